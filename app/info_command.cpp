@@ -1,0 +1,46 @@
+#include "app/arguments.h"
+#include "core/import/import.h"
+#include "core/json.h"
+
+namespace celsmith {
+namespace {
+
+Json describe(const Scene& scene) {
+    QStringList materials;
+    for (const ModelMaterial& material : scene.materials) {
+        materials << material.name;
+    }
+    materials.removeAll(QString());
+    QStringList objects;
+    for (const Instance& instance : scene.instances) {
+        objects << scene.objects[size_t(instance.object)].name;
+    }
+    objects.removeDuplicates();
+    const auto metres = [&](int axis) { return QString::number(scene.bounds.size()[axis], 'g', 6).toDouble(); };
+    const auto list = [](const QStringList& names) { return Json(std::vector(names.begin(), names.end())); };
+    return {{"triangles", scene.triangleCount()}, {"size", {metres(0), metres(1), metres(2)}},
+            {"materials", list(materials)},       {"objects", list(objects)},
+            {"clips", list(scene.clips)},         {"missing_textures", list(scene.missingTextures)}};
+}
+
+Outcome<> info(const QCommandLineParser& parser) {
+    if (parser.positionalArguments().isEmpty()) {
+        return wrongCall("info needs a MODEL");
+    }
+    return orFail(importModel(parser.positionalArguments().first())).transform([](const auto& scene) {
+        printOut(printJson(describe(*scene)));
+    });
+}
+
+} // namespace
+
+Command infoCommand() {
+    return {"info",
+            "MODEL",
+            "Prints a model's triangles, size, materials, clips and missing textures as JSON.",
+            {},
+            Command::Needs::Nothing,
+            info};
+}
+
+} // namespace celsmith

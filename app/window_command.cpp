@@ -1,0 +1,7 @@
+#include "app/job.h"
+
+namespace celsmith {
+Command windowCommand() {
+    return {"", "", "", {}, Command::Needs::Window, nullptr};
+}
+} // namespace celsmith

@@ -1,0 +1,52 @@
+#include "core/export/godot/resources.h"
+
+#include "core/export/godot/syntax.h"
+#include "core/files.h"
+
+namespace celsmith::godot {
+
+QString Resources::addMaterial(const QString& wanted, const QString& shaderName, const ShaderFile& shader,
+                               const QString& nextPass, int priority) {
+    QString links;
+    QString properties = QString("render_priority = %1\n").arg(priority);
+    const auto link = [&](const QString& property, const QString& type, const QString& path) {
+        const QString id = property.section('/', -1);
+        links += QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path, id);
+        properties += QString("%1 = ExtResource(\"%2\")\n").arg(property, id);
+    };
+    if (!nextPass.isEmpty()) {
+        link("next_pass", "Material", nextPass + ".tres");
+    }
+    link("shader", "Shader", "../" + addShader(shaderName, shader.source));
+    for (const Uniform& uniform : shader.bindings.uniforms) {
+        properties += QString("shader_parameter/%1 = %2\n").arg(uniform.name, resourceValue(uniform));
+    }
+    for (const Sampler& sampler : shader.bindings.samplers) {
+        link("shader_parameter/" + sampler.name, "Texture2D", "../" + addTexture(sampler.image));
+    }
+    QString name = m_materialNames.take(plainName(wanted, "material"));
+    m_made.files["materials/" + name + ".tres"] =
+        fromTemplate("material.tres", {{"links", links}, {"properties", properties}}).toUtf8();
+    return name;
+}
+
+QString Resources::addShader(const QString& wanted, const QString& source) {
+    QString& path = m_shaders[source];
+    if (path.isEmpty()) {
+        path = "shaders/" + m_shaderNames.take(plainName(wanted, "material")) + ".gdshader";
+        m_made.files[path] = source.toUtf8();
+    }
+    return path;
+}
+
+QString Resources::addTexture(const std::shared_ptr<const Image>& image) {
+    QString& path = m_textures[image];
+    if (path.isEmpty()) {
+        path = "textures/" + m_textureNames.take(plainName(image->name, "texture")) + ".png";
+        m_made.files[path] = encodePng(image->pixels);
+        m_made.starterFiles[path + ".import"] = fromTemplate("texture.import").toUtf8();
+    }
+    return path;
+}
+
+} // namespace celsmith::godot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/export/export.h"
+#include "core/export/godot/shaders.h"
+#include "core/text.h"
+
+#include <map>
+
+namespace celsmith::godot {
+
+/// Adds materials to an export, with each distinct shader and texture once.
+class Resources {
+public:
+    explicit Resources(Export& made) : m_made(made) {}
+
+    /// Writes `materials/NAME.tres` and gives NAME, which is `wanted` made plain and unique.
+    QString addMaterial(const QString& wanted, const QString& shaderName, const ShaderFile& shader,
+                        const QString& nextPass = {}, int priority = 0);
+
+private:
+    QString addShader(const QString& wanted, const QString& source);
+    QString addTexture(const std::shared_ptr<const Image>& image);
+
+    Export& m_made;
+    UniqueNames m_materialNames;
+    UniqueNames m_shaderNames;
+    UniqueNames m_textureNames;
+    QMap<QString, QString> m_shaders;
+    std::map<std::shared_ptr<const Image>, QString> m_textures;
+};
+
+} // namespace celsmith::godot

@@ -1,0 +1,161 @@
+#include "core/export/godot/shaders.h"
+
+#include "core/export/godot/syntax.h"
+#include "core/shading/functions.h"
+#include "core/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace celsmith::godot {
+namespace {
+
+/// What every plan may read, as Godot's `fragment()` or `vertex()` gives it.
+std::vector<Statement> variables(const QString& file) {
+    static const QRegularExpression declaration(R"(^(\w+) (\w+) = (.*);$)", QRegularExpression::MultilineOption);
+    std::vector<Statement> statements;
+    for (const auto& match : declaration.globalMatch(fromTemplate(file).remove('\r'))) {
+        statements.push_back({match.captured(1), match.captured(2), match.captured(3)});
+    }
+    return statements;
+}
+
+/// `program` with `first` before it, less every statement that `results` do not need.
+Program trimmed(const Program& program, std::vector<Statement> first, const QStringList& results) {
+    Program kept;
+    QSet<QString> needed;
+    for (const QString& name : results) {
+        if (program.results.contains(name)) {
+            needed += identifiersIn(kept.results[name] = program.results[name]);
+        }
+    }
+    first.insert(first.end(), program.statements.begin(), program.statements.end());
+    for (const Statement& statement : first | std::views::reverse) {
+        if (needed.contains(statement.name)) {
+            needed += identifiersIn(statement.expression);
+            kept.statements.insert(kept.statements.begin(), statement);
+        }
+    }
+    return kept;
+}
+
+/// The once-a-pixel values that `code` reads.
+std::vector<Statement> surfaceValuesIn(const Program& program, const QString& code) {
+    const QSet<QString> words = identifiersIn(code);
+    std::vector<Statement> values = program.statements;
+    std::erase_if(values, [&](const Statement& it) { return it.phase != Phase::Surface || !words.contains(it.name); });
+    return values;
+}
+
+QString each(const std::vector<Statement>& values, const QString& form) {
+    QString text;
+    for (const Statement& value : values) {
+        text += fillTemplate(form, {{"type", value.type}, {"name", value.name}});
+    }
+    return text;
+}
+
+QString hint(const Uniform& uniform) {
+    const Port& port = uniform.port;
+    if (port.type == PortType::Number) {
+        const double low = std::min<double>(port.sliderRange.x, uniform.value.x);
+        const double high = std::max<double>(port.sliderRange.y, uniform.value.x);
+        return QString(" : hint_range(%1, %2, %3)")
+            .arg(number(low), number(high), number(port.step > 0 ? port.step : 0.001));
+    }
+    if (port.type == PortType::Choice) {
+        return QString(" : hint_enum(\"%1\")").arg(port.choices.join("\", \""));
+    }
+    return port.type == PortType::Color ? " : source_color" : "";
+}
+
+QString declarations(const Bindings& bindings) {
+    QMap<QString, QString> lines;
+    QStringList groups;
+    const auto add = [&](const QString& group, const QString& line) {
+        groups << group;
+        lines[group] += line;
+    };
+    for (const Uniform& uniform : bindings.uniforms) {
+        const QString help = uniform.port.help.isEmpty() ? QString() : "/** " + uniform.port.help + " */\n";
+        add(uniform.group, help + QString("uniform %1 %2%3;\n").arg(uniform.shaderType(), uniform.name, hint(uniform)));
+    }
+    for (const Sampler& sampler : bindings.samplers) {
+        add(sampler.group, QString("uniform sampler2D %1 : %2hint_default_white, filter_%3_mipmap, repeat_%4;\n")
+                               .arg(sampler.name, sampler.isColor ? "source_color, " : "",
+                                    sampler.nearest ? "nearest" : "linear", sampler.repeats ? "enable" : "disable"));
+    }
+    groups.removeDuplicates();
+    QString text;
+    for (const QString& group : groups) {
+        text += QString("\ngroup_uniforms %1_settings;\n%2").arg(group, lines[group]);
+    }
+    return text + (groups.isEmpty() ? "" : "group_uniforms;\n");
+}
+
+ShaderFile finish(const QString& file, const QMap<QString, QString>& parts, Bindings bindings) {
+    const QString body = fromTemplate(file, parts);
+    const QSet<QString> words = identifiersIn(body);
+    std::erase_if(bindings.uniforms, [&](const Uniform& it) { return !words.contains(it.name); });
+    std::erase_if(bindings.samplers, [&](const Sampler& it) { return !words.contains(it.name); });
+    return {fillTemplate(body, {{"declarations", functionsCalledBy(body) + declarations(bindings)}}), bindings};
+}
+
+QString alphaLines(const Program& program) {
+    QString lines;
+    if (program.results.contains("alpha")) {
+        lines += "    ALPHA = " + program.results["alpha"] + ";\n";
+    }
+    if (program.results.contains("cutoff")) {
+        lines += "    ALPHA_SCISSOR_THRESHOLD = " + program.results["cutoff"] + ";\n";
+    }
+    return lines;
+}
+
+} // namespace
+
+ShaderFile surfaceShader(const MaterialPlan& plan) {
+    const Program program =
+        trimmed(plan.surface, variables("fragment_variables.txt"), {"color", "light", "highlight", "alpha", "cutoff"});
+    const QString resolve = program.print(Phase::Resolve) + "    return " + program.results["color"] + ";\n";
+    const auto resolveReads = surfaceValuesIn(program, resolve);
+    const QString arguments = each(resolveReads, ", {{name}}");
+    const QString eachLight =
+        program.print(Phase::Light) + "    DIFFUSE_LIGHT = " + program.results.value("light", "sum_so_far") + ";\n" +
+        (program.results.contains("highlight") ? "    SPECULAR_LIGHT += " + program.results["highlight"] + ";\n" : "");
+    const auto kept = surfaceValuesIn(program, eachLight + arguments);
+    const bool blendsWithDepth = plan.alphaMode == AlphaMode::Blend && plan.writesDepth;
+    const QString backdrop =
+        plan.isBackdrop ? "    DEPTH = 0.0; // Farthest: behind the outlines of what stands here.\n" : "";
+    return finish("surface.gdshader",
+                  {{"modes", QString(plan.twoSided ? "cull_disabled" : "cull_back") +
+                                 (blendsWithDepth ? ", depth_draw_always" : "")},
+                   {"resolve_parameters", each(resolveReads, ", {{type}} {{name}}")},
+                   {"resolve", resolve},
+                   {"resolve_arguments", arguments},
+                   {"varyings", each(kept, "varying {{type}} kept_{{name}};\n")},
+                   {"surface", program.print(Phase::Surface) + alphaLines(program) + backdrop +
+                                   each(kept, "    kept_{{name}} = {{name}};\n")},
+                   {"each_light", each(kept, "    {{type}} {{name}} = kept_{{name}};\n") + eachLight}},
+                  plan.bindings);
+}
+
+ShaderFile hullShader(const MaterialPlan& plan) {
+    const Program vertex = trimmed(plan.hullVertex, variables("vertex_variables.txt"), {"position"});
+    const Program pixel = trimmed(plan.hullPixel, variables("fragment_variables.txt"), {"color", "alpha", "cutoff"});
+    return finish("hull.gdshader",
+                  {{"vertex", vertex.print(Phase::Surface)},
+                   {"position", vertex.results["position"]},
+                   {"surface", pixel.print(Phase::Surface) + alphaLines(pixel)},
+                   {"color", pixel.results["color"]}},
+                  plan.bindings);
+}
+
+ShaderFile backgroundShader(const Stage& stage) {
+    return finish("background.gdshader",
+                  {{"surface", stage.background.print(Phase::Surface)}, {"color", stage.background.results["color"]}},
+                  stage.backgroundBindings);
+}
+
+} // namespace celsmith::godot

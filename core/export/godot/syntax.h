@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/shading/plan.h"
+
+namespace celsmith::godot {
+
+/// Always with a decimal point or an exponent, since Godot tells floats from integers.
+QString number(double value);
+QString numbers(glm::vec3 values);
+QString boolean(bool value);
+QString color(glm::vec3 linear);
+QString transform(const glm::mat4& matrix);
+/// A uniform's value, as a resource file writes it.
+QString resourceValue(const Uniform& uniform);
+
+/// A file in resources/export/godot, filled in.
+QString fromTemplate(const QString& file, const QMap<QString, QString>& values = {});
+
+} // namespace celsmith::godot

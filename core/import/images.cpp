@@ -1,0 +1,80 @@
+#include "core/import/images.h"
+
+#include <QDir>
+#include <QImageReader>
+#include <QUrl>
+
+namespace celsmith {
+namespace {
+
+QString fileIgnoringCase(const QDir& folder, const QString& name) {
+    for (const QString& entry : folder.entryList(QDir::Files)) {
+        if (entry.compare(name, Qt::CaseInsensitive) == 0) {
+            return folder.filePath(entry);
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::shared_ptr<const Image>> decodeImage(QIODevice& device, const QString& name) {
+    QImageReader reader(&device, QFileInfo(name).suffix().toLower().toLatin1());
+    constexpr int megabytesOf16kImage = 1024;
+    QImageReader::setAllocationLimit(megabytesOf16kImage);
+    const QImage pixels = reader.read();
+    if (pixels.isNull()) {
+        return failure(QString("%1: cannot be read as an image: %2").arg(name, reader.errorString()));
+    }
+    return std::make_shared<const Image>(QFileInfo(name).completeBaseName(),
+                                         pixels.convertToFormat(QImage::Format_RGBA8888));
+}
+
+Result<std::shared_ptr<const Image>> loadImage(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) {
+        return failure(QString("%1: cannot be read: %2").arg(path, file.errorString()));
+    }
+    return decodeImage(file, path);
+}
+
+QString findTexture(const QString& reference, const QString& modelFolder) {
+    const QDir home(modelFolder);
+    const QString written = QString(reference).replace('\\', '/');
+    const QStringList spellings{written, QUrl::fromPercentEncoding(written.toUtf8())};
+    for (const QString& spelling : spellings) {
+        if (QFileInfo(home.filePath(spelling)).isFile()) {
+            return home.filePath(spelling);
+        }
+    }
+    const QStringList textureFolders{"tex*", "*textures", "images", "sourceimages", "maps", "materials", "*.fbm"};
+    QList<QDir> folders{home.filePath(QFileInfo(written).path()), home};
+    for (const QDir& parent : {home, QDir(home.filePath(".."))}) {
+        for (const QString& name : parent.entryList(textureFolders, QDir::Dirs)) {
+            folders << parent.filePath(name);
+        }
+    }
+    for (const QDir& folder : folders) {
+        for (const QString& spelling : spellings) {
+            if (QString found = fileIgnoringCase(folder, spelling.section('/', -1)); !found.isEmpty()) {
+                return found;
+            }
+        }
+    }
+    return {};
+}
+
+Result<std::shared_ptr<const Image>> ImageCache::load(const QString& path) {
+    const QMutexLocker lock(&m_mutex);
+    const QDateTime modified = QFileInfo(path).lastModified();
+    if (const auto known = m_images.constFind(path); known != m_images.constEnd() && known->first == modified) {
+        return known->second;
+    }
+    auto image = loadImage(path);
+    if (image) {
+        m_images.insert(path, {modified, *image});
+    }
+    return image;
+}
+
+} // namespace celsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/result.h"
+#include "core/scene/scene.h"
+
+#include <functional>
+
+namespace celsmith {
+
+inline constexpr auto sampleModelPath = ":/resources/sample/sample.glb";
+
+/// Told the fraction done, from 0 to 1.
+using ImportProgress = std::function<void(float)>;
+
+/// Reads any format that Assimp knows; an empty path gives the sample. Skinned meshes come in their rest pose.
+Result<std::shared_ptr<const Scene>> importModel(const QString& path, const ImportProgress& progress = {});
+
+/// Such as `*.glb`, for file dialogs.
+QStringList modelFilePatterns();
+
+} // namespace celsmith

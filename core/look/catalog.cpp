@@ -1,0 +1,128 @@
+#include "core/look/catalog.h"
+
+#include "core/files.h"
+#include "core/look/value_json.h"
+
+#include <algorithm>
+
+namespace celsmith {
+namespace {
+
+Json builtInJson(const QString& path) {
+    return Json::parse(builtInText(path).toStdString());
+}
+
+glm::dvec2 pairOr(const Json& json, const char* key, glm::dvec2 fallback) {
+    return json.contains(key) ? glm::dvec2(json[key][0].get<double>(), json[key][1].get<double>()) : fallback;
+}
+
+QString labelFrom(QString id) {
+    id[0] = id[0].toUpper();
+    return id.replace('_', ' ').replace("olor", "olour");
+}
+
+Port readPort(const Json& json, bool valuesTakeWires) {
+    Port port{.id = json.at("id").get<QString>()};
+    port.label = json.value("label", labelFrom(port.id));
+    port.help = json.value("help", QString());
+    port.type = PortType(portTypeNames().indexOf(json.at("type").get<QString>()));
+    port.unit = json.value("unit", QString());
+    port.range = pairOr(json, "range", port.range);
+    port.sliderRange = pairOr(json, "slider", port.range);
+    port.step = json.value("step", 0.0);
+    for (const Json& choice : json.value("choices", Json::array())) {
+        port.choices << choice.get<QString>();
+    }
+    port.hasSocket =
+        json.value("socket", !port.holdsValue() || (valuesTakeWires && canFeed(PortType::Number, port.type)));
+    port.takesMany = json.value("many", false);
+    port.onNode = json.value("on_node", false);
+    port.function = json.value("function", QString());
+    if (json.contains("default")) {
+        port.initial = valueFromJson(port, json["default"], {}).value();
+    }
+    return port;
+}
+
+NodeType readNodeType(const QString& id) {
+    const Json json = builtInJson("resources/nodes/" + id + ".json");
+    NodeType type{.id = id,
+                  .label = json.at("label").get<QString>(),
+                  .category = json.at("category").get<QString>(),
+                  .help = json.at("help").get<QString>(),
+                  .inMaterial = json.at("canvas") == "material",
+                  .isRoot = json.value("root", false)};
+    for (const Json& entry : json.value("inputs", Json::array())) {
+        // A name stands for a group of inputs that several nodes share.
+        const Json ports = entry.is_string() ? builtInJson("resources/nodes/groups/" + entry.get<QString>() + ".json")
+                                             : Json::array({entry});
+        for (const Json& port : ports) {
+            type.inputs.push_back(readPort(port, type.inMaterial));
+        }
+    }
+    for (const Json& port : json.value("outputs", Json::array())) {
+        type.outputs.push_back(readPort(port, true));
+    }
+    const Json functions = json.value("functions", Json::object());
+    for (const auto& [role, name] : functions.items()) {
+        type.functions[QString::fromStdString(role)] = name.get<QString>();
+    }
+    const Json lookups = json.value("lookups", Json::object());
+    for (const auto& [argument, lookup] : lookups.items()) {
+        type.lookups[QString::fromStdString(argument)] = {lookup.at("input").get<QString>(),
+                                                          lookup.at("at").get<QString>()};
+    }
+    return type;
+}
+
+const Port* findPort(const std::vector<Port>& ports, const QString& id) {
+    const auto found = std::ranges::find(ports, id, &Port::id);
+    return found == ports.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+const Port* NodeType::input(const QString& portId) const {
+    return findPort(inputs, portId);
+}
+
+const Port* NodeType::output(const QString& portId) const {
+    return findPort(outputs, portId);
+}
+
+const Port* NodeType::passedThrough(const Port& output) const {
+    const bool passes = !inputs.empty() && &output == &outputs.front() && inputs.front().hasSocket &&
+                        inputs.front().type == output.type;
+    return passes ? &inputs.front() : nullptr;
+}
+
+QStringList NodeType::valueIds() const {
+    QStringList ids;
+    for (const Port& port : inputs) {
+        if (port.holdsValue()) {
+            ids << port.id;
+        }
+    }
+    return ids;
+}
+
+const QMap<QString, NodeType>& nodeCatalog() {
+    static const auto catalog = [] {
+        QMap<QString, NodeType> types;
+        for (const QFileInfo& file : QDir(":/resources/nodes").entryInfoList({"*.json"})) {
+            types.insert(file.baseName(), readNodeType(file.baseName()));
+        }
+        return types;
+    }();
+    return catalog;
+}
+
+const NodeType& nodeType(const QString& id) {
+    const auto found = nodeCatalog().constFind(id);
+    if (found == nodeCatalog().constEnd()) {
+        qFatal("No node type is called %s", qPrintable(id));
+    }
+    return *found;
+}
+
+} // namespace celsmith

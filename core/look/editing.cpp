@@ -1,0 +1,244 @@
+#include "core/look/editing.h"
+
+#include "core/look/value_json.h"
+#include "core/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace celsmith {
+namespace {
+
+constexpr int longestId = 64;
+
+const QRegularExpression& notInIds() {
+    static const QRegularExpression pattern(R"([^\w-]+)", QRegularExpression::UseUnicodePropertiesOption);
+    return pattern;
+}
+
+QStringList nodeIds(const Look& look) {
+    QStringList ids;
+    std::ranges::transform(look.nodes, std::back_inserter(ids), &Node::id);
+    return ids;
+}
+
+QStringList socketIds(const std::vector<Port>& ports) {
+    QStringList ids;
+    for (const Port& port : ports) {
+        if (port.hasSocket) {
+            ids << port.id;
+        }
+    }
+    return ids;
+}
+
+void closeGap(Look& look, const Node& node) {
+    const Port* through = node.type->outputs.empty() ? nullptr : node.type->passedThrough(node.type->outputs.front());
+    const auto sources = through ? look.sources({node.id, through->id}) : std::vector<Socket>();
+    for (Wire& wire : look.wires) {
+        if (!sources.empty() && wire.from == Socket{node.id, node.type->outputs.front().id}) {
+            wire.from = sources.front();
+        }
+    }
+}
+
+/// Text is tried as the port's own type, so that `color=123456` is a colour and `file=2` a file.
+Json settingToJson(const Port& port, const QString& text) {
+    if (port.type == PortType::Color || port.type == PortType::Choice || port.type == PortType::File) {
+        return text;
+    }
+    bool isNumber = false;
+    if (const double number = text.toDouble(&isNumber); isNumber && std::isfinite(number)) {
+        return number;
+    }
+    const bool needsBrackets = port.type == PortType::Vector && !text.startsWith('[');
+    return parseJson(needsBrackets                   ? '[' + text + ']'
+                     : port.type == PortType::Switch ? text.toLower()
+                                                     : text)
+        .value_or(Json(text));
+}
+
+} // namespace
+
+Result<> checkNodeId(const QString& id) {
+    if (id.isEmpty() || id.size() > longestId || id.contains(notInIds())) {
+        return failure(QString("a node's name is 1 to %1 letters, digits, \"_\" or \"-\"").arg(longestId));
+    }
+    return {};
+}
+
+QString freeNodeId(const Look& look, const QString& wanted) {
+    static const QRegularExpression numbering(R"(_\d+$)");
+    QString id = wanted.left(longestId - 8).split(notInIds(), Qt::SkipEmptyParts).join('_');
+    id = id.isEmpty() ? "node" : id;
+    const QString stem = QString(id).remove(numbering);
+    for (int number = 2; look.find(id); ++number) {
+        id = stem + '_' + QString::number(number);
+    }
+    return id;
+}
+
+QString addNode(Look& look, const QString& typeId, const QString& material, QPoint position) {
+    look.nodes.push_back(Node::make(freeNodeId(look, typeId), typeId, material));
+    look.nodes.back().position = position;
+    return look.nodes.back().id;
+}
+
+void removeNodes(Look& look, const QStringList& ids) {
+    for (const QString& id : ids) {
+        if (const Node* node = look.find(id); node && !node->type->isRoot) {
+            closeGap(look, *node);
+            std::erase_if(look.nodes, [&](const Node& other) { return other.id == id || other.material == id; });
+        }
+    }
+    std::erase_if(look.wires, [&](const Wire& wire) { return !look.find(wire.from.node) || !look.find(wire.to.node); });
+}
+
+QMap<QString, QString> copyNodes(const Look& from, const QStringList& ids, Look& into, const QString& material,
+                                 QPoint shift) {
+    QMap<QString, QString> copies;
+    const auto copy = [&](Node node, const QString& home, QPoint by) {
+        const QString id = freeNodeId(into, node.id);
+        copies[std::exchange(node.id, id)] = id;
+        node.material = home;
+        node.position += by;
+        into.nodes.push_back(std::move(node));
+    };
+    for (const QString& id : ids) {
+        copy(*from.find(id), material, shift);
+        for (const Node& inner : from.nodes) {
+            if (inner.material == id) {
+                copy(inner, copies[id], {});
+            }
+        }
+    }
+    for (const Wire& wire : from.wires) {
+        if (copies.contains(wire.from.node) && copies.contains(wire.to.node)) {
+            into.wires.push_back({{copies[wire.from.node], wire.from.port}, {copies[wire.to.node], wire.to.port}});
+        }
+    }
+    return copies;
+}
+
+QStringList duplicateNodes(Look& look, const QStringList& ids) {
+    const Look original = look;
+    QStringList chosen = ids;
+    chosen.removeIf([&](const QString& id) { return original.find(id)->type->isRoot; });
+    if (chosen.isEmpty()) {
+        return {};
+    }
+    const auto copies = copyNodes(original, chosen, look, original.find(chosen.first())->material, {40, 40});
+    for (const Wire& wire : original.wires) {
+        const bool intoCopy = chosen.contains(wire.to.node);
+        const bool fromCopy = chosen.contains(wire.from.node);
+        if (intoCopy && !fromCopy) {
+            look.wires.push_back({wire.from, {copies[wire.to.node], wire.to.port}});
+        } else if (fromCopy && !intoCopy && original.find(wire.to.node)->type->input(wire.to.port)->takesMany) {
+            look.wires.push_back({{copies[wire.from.node], wire.from.port}, wire.to});
+        }
+    }
+    for (QString& id : chosen) {
+        id = copies[id];
+        if (Node* copy = look.find(id); copy->is("material")) {
+            copy->values = Node::make(id, "material").values;
+        }
+    }
+    return chosen;
+}
+
+Result<> renameNode(Look& look, const QString& id, const QString& newId) {
+    if (auto valid = checkNodeId(newId); !valid) {
+        return valid;
+    }
+    if (newId != id && look.find(newId)) {
+        return failure(QString("another node is called \"%1\"").arg(newId));
+    }
+    const auto rename = [old = id, &newId](QString& name) { name = name == old ? newId : name; };
+    for (Node& node : look.nodes) {
+        rename(node.id);
+        rename(node.material);
+    }
+    for (Wire& wire : look.wires) {
+        rename(wire.from.node);
+        rename(wire.to.node);
+    }
+    return {};
+}
+
+Result<> connect(Look& look, const Wire& wire) {
+    const Node* from = look.find(wire.from.node);
+    const Node* to = look.find(wire.to.node);
+    if (!from || !to) {
+        return failure("the node " + unknownName(from ? wire.to.node : wire.from.node, nodeIds(look)));
+    }
+    const Port* output = from->type->output(wire.from.port);
+    const Port* input = to->type->input(wire.to.port);
+    if (!output) {
+        return failure("the output " + unknownName(wire.from.port, socketIds(from->type->outputs)));
+    }
+    if (!input || !input->hasSocket) {
+        return failure("the socket " + unknownName(wire.to.port, socketIds(to->type->inputs)));
+    }
+    if (from->material != to->material) {
+        return failure(QString("%1 and %2 are on different canvases").arg(from->id, to->id));
+    }
+    if (!canFeed(output->type, input->type)) {
+        return failure(QString("%1 gives a %2, but %3 takes a %4")
+                           .arg(wire.from.text(), portTypeNames()[int(output->type)], wire.to.text(),
+                                portTypeNames()[int(input->type)]));
+    }
+    if (look.upstream(from->id).contains(to->id)) {
+        return failure(QString("a wire from %1 to %2 would make a loop").arg(from->id, to->id));
+    }
+    if (!std::ranges::contains(look.wires, wire)) {
+        std::erase_if(look.wires, [&](const Wire& other) { return other.to == wire.to && !input->takesMany; });
+        look.wires.push_back(wire);
+    }
+    return {};
+}
+
+void setBackground(Look& look, Color color) {
+    const Socket input{look.root()->id, "background"};
+    if (look.sources(input).empty()) {
+        const QPoint position = look.root()->position + QPoint(0, 180);
+        look.wires.push_back({{addNode(look, "background", {}, position), "background"}, input});
+    }
+    Node& node = *look.find(look.sources(input).front().node);
+    node.values = Node::make(node.id, "background").values;
+    node.values["color"] = color;
+    node.bypassed = false;
+}
+
+Result<> applySetting(Look& look, const QString& setting) {
+    static const QRegularExpression form(R"(^([^.=]+)\.([^.=]+)=(.*)$)");
+    const auto match = form.match(setting);
+    if (!match.hasMatch()) {
+        return failure("expected NODE.PARAM=VALUE");
+    }
+    const Socket socket{match.captured(1).trimmed(), match.captured(2).trimmed()};
+    const QString text = match.captured(3).trimmed();
+    Node* node = look.find(socket.node);
+    if (!node) {
+        return failure("the node " + unknownName(socket.node, nodeIds(look)));
+    }
+    const Port bypass{.id = "bypass", .type = PortType::Switch};
+    const Port* port = socket.port == bypass.id && !node->type->isRoot ? &bypass : node->type->input(socket.port);
+    if (!port || !port->holdsValue()) {
+        return failure("the parameter " + unknownName(socket.port, node->type->valueIds()));
+    }
+    auto value = valueFromJson(*port, settingToJson(*port, text), QDir::current());
+    if (!value) {
+        return failure(value.error());
+    }
+    if (port == &bypass) {
+        node->bypassed = std::get<bool>(*value);
+    } else {
+        node->values[port->id] = std::move(*value);
+        // A wire would hide the value that was asked for.
+        std::erase_if(look.wires, [&](const Wire& wire) { return wire.to == socket; });
+    }
+    return {};
+}
+
+} // namespace celsmith

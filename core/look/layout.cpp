@@ -1,0 +1,79 @@
+#include "core/look/layout.h"
+
+#include <QHash>
+
+#include <algorithm>
+
+namespace celsmith {
+namespace {
+
+constexpr int rowGap = 26;
+
+/// The length of the longest run of wires from each node to an end.
+QHash<QString, int> columnsFromTheRight(const Look& look) {
+    QHash<QString, int> columns;
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (const Wire& wire : look.wires) {
+            if (const int least = columns.value(wire.to.node) + 1; columns.value(wire.from.node) < least) {
+                columns[wire.from.node] = least;
+                moved = true;
+            }
+        }
+    }
+    return columns;
+}
+
+} // namespace
+
+std::vector<const Port*> shownInputs(const Look& look, const Node& node) {
+    std::vector<const Port*> shown;
+    for (const Port& port : node.type->inputs) {
+        if (port.onNode || !port.holdsValue() || (port.hasSocket && !look.sources({node.id, port.id}).empty())) {
+            shown.push_back(&port);
+        }
+    }
+    return shown;
+}
+
+int heightOf(const Look& look, const Node& node) {
+    return nodeHeaderHeight + nodeRowHeight * int(node.type->outputs.size() + shownInputs(look, node).size()) + rowGap;
+}
+
+void arrangeCanvas(Look& look, const QString& material) {
+    const QHash<QString, int> columnOf = columnsFromTheRight(look);
+    QMap<int, std::vector<Node*>> columns;
+    for (Node& node : look.nodes) {
+        if (node.material == material) {
+            columns[columnOf.value(node.id)].push_back(&node);
+        }
+    }
+    // Nodes follow the order of the sockets that they feed, which keeps wires from crossing.
+    const auto heightOfTarget = [&](const Node* node) {
+        for (const Wire& wire : look.wires) {
+            if (const Node* target = wire.from.node == node->id ? look.find(wire.to.node) : nullptr) {
+                return target->position.y() + int(target->type->input(wire.to.port) - target->type->inputs.data());
+            }
+        }
+        return 0;
+    };
+    for (auto [column, nodes] : columns.asKeyValueRange()) {
+        std::ranges::stable_sort(nodes, {}, heightOfTarget);
+        int y = 0;
+        for (Node* node : nodes) {
+            node->position = {-column * nodeColumnWidth, y};
+            y += heightOf(look, *node);
+        }
+    }
+}
+
+void arrangeLook(Look& look) {
+    arrangeCanvas(look, {});
+    for (const Node& node : look.nodes) {
+        if (node.is("material")) {
+            arrangeCanvas(look, node.id);
+        }
+    }
+}
+
+} // namespace celsmith

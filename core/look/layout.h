@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/look/look.h"
+
+namespace celsmith {
+
+/// The measures of a node on the canvas, whose positions a look stores.
+inline constexpr int nodeWidth = 184;
+inline constexpr int nodeColumnWidth = nodeWidth + 48;
+inline constexpr int nodeHeaderHeight = 28;
+inline constexpr int nodeRowHeight = 22;
+
+/// The inputs that get a row on the node: those with a control there, those that are only a socket, and wired ones.
+std::vector<const Port*> shownInputs(const Look& look, const Node& node);
+
+/// With the gap that it needs below it.
+int heightOf(const Look& look, const Node& node);
+
+/// Puts one canvas in columns, each node to the left of those that it feeds.
+void arrangeCanvas(Look& look, const QString& material);
+void arrangeLook(Look& look);
+
+} // namespace celsmith

@@ -1,0 +1,71 @@
+#include "core/look/look.h"
+
+#include <algorithm>
+
+namespace celsmith {
+
+Node Node::make(const QString& id, const QString& typeId, const QString& material) {
+    Node node{.id = id, .type = &nodeType(typeId), .material = material};
+    for (const QString& port : node.type->valueIds()) {
+        node.values.insert(port, node.type->input(port)->initial);
+    }
+    return node;
+}
+
+const QStringList& lookKindNames() {
+    static const QStringList names{"look", "material", "rig", "outline"};
+    return names;
+}
+
+const Node* Look::find(const QString& id) const {
+    const auto found = std::ranges::find(nodes, id, &Node::id);
+    return found == nodes.end() ? nullptr : &*found;
+}
+
+Node* Look::find(const QString& id) {
+    return const_cast<Node*>(std::as_const(*this).find(id));
+}
+
+const Node* Look::root(const QString& material) const {
+    const auto found =
+        std::ranges::find_if(nodes, [&](const Node& node) { return node.type->isRoot && node.material == material; });
+    return found == nodes.end() ? nullptr : &*found;
+}
+
+std::vector<Socket> Look::sources(const Socket& input) const {
+    std::vector<Socket> found;
+    for (const Wire& wire : wires) {
+        if (wire.to == input) {
+            found.push_back(wire.from);
+        }
+    }
+    return found;
+}
+
+std::vector<const Node*> Look::activeSources(const Socket& input) const {
+    std::vector<const Node*> found;
+    for (const Socket& source : sources(input)) {
+        if (const Node* node = find(source.node); !node->bypassed) {
+            found.push_back(node);
+        }
+    }
+    return found;
+}
+
+QStringList Look::upstream(const QString& id) const {
+    QStringList reached{id};
+    for (qsizetype i = 0; i < reached.size(); ++i) {
+        for (const Wire& wire : wires) {
+            if (wire.to.node == reached[i] && !reached.contains(wire.from.node)) {
+                reached << wire.from.node;
+            }
+        }
+    }
+    return reached;
+}
+
+std::vector<const Node*> Look::materials() const {
+    return activeSources({root()->id, "materials"});
+}
+
+} // namespace celsmith

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/look/catalog.h"
+#include "core/scene/camera.h"
+
+#include <QPoint>
+
+#include <optional>
+
+namespace celsmith {
+
+struct Node {
+    QString id; ///< Unique across the look; also the name that the artist sees.
+    const NodeType* type = nullptr;
+    QString material; ///< The material whose graph holds it; empty on the top canvas.
+    QMap<QString, Value> values;
+    bool bypassed = false;
+    QPoint position;
+
+    /// With every value at its default.
+    static Node make(const QString& id, const QString& typeId, const QString& material = {});
+
+    template <typename T>
+    const T& get(const QString& port) const {
+        return std::get<T>(*values.constFind(port));
+    }
+    float number(const QString& port) const { return float(get<double>(port)); }
+    bool is(const QString& typeId) const { return type->id == typeId; }
+    bool operator==(const Node&) const = default;
+};
+
+struct Socket {
+    QString node;
+    QString port;
+    QString text() const { return node + '.' + port; }
+    bool operator==(const Socket&) const = default;
+};
+
+struct Wire {
+    Socket from;
+    Socket to;
+    bool operator==(const Wire&) const = default;
+};
+
+/// What a file holds: a whole look, or a piece of one saved as a preset.
+enum class LookKind { Look, Material, Rig, Outline };
+
+const QStringList& lookKindNames();
+
+inline constexpr size_t mostNodes = 2000;
+
+struct Look {
+    LookKind kind = LookKind::Look;
+    QString description;
+    std::optional<QString> model; ///< An absolute path, or empty for the sample.
+    QStringList hiddenObjects;
+    std::optional<Camera> camera;
+    std::vector<Node> nodes;
+    std::vector<Wire> wires;
+
+    const Node* find(const QString& id) const;
+    Node* find(const QString& id);
+    /// The Output node of the top canvas, or the Surface node of a material.
+    const Node* root(const QString& material = {}) const;
+    std::vector<Socket> sources(const Socket& input) const;
+    /// The nodes wired to `input`, less the bypassed ones.
+    std::vector<const Node*> activeSources(const Socket& input) const;
+    /// `id` and every node that feeds it, however indirectly.
+    QStringList upstream(const QString& id) const;
+    /// The materials that reach the output.
+    std::vector<const Node*> materials() const;
+
+    bool operator==(const Look&) const = default;
+};
+
+} // namespace celsmith

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/look/look.h"
+#include "core/result.h"
+
+#include <QDir>
+
+namespace celsmith {
+
+inline constexpr auto lookFileSuffix = ".look.json";
+
+/// Paths in the text are relative to `folder`.
+Result<Look> parseLook(const QString& text, const QDir& folder);
+QByteArray printLook(const Look& look, const QDir& folder);
+
+Result<Look> loadLook(const QString& path);
+Result<> saveLook(const Look& look, const QString& path);
+
+} // namespace celsmith

@@ -1,0 +1,187 @@
+#include "core/files.h"
+#include "core/look/editing.h"
+#include "core/look/layout.h"
+#include "core/look/look_file.h"
+#include "core/look/look_format.h"
+#include "core/look/value_json.h"
+#include "core/text.h"
+
+#include <algorithm>
+
+namespace celsmith {
+namespace {
+
+/// Thrown only within this file, to leave the many levels of a document at the first fault.
+struct Fault {
+    QString place;
+    QString cause;
+};
+
+template <typename T>
+T require(Result<T> result, const QString& place) {
+    if (!result) {
+        throw Fault{place, result.error()};
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return std::move(*result);
+    }
+}
+
+void check(bool holds, const QString& place, const QString& cause) {
+    if (!holds) {
+        throw Fault{place, cause};
+    }
+}
+
+QString text(const Json& json, const QString& place) {
+    check(json.is_string(), place, "expected text in quotes");
+    return json.get<QString>();
+}
+
+template <typename T>
+T valueOf(const Port& port, const Json& json, const QString& place) {
+    return std::get<T>(require(valueFromJson(port, json, {}), place));
+}
+
+Camera readCamera(const Json& json) {
+    require(checkKeys(json, {"eye", "target", "fov", "ortho"}, {"eye", "target"}), "camera");
+    Camera camera{require(vectorFromJson(json["eye"]), "camera.eye"),
+                  require(vectorFromJson(json["target"]), "camera.target")};
+    camera.fov = valueOf<double>({.range = {1, 170}}, json.value("fov", Json(camera.fov)), "camera.fov");
+    camera.orthoHeight = valueOf<double>({.range = {0, 1e12}}, json.value("ortho", Json(0)), "camera.ortho");
+    check(camera.eye != camera.target, "camera", "the eye and the target are the same point");
+    return camera;
+}
+
+Node readNode(const QString& id, const Json& json, const QDir& folder) {
+    const QString place = "nodes." + id.left(80).simplified();
+    require(checkNodeId(id), place);
+    require(checkKeys(json, {"type", "in", "bypass", "values", "wires"}, {"type"}), place);
+    const QString typeId = text(json["type"], place + ".type");
+    if (!nodeCatalog().contains(typeId)) {
+        throw Fault{place + ".type", unknownName(typeId, nodeCatalog().keys())};
+    }
+    Node node = Node::make(id, typeId, text(json.value("in", Json("")), place + ".in"));
+    node.bypassed = valueOf<bool>({.type = PortType::Switch}, json.value("bypass", Json(false)), place + ".bypass");
+    const Json values = json.value("values", Json::object());
+    require(checkKeys(values, node.type->valueIds()), place + ".values");
+    for (const auto& [key, value] : values.items()) {
+        const Port& port = *node.type->input(QString::fromStdString(key));
+        node.values[port.id] = require(valueFromJson(port, value, folder), place + ".values." + port.id);
+    }
+    return node;
+}
+
+void readWires(Look& look, const Node& node, const Json& json) {
+    check(json.is_object(), "nodes." + node.id + ".wires", "expected an object in braces");
+    for (const auto& [key, sources] : json.items()) {
+        const Socket input{node.id, QString::fromStdString(key)};
+        const QString place = "nodes." + node.id + ".wires." + input.port.simplified();
+        const Port* port = node.type->input(input.port);
+        check(!sources.is_array() || sources.size() < 2 || !port || port->takesMany, place,
+              "this input takes one wire");
+        for (const Json& source : sources.is_array() ? sources : Json::array({sources})) {
+            const QString name = text(source, place);
+            require(connect(look, {{name.section('.', 0, 0), name.section('.', 1)}, input}), place);
+        }
+    }
+}
+
+void checkCanvases(const Look& look) {
+    const auto rootsOf = [&](const QString& material) {
+        return std::ranges::count_if(look.nodes,
+                                     [&](const Node& node) { return node.type->isRoot && node.material == material; });
+    };
+    const auto countOf = [&](const QString& typeId) {
+        return std::ranges::count_if(look.nodes, [&](const Node& node) { return node.is(typeId); });
+    };
+    for (const Node& node : look.nodes) {
+        const QString place = "nodes." + node.id;
+        const Node* home = look.find(node.material);
+        if (node.type->inMaterial) {
+            check(home && home->is("material"), place + ".in", "expected the name of a material node");
+        } else {
+            check(node.material.isEmpty(), place + ".in", "a " + node.type->id + " node cannot be inside a material");
+        }
+        check(!node.is("material") || rootsOf(node.id) == 1, place, "a material needs exactly one surface node in it");
+    }
+    const QString needed = look.kind == LookKind::Look ? "output" : look.kind == LookKind::Rig ? "rig" : "material";
+    check(countOf(needed) == 1, "nodes",
+          QString("a %1 needs exactly one %2 node").arg(lookKindNames()[int(look.kind)], needed));
+}
+
+void readLayout(Look& look, const Json& json) {
+    check(json.is_object(), "layout", "expected an object in braces");
+    if (json.size() < look.nodes.size()) {
+        arrangeLook(look);
+    }
+    for (const auto& [key, position] : json.items()) {
+        const QString place = "layout." + QString::fromStdString(key).simplified();
+        check(position.is_array() && position.size() == 2, place, "expected two numbers");
+        const Port coordinate{.range = {-1e7, 1e7}};
+        // A position left behind by a node that was deleted by hand holds nothing of value.
+        if (Node* node = look.find(QString::fromStdString(key))) {
+            node->position = {qRound(valueOf<double>(coordinate, position[0], place)),
+                              qRound(valueOf<double>(coordinate, position[1], place))};
+        }
+    }
+}
+
+Look readLook(const Json& json, const QDir& folder) {
+    check(json.is_object() && json.value("format", Json()) == lookFormatName, "format",
+          QString("this is not a Celsmith look, which starts with \"format\": \"%1\"").arg(lookFormatName));
+    const auto version = valueOf<double>({.range = {1, 1e6}, .step = 1}, json.value("version", Json()), "version");
+    check(version <= lookFormatVersion, "version",
+          QString("%1 was saved by a newer Celsmith; this one reads up to %2").arg(version).arg(lookFormatVersion));
+    require(checkKeys(json,
+                      {"format", "version", "kind", "description", "model", "hidden", "camera", "nodes", "layout"},
+                      {"nodes"}),
+            "top level");
+
+    Look look;
+    const Port kind{.type = PortType::Choice, .choices = lookKindNames()};
+    look.kind = LookKind(kind.choices.indexOf(valueOf<QString>(kind, json.value("kind", Json("look")), "kind")));
+    look.description = text(json.value("description", Json("")), "description");
+    if (json.contains("model")) {
+        look.model = pathFromJson(text(json["model"], "model"), folder);
+    }
+    for (const Json& name : json.value("hidden", Json::array())) {
+        look.hiddenObjects << text(name, "hidden");
+    }
+    if (json.contains("camera")) {
+        look.camera = readCamera(json["camera"]);
+    }
+    const Json& nodes = json["nodes"];
+    check(nodes.is_object(), "nodes", "expected an object in braces");
+    check(nodes.size() <= mostNodes, "nodes", QString("a look holds at most %1 nodes").arg(mostNodes));
+    for (const auto& [id, node] : nodes.items()) {
+        look.nodes.push_back(readNode(QString::fromStdString(id), node, folder));
+    }
+    checkCanvases(look);
+    for (const Node& node : look.nodes) {
+        readWires(look, node, nodes[node.id.toStdString()].value("wires", Json::object()));
+    }
+    readLayout(look, json.value("layout", Json::object()));
+    return look;
+}
+
+} // namespace
+
+Result<Look> parseLook(const QString& text, const QDir& folder) {
+    try {
+        return parseJson(text).transform([&](const Json& json) { return readLook(json, folder); });
+    } catch (const Fault& fault) {
+        return failure(fault.place + ": " + fault.cause);
+    }
+}
+
+Result<Look> loadLook(const QString& path) {
+    constexpr qint64 largestFile = 4 << 20;
+    return readText(path, largestFile).and_then([&](const QString& text) {
+        return parseLook(text, QFileInfo(path).absoluteDir()).transform_error([&](const QString& error) {
+            return QString(path + ": " + error);
+        });
+    });
+}
+
+} // namespace celsmith

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/look/look.h"
+#include "core/result.h"
+
+namespace celsmith {
+
+inline constexpr auto defaultLookName = "cel";
+
+struct Preset {
+    QString name;
+    QString path;
+    Look contents;
+    bool isBuiltIn() const { return path.startsWith(':'); }
+};
+
+const std::vector<Preset>& builtInPresets();
+/// `name` must be a built-in preset of that kind.
+const Look& builtInPreset(LookKind kind, const char* name);
+
+/// Where the artist's own presets are kept.
+QString userPresetFolder();
+QString userPresetPath(LookKind kind, const QString& name);
+
+/// Files that cannot be read are passed over, with a line each in `faults`.
+std::vector<Preset> presetsIn(const QString& folder, QStringList& faults);
+
+/// Whether `findLook` takes the text for a name and not for a path.
+bool isPresetName(const QString& nameOrPath);
+
+/// A whole look, by a preset's name or a file's path.
+Result<Look> findLook(const QString& nameOrPath);
+
+/// A material or outline preset goes to `material`; a whole look keeps the model, its visibility and the camera.
+void applyPreset(Look& look, const Look& preset, const QString& material);
+
+/// The piece of `look` to save as a preset; `material` gives a material or outline.
+Result<Look> extractPreset(const Look& look, LookKind kind, const QString& material);
+
+/// Adds a material made from `preset` and wired to the output. Gives its id.
+QString addMaterial(Look& look, const QString& name, const Look& preset);
+
+/// The model's own shading under the rig, ground and background of `look`.
+Look asImported(const Look& look);
+
+} // namespace celsmith

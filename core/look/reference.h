@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/look/catalog.h"
+
+namespace celsmith {
+
+/// Such as `0 to 1`, or a choice's names.
+QString acceptedValues(const Port& port);
+QString defaultText(const Port& port);
+
+/// The manual's page on nodes, in Markdown.
+QString nodeReference();
+
+} // namespace celsmith

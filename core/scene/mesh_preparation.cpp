@@ -1,0 +1,183 @@
+#include "core/scene/mesh_preparation.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace celsmith {
+namespace {
+
+using NormalSpan = std::array<glm::vec3, 3>;
+
+glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback) {
+    const float length = glm::length(vector);
+    return length > 1e-18f && std::isfinite(length) ? vector / length : fallback;
+}
+
+/// Calls `visit` for each corner of each triangle with the indices of that corner and the two after it.
+void forEachCorner(const Mesh& mesh, const auto& visit) {
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        for (size_t i = 0; i < 3; ++i) {
+            visit(mesh.indices[first + i], mesh.indices[first + (i + 1) % 3], mesh.indices[first + (i + 2) % 3]);
+        }
+    }
+}
+
+/// The face's normal, as long as its angle at `a`, so that sums do not depend on how faces were triangulated.
+glm::vec3 cornerNormal(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+    const glm::vec3 first = unitOr(b - a, {});
+    const glm::vec3 second = unitOr(c - a, {});
+    const glm::vec3 across = glm::cross(first, second);
+    const float sine = glm::length(across);
+    return sine < 1e-5f ? glm::vec3(0) : across / sine * std::atan2(sine, glm::dot(first, second));
+}
+
+void completeNormalsAndTangents(Mesh& mesh) {
+    struct Sums {
+        glm::vec3 normal{0}, alongU{0}, upImage{0};
+    };
+    std::vector<Sums> sums(mesh.vertices.size());
+    forEachCorner(mesh, [&](size_t a, size_t b, size_t c) {
+        const glm::vec3 first = mesh.vertices[b].position - mesh.vertices[a].position;
+        const glm::vec3 second = mesh.vertices[c].position - mesh.vertices[a].position;
+        const glm::vec2 firstUv = mesh.vertices[b].uv0 - mesh.vertices[a].uv0;
+        const glm::vec2 secondUv = mesh.vertices[c].uv0 - mesh.vertices[a].uv0;
+        const float side = glm::sign(firstUv.x * secondUv.y - secondUv.x * firstUv.y);
+        sums[a].normal += glm::cross(first, second);
+        sums[a].alongU += unitOr((first * secondUv.y - second * firstUv.y) * side, {});
+        sums[a].upImage += unitOr((first * secondUv.x - second * firstUv.x) * side, {});
+    });
+    for (size_t i = 0; i < sums.size(); ++i) {
+        Vertex& vertex = mesh.vertices[i];
+        const glm::vec3 normal = vertex.normal = unitOr(vertex.normal, unitOr(sums[i].normal, {0, 1, 0}));
+        const bool authored = vertex.tangent.w != 0;
+        glm::vec3 tangent =
+            glm::cross(glm::cross(normal, unitOr(authored ? vertex.tangent : sums[i].alongU, {})), normal);
+        if (glm::length(tangent) < 1e-3f) {
+            tangent = glm::cross(normal, std::abs(normal.y) < 0.9f ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0));
+        }
+        const float side = authored ? vertex.tangent.w : glm::dot(glm::cross(normal, tangent), sums[i].upImage);
+        vertex.tangent = {glm::normalize(tangent), side < 0 ? -1 : 1};
+    }
+}
+
+/// Along a chord `e` of a sphere of radius `r` the normal changes by `e / r`, and a triangle of such chords
+/// lies at most `e² / 6r` below the sphere.
+void measureCurvature(Mesh& mesh) {
+    const float largestRadius = mesh.bounds.radius();
+    forEachCorner(mesh, [&](size_t a, size_t b, size_t c) {
+        Vertex& vertex = mesh.vertices[a];
+        for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
+            const glm::vec3 chord = mesh.vertices[to].position - mesh.vertices[from].position;
+            const float bend = glm::dot(mesh.vertices[to].normal - mesh.vertices[from].normal, chord);
+            if (bend * largestRadius * 2 > glm::dot(chord, chord)) {
+                const float radius = glm::dot(chord, chord) / bend;
+                vertex.curve = {std::max(vertex.curve.x, bend / 6),
+                                vertex.curve.y > 0 ? std::min(vertex.curve.y, radius) : radius};
+            }
+        }
+    });
+}
+
+/// Numbers each vertex of the meshes, in order, by its place: vertices split for UVs or hard edges share one.
+std::vector<std::uint32_t> weld(std::span<const Mesh> meshes) {
+    Bounds bounds;
+    for (const Mesh& mesh : meshes) {
+        bounds.add(mesh.bounds);
+    }
+    // An odd step keeps round coordinates away from the borders of the cells.
+    const float step = bounds.radius() * 1.37e-5f;
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> cells;
+    for (const Mesh& mesh : meshes) {
+        for (const Vertex& vertex : mesh.vertices) {
+            const glm::vec<3, std::uint64_t> cell((vertex.position - bounds.low) / step + 0.5f);
+            cells.emplace_back(cell.x << 40U | cell.y << 20U | cell.z, std::uint32_t(cells.size()));
+        }
+    }
+    std::ranges::sort(cells);
+    std::vector<std::uint32_t> places(cells.size());
+    std::uint32_t place = 0;
+    for (size_t i = 0; i < cells.size(); ++i) {
+        place += i > 0 && cells[i].first != cells[i - 1].first ? 1U : 0U;
+        places[cells[i].second] = place;
+    }
+    return places;
+}
+
+/// On a gentle surface, the smoothed normal three times; at a crease or corner, the faces that lie furthest apart.
+NormalSpan spanOf(std::span<const glm::vec3> weightedFaces) {
+    const glm::vec3 sum = std::accumulate(weightedFaces.begin(), weightedFaces.end(), glm::vec3(0));
+    if (glm::length(sum) < 0.05f) {
+        return {};
+    }
+    const glm::vec3 mean = glm::normalize(sum);
+    const auto furthest = [&](const auto& distance) {
+        return unitOr(std::ranges::max(weightedFaces, {}, [&](glm::vec3 face) { return distance(unitOr(face, mean)); }),
+                      mean);
+    };
+    const glm::vec3 first = furthest([&](glm::vec3 normal) { return -glm::dot(normal, mean); });
+    constexpr float cosineOfGentleBend = 0.82f;
+    if (glm::dot(first, mean) > cosineOfGentleBend) {
+        return {mean, mean, mean};
+    }
+    const glm::vec3 second = furthest([&](glm::vec3 normal) { return -glm::dot(normal, first); });
+    const glm::vec3 third =
+        furthest([&](glm::vec3 normal) { return glm::distance(normal, first) * glm::distance(normal, second); });
+    return {first, second, third};
+}
+
+/// The inverse of `unpackHullNormal` in shaders/nodes/hull.glsl.
+glm::vec2 packHullNormal(glm::vec3 normal, const Vertex& vertex) {
+    const glm::vec3 tangent(vertex.tangent);
+    glm::vec3 local(glm::dot(normal, tangent), glm::dot(normal, glm::cross(vertex.normal, tangent)),
+                    glm::dot(normal, vertex.normal));
+    local /= std::max(std::abs(local.x) + std::abs(local.y) + std::abs(local.z), 1e-6f);
+    if (local.z >= 0) {
+        return local;
+    }
+    return {std::copysign(1 - std::abs(local.y), local.x), std::copysign(1 - std::abs(local.x), local.y)};
+}
+
+void addHullNormals(std::span<Mesh> meshes) {
+    const std::vector<std::uint32_t> places = weld(meshes);
+    const auto forEachPlacedCorner = [&](const auto& visit) {
+        size_t base = 0;
+        for (const Mesh& mesh : meshes) {
+            forEachCorner(mesh, [&](size_t a, size_t b, size_t c) { visit(places[base + a], mesh.vertices, a, b, c); });
+            base += mesh.vertices.size();
+        }
+    };
+    // The faces round each place, gathered into one array by a counting sort.
+    std::vector<size_t> starts(places.size() + 1);
+    forEachPlacedCorner([&](size_t place, const auto&...) { ++starts[place]; });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<glm::vec3> faces(starts.back());
+    forEachPlacedCorner([&](size_t place, const std::vector<Vertex>& vertices, size_t a, size_t b, size_t c) {
+        faces[--starts[place]] = cornerNormal(vertices[a].position, vertices[b].position, vertices[c].position);
+    });
+
+    auto place = places.begin();
+    for (Mesh& mesh : meshes) {
+        for (Vertex& vertex : mesh.vertices) {
+            const NormalSpan span =
+                spanOf(std::span(faces).subspan(starts[*place], starts[*place + 1] - starts[*place]));
+            std::ranges::transform(span, vertex.hullNormals.begin(),
+                                   [&](glm::vec3 normal) { return packHullNormal(normal, vertex); });
+            ++place;
+        }
+    }
+}
+
+} // namespace
+
+void prepareMeshes(std::span<Mesh> meshes) {
+    for (Mesh& mesh : meshes) {
+        for (const Vertex& vertex : mesh.vertices) {
+            mesh.bounds.add(vertex.position);
+        }
+        completeNormalsAndTangents(mesh);
+        measureCurvature(mesh);
+    }
+    addHullNormals(meshes);
+}
+
+} // namespace celsmith

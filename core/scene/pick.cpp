@@ -1,0 +1,58 @@
+#include "core/scene/pick.h"
+
+namespace celsmith {
+namespace {
+
+bool crosses(const Ray& ray, const Bounds& bounds) {
+    const glm::vec3 toCentre = bounds.centre() - ray.origin;
+    return glm::length(glm::cross(toCentre, ray.direction)) <= bounds.radius();
+}
+
+bool isSeeThrough(const ModelMaterial& material, glm::vec2 uv) {
+    if (material.alphaMode == AlphaMode::Opaque || !material.baseMap.image) {
+        return false;
+    }
+    const QImage& pixels = material.baseMap.image->pixels;
+    const glm::ivec2 last(pixels.width() - 1, pixels.height() - 1);
+    const glm::vec2 wrapped = glm::fract(glm::vec2(material.baseMap.uvTransform * glm::vec3(uv, 1)));
+    const glm::ivec2 texel = glm::clamp(glm::ivec2(wrapped * glm::vec2(last + 1)), glm::ivec2(0), last);
+    const float cutoff = material.alphaMode == AlphaMode::Cutout ? material.alphaCutoff : 0.05f;
+    return pixels.pixelColor(texel.x, texel.y).alphaF() < cutoff;
+}
+
+} // namespace
+
+const Instance* pickInstance(const Scene& scene, const Ray& ray, const std::function<bool(const Instance&)>& isShown) {
+    const Instance* nearest = nullptr;
+    float nearestDistance = std::numeric_limits<float>::max();
+    for (const Instance& instance : scene.instances) {
+        if (!crosses(ray, instance.bounds) || !isShown(instance)) {
+            continue;
+        }
+        const Mesh& mesh = *instance.mesh;
+        const ModelMaterial& material = scene.materials[mesh.material];
+        const glm::mat4 toLocal = glm::inverse(instance.transform);
+        const glm::vec3 origin = toLocal * glm::vec4(ray.origin, 1);
+        const glm::vec3 direction = toLocal * glm::vec4(ray.direction, 0);
+        for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+            const Vertex& a = mesh.vertices[mesh.indices[i]];
+            const Vertex& b = mesh.vertices[mesh.indices[i + 1]];
+            const Vertex& c = mesh.vertices[mesh.indices[i + 2]];
+            const glm::mat3 edges(b.position - a.position, c.position - a.position, -direction);
+            const float facing = glm::determinant(edges);
+            if (facing == 0 || (facing < 0 && !material.twoSided)) {
+                continue;
+            }
+            // The two barycentric weights, and the distance along the ray.
+            const glm::vec3 hit = glm::inverse(edges) * (origin - a.position);
+            if (hit.x >= 0 && hit.y >= 0 && hit.x + hit.y <= 1 && hit.z > 0 && hit.z < nearestDistance &&
+                !isSeeThrough(material, a.uv0 + (b.uv0 - a.uv0) * hit.x + (c.uv0 - a.uv0) * hit.y)) {
+                nearest = &instance;
+                nearestDistance = hit.z;
+            }
+        }
+    }
+    return nearest;
+}
+
+} // namespace celsmith

@@ -1,0 +1,119 @@
+#include "core/shading/material_plan.h"
+
+namespace celsmith {
+namespace {
+
+void addLight(ProgramBuilder& builder) {
+    const auto models = builder.lightModels();
+    if (models.size() > 1) {
+        builder.binder().faults << QString("%1 and %2 both light the same material, which has room for one of them")
+                                       .arg(models[0]->id, models[1]->id);
+    }
+    if (!models.empty()) {
+        builder.setResult("light", builder.call(models.front(), models.front()->type->functions["light"]));
+    }
+}
+
+/// What the buffers of the screen chain hold. A target leaves these unread if it has no such buffers.
+void addBufferResults(ProgramBuilder& builder, const Term& color) {
+    const auto& models = builder.lightModels();
+    builder.setResult("base", models.empty() ? color : builder.input(*models.front(), "color"));
+    builder.setResult("normal", builder.context("world_normal", "vec3"));
+    builder.setResult("ambient", builder.context("ambient_light", "vec3"));
+}
+
+void addAlpha(ProgramBuilder& builder, const Node& surface, AlphaMode mode) {
+    if (mode != AlphaMode::Opaque) {
+        builder.setResult("alpha",
+                          builder.beforeLight(builder.call(&surface, "surfaceAlpha"), surface.id + ".opacity"));
+    }
+    if (mode == AlphaMode::Cutout) {
+        builder.setResult("cutoff", builder.context("model_cutoff", "float"));
+    }
+}
+
+AlphaMode alphaModeOf(const Node& surface, const ModelMaterial& model) {
+    const auto& choice = surface.get<QString>("alpha_mode");
+    return choice == "opaque"   ? AlphaMode::Opaque
+           : choice == "cutout" ? AlphaMode::Cutout
+           : choice == "blend"  ? AlphaMode::Blend
+                                : model.alphaMode;
+}
+
+} // namespace
+
+MaterialPlan planMaterial(const Look& look, const QString& material, const ModelMaterial& model, const Ambient& ambient,
+                          Binder& binder) {
+    const Node& surface = *look.root(material);
+    const auto derive = modelValues(model, &surface, ambient);
+    MaterialPlan plan{.alphaMode = alphaModeOf(surface, model)};
+    const auto& sides = surface.get<QString>("sides");
+    plan.twoSided = sides == "model" ? model.twoSided : sides == "both";
+    plan.writesDepth = plan.alphaMode != AlphaMode::Blend;
+    plan.castsShadow = plan.alphaMode != AlphaMode::Blend;
+
+    ProgramBuilder shading(look, binder, derive);
+    const Term color = shading.input(surface, "color");
+    shading.setResult("color", shading.call(&surface, "surfaceColor"));
+    if (const auto highlight = shading.wired(surface, "highlight")) {
+        shading.setResult("highlight", *highlight);
+    }
+    addLight(shading);
+    addAlpha(shading, surface, plan.alphaMode);
+    addBufferResults(shading, color);
+    plan.surface = shading.program();
+
+    if (plan.alphaMode == AlphaMode::Cutout) {
+        ProgramBuilder cutout(look, binder, derive);
+        addAlpha(cutout, surface, plan.alphaMode);
+        plan.cutout = cutout.program();
+    }
+
+    // A hull behind a see-through surface would show through it as a dark fill.
+    const auto hulls = look.activeSources({surface.id, "hull"});
+    if (!hulls.empty() && plan.alphaMode != AlphaMode::Blend) {
+        const Node& hull = *hulls.front();
+        ProgramBuilder vertex(look, binder, derive, ProgramBuilder::Runs::PerVertex);
+        vertex.setResult("position", vertex.beforeLight(vertex.call(&hull, hull.type->functions["position"]), hull.id));
+        plan.hullVertex = vertex.program();
+        ProgramBuilder pixel(look, binder, derive);
+        pixel.setResult("color", pixel.beforeLight(pixel.call(&hull, hull.type->functions["color"]), hull.id));
+        addAlpha(pixel, surface, plan.alphaMode);
+        plan.hullPixel = pixel.program();
+    }
+    plan.bindings = binder.bindings;
+    return plan;
+}
+
+MaterialPlan planGround(const Look& look, const Node& ground, const Ambient& ambient, Binder& binder) {
+    const ModelMaterial bare;
+    ProgramBuilder builder(look, binder, modelValues(bare, nullptr, ambient));
+    for (const auto& [role, function] : ground.type->functions.asKeyValueRange()) {
+        builder.setResult(role, builder.call(&ground, function));
+    }
+    addBufferResults(builder, builder.input(ground, "color"));
+    return {.bindings = binder.bindings,
+            .surface = builder.program(),
+            .alphaMode = AlphaMode::Blend,
+            .writesDepth = false,
+            .castsShadow = false,
+            .isBackdrop = true};
+}
+
+Result<> checkShading(const Look& look) {
+    // With every map present, every input of the Surface node is in use.
+    ModelMaterial model{.emission = glm::vec3(1), .alphaMode = AlphaMode::Cutout};
+    model.normalMap.image = std::make_shared<const Image>();
+    for (const Node& node : look.nodes) {
+        if (node.is("material")) {
+            Binder binder(nullptr);
+            planMaterial(look, node.id, model, {}, binder);
+            if (!binder.faults.isEmpty()) {
+                return failure(binder.faults.first());
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace celsmith

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/shading/model_values.h"
+
+namespace celsmith {
+
+/// If this leaves a fault in `binder`, the plan is unfit to print.
+MaterialPlan planMaterial(const Look& look, const QString& material, const ModelMaterial& model, const Ambient& ambient,
+                          Binder& binder);
+
+MaterialPlan planGround(const Look& look, const Node& ground, const Ambient& ambient, Binder& binder);
+
+/// Fails if the wires of any material cannot be sorted into phases.
+Result<> checkShading(const Look& look);
+
+} // namespace celsmith

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/look/look.h"
+#include "core/shading/model_values.h"
+
+namespace celsmith {
+
+inline constexpr size_t mostLights = 32;
+/// Each takes six shadow maps.
+inline constexpr size_t mostShadowedPointLights = 16;
+
+enum class LightKind { Sun, Point, Spot };
+
+/// A light in world space.
+struct Light {
+    QString name;
+    LightKind kind = LightKind::Sun;
+    Color color;
+    float intensity = 1;
+    glm::vec3 position{0};
+    glm::vec3 toLight{0, 0, 1}; ///< Against the way that a sun or a spot shines.
+    float range = 0;
+    float halfAngle = 0; ///< Of a spot's cone, in radians.
+    float coneSoftness = 0;
+    bool castsShadow = false;
+    bool followsCamera = false;
+
+    bool operator==(const Light&) const = default;
+};
+
+/// The lights that reach the output, placed round `bounds`.
+std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera);
+
+Ambient ambientOf(const Look& look);
+
+} // namespace celsmith

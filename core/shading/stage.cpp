@@ -1,0 +1,145 @@
+#include "core/shading/stage.h"
+
+#include "core/look/parts.h"
+#include "core/look/presets.h"
+#include "core/scene/mesh_preparation.h"
+#include "core/shading/material_plan.h"
+
+#include <glm/gtc/constants.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <map>
+
+namespace celsmith {
+namespace {
+
+/// With the shadow map, the sixteen textures that every GPU can read in one shader.
+constexpr size_t mostSamplers = 15;
+
+/// A disc of radius 1 whose UVs are its own x and z.
+std::shared_ptr<const Mesh> groundDisc() {
+    static const auto disc = [] {
+        constexpr std::uint32_t sides = 64;
+        Mesh mesh{.vertices = {Vertex{.normal = {0, 1, 0}}}};
+        for (std::uint32_t i = 0; i < sides; ++i) {
+            const float angle = glm::two_pi<float>() * float(i) / sides;
+            const glm::vec2 rim(std::sin(angle), std::cos(angle));
+            mesh.vertices.push_back({.position = {rim.x, 0, rim.y}, .normal = {0, 1, 0}, .uv0 = rim});
+            mesh.indices.insert(mesh.indices.end(), {0, i + 1, (i + 1) % sides + 1});
+        }
+        prepareMeshes({&mesh, 1});
+        return std::make_shared<const Mesh>(std::move(mesh));
+    }();
+    return disc;
+}
+
+void addGround(Stage& stage, const Node& ground) {
+    const Bounds model = shownBounds(stage.look, *stage.scene);
+    // Just below the model, so that it does not fight with a floor that the model has of its own.
+    const glm::vec3 centre(model.centre().x, model.low.y - model.radius() * 1e-3f, model.centre().z);
+    const glm::mat4 transform =
+        glm::scale(glm::translate(glm::mat4(1), centre), glm::vec3(model.radius() * ground.number("size")));
+    Binder binder(nullptr);
+    stage.draws.push_back(
+        {{groundDisc(), transform, -1, groundDisc()->bounds.transformed(transform)}, stage.materials.size()});
+    stage.materials.push_back({ground.id, {}, planGround(stage.look, ground, ambientOf(stage.look), binder)});
+}
+
+void addBackground(Stage& stage, ImageCache& images) {
+    const auto wired = stage.look.activeSources({stage.look.root()->id, "background"});
+    const Node background = wired.empty() ? Node::make("background", "background") : *wired.front();
+    Binder binder(&images);
+    ProgramBuilder builder(stage.look, binder);
+    builder.setResult("color", builder.call(&background, background.type->functions["color"]));
+    if (!background.get<bool>("gradient")) {
+        stage.plainBackground = background.get<Color>("color");
+    }
+    stage.background = builder.program();
+    stage.backgroundBindings = binder.bindings;
+    stage.missingImages += binder.missingImages;
+}
+
+Result<> addSurfaces(Stage& stage, ImageCache& images) {
+    const Scene& scene = *stage.scene;
+    const auto materials = stage.look.materials();
+    const Look& imported = builtInPreset(LookKind::Material, "lit");
+    std::map<std::pair<const Node*, size_t>, size_t> staged;
+    for (const Instance& instance : scene.instances) {
+        if (!isShown(stage.look, scene, instance)) {
+            continue;
+        }
+        const Node* material = materialOf(materials, scene, instance);
+        const auto [entry, isNew] = staged.try_emplace({material, instance.mesh->material}, stage.materials.size());
+        if (isNew) {
+            const ModelMaterial& model = scene.materials[instance.mesh->material];
+            const QString id = material ? material->id : QString();
+            Binder binder(&images);
+            stage.materials.push_back({id, model.name,
+                                       planMaterial(material ? stage.look : imported, material ? id : "lit", model,
+                                                    ambientOf(stage.look), binder)});
+            if (!binder.faults.isEmpty()) {
+                return failure(binder.faults.first());
+            }
+            if (binder.bindings.samplers.size() > mostSamplers) {
+                return failure(QString("%1 reads more than %2 images").arg(id).arg(mostSamplers));
+            }
+            stage.missingImages += binder.missingImages;
+        }
+        stage.draws.push_back({instance, entry->second});
+    }
+    return {};
+}
+
+void measureReach(Stage& stage) {
+    constexpr float longestMitre = 1.6f;
+    for (const Node& node : stage.look.nodes) {
+        if (node.is("hull")) {
+            const bool isPainted = !stage.look.sources({node.id, "width_scale"}).empty();
+            const float scale =
+                isPainted ? float(node.type->input("width_scale")->range.y) : node.number("width_scale");
+            float& reach = node.get<QString>("unit") == "metres" ? stage.reachInMetres : stage.reachInPixels;
+            reach = std::max(reach, node.number("width") * scale * longestMitre);
+        }
+    }
+}
+
+Result<> checkLightCount(const Look& look) {
+    const std::vector<Light> lights = placeLights(look, {}, {});
+    const auto isShadowedPoint = [](const Light& light) { return light.castsShadow && light.kind == LightKind::Point; };
+    if (size_t(std::ranges::count_if(lights, isShadowedPoint)) > mostShadowedPointLights) {
+        return failure(QString("at most %1 point lights can cast shadows").arg(mostShadowedPointLights));
+    }
+    if (lights.size() > mostLights) {
+        return failure(QString("a rig holds at most %1 suns, point lights and spot lights").arg(mostLights));
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Stage> stageLook(const Look& look, std::shared_ptr<const Scene> scene, ImageCache& images) {
+    Stage stage{.scene = std::move(scene), .look = look};
+    if (const auto added = checkLightCount(look).and_then([&] { return addSurfaces(stage, images); }); !added) {
+        return failure(added.error());
+    }
+    for (const Node* ground : look.activeSources({look.root()->id, "ground"})) {
+        addGround(stage, *ground);
+    }
+    addBackground(stage, images);
+    for (const Draw& draw : stage.draws) {
+        stage.bounds.add(draw.instance.bounds);
+    }
+    measureReach(stage);
+    stage.missingImages.removeDuplicates();
+    stage.warnings = lostParts(look, *stage.scene);
+    for (const QString& texture : stage.scene->missingTextures) {
+        stage.warnings << QString("the model's texture \"%1\" is missing or cannot be read").arg(texture);
+    }
+    return stage;
+}
+
+Result<> checkLook(const Look& look) {
+    return checkLightCount(look).and_then([&] { return checkShading(look); });
+}
+
+} // namespace celsmith

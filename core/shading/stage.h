@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/shading/rig.h"
+
+namespace celsmith {
+
+struct StagedMaterial {
+    QString lookMaterial; ///< Empty where no material covers the part, which then shows as imported.
+    QString modelMaterial;
+    MaterialPlan plan;
+};
+
+struct Draw {
+    Instance instance; ///< Its object is -1 for the ground.
+    size_t material = 0;
+};
+
+/// A look applied to a model: everything that the renderer draws and that an exporter writes.
+struct Stage {
+    std::shared_ptr<const Scene> scene;
+    Look look;
+    std::vector<StagedMaterial> materials;
+    std::vector<Draw> draws;
+    Bounds bounds; ///< Of all that is drawn, ground included.
+    /// How far past their bounds the draws can mark the image: the sum of these two.
+    float reachInMetres = 0;
+    float reachInPixels = 0;
+    Bindings backgroundBindings;
+    Program background;                   ///< Result: `color`, of `image_uv`.
+    std::optional<Color> plainBackground; ///< Set if the background is one colour.
+    QStringList missingImages;            ///< Shown as white.
+    QStringList warnings;
+
+    std::vector<Light> lights(const Camera& camera) const { return placeLights(look, scene->bounds, camera); }
+};
+
+/// Fails on wiring that no shader can follow, and on a look past a limit.
+Result<Stage> stageLook(const Look& look, std::shared_ptr<const Scene> scene, ImageCache& images);
+
+/// The checks of `stageLook` that need no model.
+Result<> checkLook(const Look& look);
+
+} // namespace celsmith

@@ -1,0 +1,19 @@
+name: celsmith
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - qt6-main=6.11
+  - assimp=6.0
+  - glm=1.0
+  - nlohmann_json=3.12
+  - libvulkan-headers=1.4
+  - mesa-lavapipe=26
+  - gxx=15
+  - cmake=4
+  - ninja=1
+  - ccache=4
+  - clang-tools=22
+  - python=3.13
+  - ruff
+  - mypy

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <QOffscreenSurface>
+#include <rhi/qrhi.h>
+
+#include <memory>
+#include <optional>
+
+namespace celsmith {
+
+/// The names that `--backend` takes.
+const QMap<QString, QRhi::Implementation>& backendsByName();
+
+/// Call before the application object is made. Adds the software Vulkan driver to the machine's own and, where there is
+/// no display, picks a Qt platform that needs none.
+void prepareGraphics();
+
+bool hasDisplay();
+
+/// The platform's own API; on Linux, Vulkan unless only OpenGL reaches a real GPU.
+QRhi::Implementation bestBackend();
+
+/// A graphics device with no window.
+class Device {
+public:
+    static Result<std::unique_ptr<Device>> open(QRhi::Implementation backend);
+
+    QRhi& rhi() { return *m_rhi; }
+    QString description() const;
+
+private:
+    std::unique_ptr<QOffscreenSurface> m_surface;
+    std::unique_ptr<QRhi> m_rhi;
+};
+
+} // namespace celsmith

@@ -1,0 +1,148 @@
+#include "render/gpu.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace celsmith {
+
+Gpu::~Gpu() {
+    if (m_uploads) {
+        m_uploads->release();
+    }
+}
+
+Result<> Gpu::status() const {
+    if (m_refused) {
+        return failure(
+            "the graphics device refused a shader or ran out of memory; set CELSMITH_LOG=1 for its own report");
+    }
+    return {};
+}
+
+QRhiResourceUpdateBatch& Gpu::uploads() {
+    if (!m_uploads) {
+        m_uploads = m_rhi.nextResourceUpdateBatch();
+    }
+    return *m_uploads;
+}
+
+void Gpu::submitUploads(QRhiCommandBuffer& commands) {
+    if (m_uploads) {
+        commands.resourceUpdate(std::exchange(m_uploads, nullptr));
+    }
+}
+
+const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
+    MeshBuffers& buffers = m_meshes[mesh];
+    const auto upload = [&](QRhiBuffer::UsageFlag usage, const auto& items) {
+        Owned<QRhiBuffer> buffer(
+            m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(items.size() * sizeof(items[0]))));
+        create(*buffer);
+        uploads().uploadStaticBuffer(buffer.get(), items.data());
+        return buffer;
+    };
+    if (!buffers.vertices) {
+        buffers = {upload(QRhiBuffer::VertexBuffer, mesh->vertices), upload(QRhiBuffer::IndexBuffer, mesh->indices)};
+    }
+    return buffers;
+}
+
+QRhiTexture* Gpu::texture(const Sampler& sampler) {
+    Owned<QRhiTexture>& texture = m_textures[sampler.image][sampler.isColor ? 1 : 0];
+    if (!texture) {
+        const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
+        const QImage& whole = sampler.image->pixels;
+        const QImage pixels = whole.scaled(whole.size().boundedTo({longest, longest}));
+        QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
+        flags.setFlag(QRhiTexture::sRGB, sampler.isColor);
+        texture.reset(m_rhi.newTexture(QRhiTexture::RGBA8, pixels.size(), 1, flags));
+        create(*texture);
+        uploads().uploadTexture(texture.get(), pixels);
+        uploads().generateMips(texture.get());
+    }
+    return texture.get();
+}
+
+QRhiSampler* Gpu::sampler(QRhiSampler::Filter filter, QRhiSampler::Filter mipmap, QRhiSampler::AddressMode wrap) {
+    Owned<QRhiSampler>& sampler = m_samplers[{filter, mipmap, wrap}];
+    if (!sampler) {
+        sampler.reset(m_rhi.newSampler(filter, filter, mipmap, wrap, wrap));
+        create(*sampler);
+    }
+    return sampler.get();
+}
+
+void Gpu::releaseUnused() {
+    const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
+    std::erase_if(m_meshes, isUnused);
+    std::erase_if(m_textures, isUnused);
+}
+
+Owned<QRhiBuffer> Gpu::uniformBuffer(size_t bytes) {
+    Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, quint32(bytes)));
+    create(*buffer);
+    return buffer;
+}
+
+Owned<QRhiBuffer> Gpu::bindPlan(const Bindings& bindings, int firstSampler, BindingList& list) {
+    std::vector<glm::vec4> values(std::max<size_t>(bindings.uniforms.size(), 2));
+    std::ranges::transform(bindings.uniforms, values.begin(), &Uniform::value);
+    auto buffer = uniformBuffer(values.size() * sizeof(glm::vec4));
+    uploads().updateDynamicBuffer(buffer.get(), 0, buffer->size(), values.data());
+    list.push_back(QRhiShaderResourceBinding::uniformBuffer(ParameterBinding, allStages, buffer.get()));
+    for (const Sampler& wanted : bindings.samplers) {
+        QRhiSampler* filter = sampler(wanted.nearest ? QRhiSampler::Nearest : QRhiSampler::Linear, QRhiSampler::Linear,
+                                      wanted.repeats ? QRhiSampler::Repeat : QRhiSampler::ClampToEdge);
+        list.push_back(QRhiShaderResourceBinding::sampledTexture(firstSampler++, allStages, texture(wanted), filter));
+    }
+    return buffer;
+}
+
+Owned<QRhiShaderResourceBindings> Gpu::resources(const BindingList& list) {
+    Owned<QRhiShaderResourceBindings> resources(m_rhi.newShaderResourceBindings());
+    resources->setBindings(list.begin(), list.end());
+    create(*resources);
+    return resources;
+}
+
+glm::mat4 Gpu::clipCorrection() const {
+    const glm::mat4 correction = glm::make_mat4(m_rhi.clipSpaceCorrMatrix().constData());
+    return glm::scale(correction, {1, m_rhi.isYUpInFramebuffer() ? -1 : 1, 1});
+}
+
+QRhiGraphicsPipeline::FrontFace Gpu::frontFace(bool mirrored) const {
+    return mirrored != m_rhi.isYUpInFramebuffer() ? QRhiGraphicsPipeline::CW : QRhiGraphicsPipeline::CCW;
+}
+
+QRect Gpu::deviceRect(const QRect& rect, QSize target) const {
+    return m_rhi.isYUpInFramebuffer()
+               ? rect
+               : QRect(QPoint(rect.x(), target.height() - rect.y() - rect.height()), rect.size());
+}
+
+Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, bool hasDepth,
+               QRhiTextureRenderTarget::Flags flags)
+    : size(size) {
+    const auto make = [&](QRhiTexture::Format format, QRhiTexture::Flags usage) {
+        Owned<QRhiTexture> texture(gpu.rhi().newTexture(format, size, 1, usage | QRhiTexture::RenderTarget));
+        gpu.create(*texture);
+        return texture;
+    };
+    std::vector<QRhiColorAttachment> attachments;
+    attachments.reserve(formats.size());
+    for (const QRhiTexture::Format format : formats) {
+        attachments.emplace_back(colors.emplace_back(make(format, QRhiTexture::UsedAsTransferSource)).get());
+    }
+    QRhiTextureRenderTargetDescription description;
+    description.setColorAttachments(attachments.begin(), attachments.end());
+    if (hasDepth) {
+        depth = make(QRhiTexture::D32F, {});
+        description.setDepthTexture(depth.get());
+    }
+    target.reset(gpu.rhi().newTextureRenderTarget(description, flags));
+    pass.reset(target->newCompatibleRenderPassDescriptor());
+    target->setRenderPassDescriptor(pass.get());
+    gpu.create(*target);
+}
+
+} // namespace celsmith

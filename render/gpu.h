@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/shading/plan.h"
+#include "render/shader_cache.h"
+
+#include <map>
+
+namespace celsmith {
+
+/// Lets a resource outlive the frame that may still be using it.
+struct ReleaseAfterFrame {
+    void operator()(QRhiResource* resource) const { resource->deleteLater(); }
+};
+
+template <typename Resource>
+using Owned = std::unique_ptr<Resource, ReleaseAfterFrame>;
+
+using BindingList = std::vector<QRhiShaderResourceBinding>;
+
+inline constexpr auto allStages = QRhiShaderResourceBinding::VertexStage | QRhiShaderResourceBinding::FragmentStage;
+
+/// One device, with the meshes, textures and samplers that everything drawn on it shares.
+///
+/// Every texture keeps the top of its picture in its first row, on every backend. Only the display pass flips.
+class Gpu {
+public:
+    struct MeshBuffers {
+        Owned<QRhiBuffer> vertices;
+        Owned<QRhiBuffer> indices;
+    };
+
+    explicit Gpu(QRhi& rhi) : m_rhi(rhi) {}
+    ~Gpu();
+    Gpu(const Gpu&) = delete;
+    Gpu& operator=(const Gpu&) = delete;
+
+    QRhi& rhi() const { return m_rhi; }
+    /// Creates a resource on the device. After a refusal nothing more is drawn, and `status` says so.
+    void create(auto& resource) { m_refused |= !resource.create(); }
+    Result<> status() const;
+
+    /// Collects uploads until the next `submitUploads`, which must come before the pass that reads them.
+    QRhiResourceUpdateBatch& uploads();
+    void submitUploads(QRhiCommandBuffer& commands);
+
+    const MeshBuffers& mesh(const std::shared_ptr<const Mesh>& mesh);
+    QRhiSampler* sampler(QRhiSampler::Filter filter, QRhiSampler::Filter mipmap = QRhiSampler::None,
+                         QRhiSampler::AddressMode wrap = QRhiSampler::ClampToEdge);
+    /// Frees the copies of meshes and images that nothing else holds any more.
+    void releaseUnused();
+
+    Owned<QRhiBuffer> uniformBuffer(size_t bytes);
+    template <typename Block>
+    void write(QRhiBuffer& buffer, const Block& block, size_t offset = 0) {
+        uploads().updateDynamicBuffer(&buffer, quint32(offset), sizeof(Block), &block);
+    }
+    /// The distance between blocks that are bound at dynamic offsets.
+    template <typename Block>
+    quint32 stride() const {
+        return quint32(m_rhi.ubufAligned(sizeof(Block)));
+    }
+
+    /// Uploads a plan's values, and adds them and its textures to `list`.
+    Owned<QRhiBuffer> bindPlan(const Bindings& bindings, int firstSampler, BindingList& list);
+    Owned<QRhiShaderResourceBindings> resources(const BindingList& list);
+
+    /// From OpenGL's clip space to the device's.
+    glm::mat4 clipCorrection() const;
+    QRhiGraphicsPipeline::FrontFace frontFace(bool mirrored) const;
+    /// `rect` in a texture's own rows, as the bottom-left rectangle that QRhi takes.
+    QRect deviceRect(const QRect& rect, QSize target) const;
+
+private:
+    QRhiTexture* texture(const Sampler& sampler);
+
+    QRhi& m_rhi;
+    bool m_refused = false;
+    QRhiResourceUpdateBatch* m_uploads = nullptr;
+    std::map<std::shared_ptr<const Mesh>, MeshBuffers> m_meshes;
+    std::map<std::shared_ptr<const Image>, std::array<Owned<QRhiTexture>, 2>> m_textures;
+    std::map<std::tuple<int, int, int>, Owned<QRhiSampler>> m_samplers;
+};
+
+/// Textures to draw into, with the objects that QRhi needs to do so.
+struct Target {
+    Target() = default;
+    Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, bool hasDepth = false,
+           QRhiTextureRenderTarget::Flags flags = {});
+
+    QRhiTexture* texture(size_t index = 0) const { return colors[index].get(); }
+
+    QSize size;
+    std::vector<Owned<QRhiTexture>> colors;
+    Owned<QRhiTexture> depth;
+    Owned<QRhiRenderPassDescriptor> pass;
+    Owned<QRhiTextureRenderTarget> target;
+};
+
+} // namespace celsmith

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "render/baked_stage.h"
+#include "render/gpu.h"
+
+namespace celsmith {
+
+/// How one pass draws a mesh. Each distinct state is one pipeline.
+struct DrawState {
+    Shader vertex;
+    Shader fragment;
+    QRhiGraphicsPipeline::CullMode cull = QRhiGraphicsPipeline::None;
+    bool blends = false;
+    bool writesDepth = true;
+    bool mirrored = false; ///< Set by the drawer.
+
+    auto operator<=>(const DrawState&) const = default;
+};
+
+/// Draws the meshes of a stage into one target, for the shadow pass and the surface pass alike.
+class MeshDrawer {
+public:
+    MeshDrawer(Gpu& gpu, size_t viewCount);
+
+    /// `shared` holds what the pass binds besides views, objects and the material's own values.
+    void setStage(const std::shared_ptr<const BakedStage>& baked, const BindingList& shared);
+    void setView(size_t index, const ViewUniforms& view);
+    /// Pipelines are kept for as long as targets have the same formats.
+    void draw(QRhiCommandBuffer& commands, const Target& target, const QRect& viewport, size_t view, size_t draw,
+              DrawState state);
+
+private:
+    struct MaterialResources {
+        Owned<QRhiBuffer> values;
+        Owned<QRhiShaderResourceBindings> resources;
+    };
+    struct CachedPipeline {
+        Owned<QRhiGraphicsPipeline> pipeline;
+        int lastUsed = 0;
+    };
+
+    QRhiGraphicsPipeline* pipeline(const DrawState& state, const Target& target, QRhiShaderResourceBindings* resources);
+
+    Gpu& m_gpu;
+    std::shared_ptr<const BakedStage> m_baked;
+    Owned<QRhiBuffer> m_views;
+    Owned<QRhiBuffer> m_objects;
+    std::vector<MaterialResources> m_materials;
+    std::map<std::pair<DrawState, QList<quint32>>, CachedPipeline> m_pipelines;
+    int m_stageCount = 0;
+};
+
+} // namespace celsmith

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/shading/rig.h"
+
+#include <QRect>
+
+namespace celsmith {
+
+struct ShadowView {
+    glm::mat4 toView;
+    glm::mat4 projection; ///< To OpenGL's clip space.
+    QRect tile;
+
+    /// In metres; for a lamp, at a distance of one metre.
+    float texel() const { return 2 / (projection[0][0] * float(tile.width())); }
+    bool operator==(const ShadowView&) const = default;
+};
+
+inline constexpr size_t mostShadowViews = 6 * mostShadowedPointLights + mostLights;
+
+/// For each light, the number of its first shadow view or -1; then the number of views in all.
+std::vector<int> numberShadowViews(const std::vector<Light>& lights);
+
+/// Where each light's shadow maps lie in one atlas.
+struct ShadowLayout {
+    std::vector<ShadowView> views;
+    int atlasSize = 1;
+};
+
+ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters);
+
+} // namespace celsmith

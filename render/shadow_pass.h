@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/mesh_drawer.h"
+#include "render/shadow_layout.h"
+
+namespace celsmith {
+
+/// Keeps the lights' uniforms and shadow maps up to date. The maps are drawn only when a light or a caster changes.
+class ShadowPass {
+public:
+    explicit ShadowPass(Gpu& gpu);
+
+    void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked, const Camera& camera);
+    /// The lights and the atlas, for the passes that shade. Valid until the next `record`.
+    BindingList bindings() const;
+
+private:
+    void writeLights(const std::vector<Light>& lights, const ShadowLayout& layout);
+    void drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked);
+
+    Gpu& m_gpu;
+    MeshDrawer m_drawer;
+    Owned<QRhiBuffer> m_lights;
+    Owned<QRhiSampler> m_comparison;
+    Target m_atlas;
+    std::vector<ShadowView> m_views;
+    size_t m_casterHash = 0;
+};
+
+} // namespace celsmith

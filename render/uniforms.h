@@ -1,0 +1,31 @@
+#pragma once
+
+#include <glm/glm.hpp>
+
+namespace celsmith {
+
+/// The binding points that the shaders in shaders/passes use.
+enum Binding { ViewBinding, ObjectBinding, ParameterBinding, LightBinding, ShadowBinding, FirstTextureBinding };
+
+struct ViewUniforms {
+    glm::mat4 toView{1};
+    glm::mat4 toClip{1};
+    glm::mat4 toWorld{1};
+    glm::vec4 lens{1, 0, 0, 0};
+    glm::vec4 image{1, 1, 0, 0};
+    glm::vec4 model{0, 0, 0, 1};
+};
+
+struct ObjectUniforms {
+    glm::mat4 toWorld;
+    glm::mat4 normalToWorld;
+    glm::vec4 info;
+};
+
+struct DisplayUniforms {
+    glm::vec4 size;
+    glm::vec4 covered;
+    glm::vec4 options;
+};
+
+} // namespace celsmith

@@ -1,0 +1,9 @@
+// The Celsmith background: a sky that stays fixed to the screen.
+shader_type sky;
+render_mode disable_fog;
+
+{{declarations}}
+void sky() {
+    vec2 image_uv = SCREEN_UV;
+{{surface}}    COLOR = {{color}};
+}

@@ -1,0 +1,28 @@
+float grey(vec3 color) {
+    return dot(color, vec3(0.3, 0.59, 0.11));
+}
+
+float largest(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
+
+// Rises from 0 to 1 over `width`, centred on `threshold`; a plain step when the width is 0.
+float edge(float threshold, float width, float x) {
+    float t = clamp((x - threshold) / max(width, 1e-9) + 0.5, 0.0, 1.0);
+    return width > 0.0 ? t * t * (3.0 - 2.0 * t) : (x > threshold ? 1.0 : 0.0);
+}
+
+// How far `x` has come from `low` to `high`, held within 0 and 1.
+float progress(float low, float high, float x) {
+    return high == low ? (x >= high ? 1.0 : 0.0) : clamp((x - low) / (high - low), 0.0, 1.0);
+}
+
+// Lays one stop of a ramp over the colour that the stops below it give.
+vec3 rampStop(vec3 below, float at, float previous, float position, vec3 color, bool soft) {
+    return mix(below, color, progress(soft ? previous : position, position, at));
+}
+
+vec3 encodeSrgb(vec3 color) {
+    vec3 high = 1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - vec3(0.055);
+    return mix(high, color * 12.92, step(color, vec3(0.0031308)));
+}

@@ -1,0 +1,49 @@
+// 1 facing the light, 0.5 side-on, 0 facing away.
+float halfLambert(vec3 worldNormal, vec3 toLight) {
+    return 0.5 * dot(worldNormal, toLight) + 0.5;
+}
+
+// Holds light at full brightness without changing its hue.
+vec3 limited(vec3 illumination) {
+    return illumination / max(1.0, largest(illumination));
+}
+
+vec3 skyAndGround(vec3 sky, vec3 ground, vec3 worldNormal) {
+    return mix(ground, sky, 0.5 * worldNormal.y + 0.5);
+}
+
+// With `combine` 0 every light is banded and then added. With 1 only the strongest facing is kept, to be banded
+// once, so that any number of lamps give the same few tones.
+vec3 addToonLight(vec3 sumSoFar, vec3 tone, float facing, vec3 lightColor, int combine) {
+    return combine == 0 ? sumSoFar + tone * lightColor : max(sumSoFar, vec3(facing * min(largest(lightColor), 1.0)));
+}
+
+float mergedFacing(vec3 lightSum) {
+    return lightSum.r;
+}
+
+vec3 toonIllumination(vec3 lightSum, vec3 mergedTone, vec3 ambientLight, int combine, bool limit) {
+    vec3 total = (combine == 0 ? lightSum : mergedTone) + ambientLight;
+    return limit ? limited(total) : total;
+}
+
+// What a matte white surface would show under one light.
+vec3 irradiance(vec3 worldNormal, vec3 toLight, vec3 lightColor, float sunShadow) {
+    return lightColor * (max(dot(worldNormal, toLight), 0.0) * sunShadow);
+}
+
+// Reaches 0 at `range`, with no peak close to the lamp.
+float lampFalloff(float reach, float range) {
+    float squared = reach * reach / (range * range);
+    float window = max(1.0 - squared * squared, 0.0);
+    return window * window;
+}
+
+float spotCone(float cosine, float edgeCosine, float softness) {
+    return 1.0 - pow(clamp((1.0 - cosine) / (1.0 - edgeCosine), 1e-4, 1.0), 1.0 / softness);
+}
+
+// A cast shadow is in or out, with the edge where the filtered shadow map passes one half.
+float crispShadow(float filtered) {
+    return step(0.5, filtered);
+}

@@ -1,0 +1,48 @@
+// Hull normals are stored octahedrally in tangent space, so they follow skinning. Zero is the vertex's own normal.
+vec3 unpackHullNormal(vec2 stored, vec3 normal, vec3 tangent) {
+    float z = 1.0 - abs(stored.x) - abs(stored.y);
+    vec2 xy = stored - sign(stored) * max(-z, 0.0);
+    return tangent * xy.x + cross(normal, tangent) * xy.y + normal * z;
+}
+
+// The direction from the eye to a point in view space, scaled to a depth of 1.
+vec3 lineOfSight(vec3 viewPosition, bool orthographic) {
+    return orthographic || viewPosition.z > -1e-9 ? vec3(0.0, 0.0, -1.0) : viewPosition / -viewPosition.z;
+}
+
+// Which way `normal` points on the screen.
+vec2 screenDirection(vec3 normal, vec3 ray) {
+    vec3 across = normal - ray * (dot(normal, ray) / dot(ray, ray));
+    return across.xy / max(length(across.xy), 0.2 * length(normal) + 1e-9);
+}
+
+// Where two faces meet in a silhouette, the outward direction of that edge on the screen; otherwise zero.
+vec2 silhouetteDirection(vec3 a, vec3 b, vec3 ray) {
+    float awayA = dot(a, ray);
+    float awayB = dot(b, ray);
+    vec2 outward = (a * abs(awayB) + b * abs(awayA)).xy;
+    return (awayA < -1e-3) == (awayB < -1e-3) ? vec2(0.0) : outward / max(length(outward), 1e-9);
+}
+
+// Moves a vertex out on the screen. At a hard corner it goes to the mitre of the two silhouette edges that meet
+// there, which keeps the width even. `viewHeight` is the height of the image at the vertex, in metres.
+vec3 hullPosition(float width, int unit, float widthScale, float depthPush, vec3 viewPosition, bool isParallel,
+                  float viewHeight, vec3 hullA, vec3 hullB, vec3 hullC) {
+    vec3 viewRay = lineOfSight(viewPosition, isParallel);
+    vec2 ab = silhouetteDirection(hullA, hullB, viewRay);
+    vec2 bc = silhouetteDirection(hullB, hullC, viewRay);
+    vec2 ca = silhouetteDirection(hullC, hullA, viewRay);
+    vec2 sum = ab + bc + ca;
+    float squared = dot(sum, sum);
+    vec2 outward = squared > 0.01 ? sum * min(2.0 / squared, 1.6 / sqrt(squared))
+                                  : screenDirection(hullA + hullB + hullC, viewRay);
+    float metres = width * clamp(widthScale, 0.0, 4.0) * (unit == 0 ? viewHeight / 1080.0 : 1.0);
+    vec3 moved = viewPosition + vec3(outward * metres, 0.0);
+    // Stepping back along the line of sight keeps the hull behind its own surface, without moving it on the screen.
+    return moved + lineOfSight(moved, isParallel) * (2.0 * metres + 2e-4 * viewHeight + depthPush);
+}
+
+vec3 hullColor(vec3 color, float fromSurface, float darkness, vec4 modelBase) {
+    vec3 deepened = modelBase.rgb * mix(vec3(1.0), modelBase.rgb / max(largest(modelBase.rgb), 1e-4), 0.8);
+    return mix(color, deepened * pow(max(1.0 - darkness, 1e-4), 2.2), fromSurface);
+}

@@ -1,0 +1,19 @@
+vec3 modelColor(vec4 modelBase, vec3 tint) {
+    return modelBase.rgb * tint;
+}
+
+float modelAlpha(vec4 modelBase) {
+    return modelBase.a;
+}
+
+float modelMetal(float modelMetallic) {
+    return modelMetallic;
+}
+
+float modelRough(float modelRoughness) {
+    return modelRoughness;
+}
+
+float modelOpenness(float modelOcclusion) {
+    return modelOcclusion;
+}

@@ -1,0 +1,18 @@
+float rampShadowFacing(vec3 worldNormal, vec3 toLight, float castShadow) {
+    return min(halfLambert(worldNormal, toLight), castShadow);
+}
+
+// Tones are mixed, not places on the ramp, so that the edge of a cast shadow has no fringe of other bands.
+vec3 rampLight(vec3 sumSoFar, vec3 worldNormal, vec3 toLight, vec3 lightColor, float sunShadow, vec3 litTone,
+               vec3 shadowTone, float castShadow, int combine) {
+    float facing = mix(rampShadowFacing(worldNormal, toLight, castShadow), halfLambert(worldNormal, toLight), sunShadow);
+    return addToonLight(sumSoFar, mix(shadowTone, litTone, sunShadow), facing, lightColor, combine);
+}
+
+vec3 rampShading(vec3 color, vec3 lightSum, vec3 mergedTone, vec3 ambientLight, int combine, bool limit) {
+    return color * toonIllumination(lightSum, mergedTone, ambientLight, combine, limit);
+}
+
+float rampBrightness(vec3 lightSum, vec3 mergedTone, int combine) {
+    return grey(combine == 0 ? lightSum : mergedTone);
+}

@@ -1,0 +1,92 @@
+// The shape of the rig is part of the shader, so that small loops unroll and unused kinds of light cost nothing.
+const int lightCount = {{light_count}};
+const int lightSlots = max(lightCount, 2);
+const int lightKinds[lightSlots] = int[]({{light_kinds}}); // 0 sun, 1 point, 2 spot
+const int firstShadowViews[lightSlots] = int[]({{first_shadow_views}}); // -1 without a shadow
+const int shadowViewSlots = max({{shadow_view_count}}, 2);
+
+// Matches ShadowPass::writeLights.
+layout(std140, binding = 3) uniform Lights {
+    vec4 atlas;                 // x: the size of a texel in UV
+    vec4 color[lightSlots];     // w: a shadow texel in metres; for a lamp, at a distance of one metre
+    vec4 position[lightSlots];  // w: range
+    vec4 direction[lightSlots]; // toward the light
+    vec4 cone[lightSlots];      // x: the cosine of its edge; y: softness
+    mat4 toShadow[shadowViewSlots];
+    vec4 shadowTile[shadowViewSlots];
+} lights;
+
+layout(binding = 4) uniform sampler2DShadow shadowAtlas;
+
+// A cubic B-spline over 4×4 texels in four reads. Its half-way contour is smooth however far it is magnified.
+float filteredShadow(vec3 place) {
+    // The four nearest texels carry over two thirds of the weight, so where they agree the rest cannot matter.
+    float nearest = textureLod(shadowAtlas, place, 0.0);
+    if (nearest == 0.0 || nearest == 1.0) {
+        return nearest;
+    }
+    vec2 texel = place.xy / lights.atlas.x - 0.5;
+    vec2 f = fract(texel);
+    vec2 w0 = (1.0 - f) * (1.0 - f) * (1.0 - f) / 6.0;
+    vec2 w1 = (4.0 + f * f * (3.0 * f - 6.0)) / 6.0;
+    vec2 w3 = f * f * f / 6.0;
+    vec2 lowWeight = w0 + w1;
+    vec2 low = (texel - f - 0.5 + w1 / lowWeight) * lights.atlas.x;
+    vec2 high = (texel - f + 1.5 + w3 / (1.0 - lowWeight)) * lights.atlas.x;
+    return mix(mix(textureLod(shadowAtlas, vec3(high, place.z), 0.0),
+                   textureLod(shadowAtlas, vec3(low.x, high.y, place.z), 0.0), lowWeight.x),
+               mix(textureLod(shadowAtlas, vec3(high.x, low.y, place.z), 0.0),
+                   textureLod(shadowAtlas, vec3(low, place.z), 0.0), lowWeight.x), lowWeight.y);
+}
+
+// Lifts the point clear of its own surface: by the filter's reach; near the terminator, up to the smooth surface
+// that the facets stand for; and past it, out to the silhouette. So a rounded form never shadows itself, and its
+// terminator stays where the bands put it.
+vec3 clearOfSurface(vec3 position, vec3 normal, vec2 curve, vec3 toLight, float texel) {
+    float facing = dot(normal, toLight);
+    float sine = sqrt(max(1.0 - facing * facing, 0.0));
+    float bulge = 1.3 * curve.x * (1.0 - smoothstep(0.2, 0.6, facing));
+    float behind = facing < 0.0 ? 1.1 * curve.y * (1.0 / max(sine, 0.7) - 1.0) : 0.0;
+    return position + normal * (2.5 * texel * sine + bulge + behind) + toLight * texel;
+}
+
+int cubeFace(vec3 fromLight) {
+    vec3 size = abs(fromLight);
+    int axis = size.x >= max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    return 2 * axis + (fromLight[axis] < 0.0 ? 1 : 0);
+}
+
+float castShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight) {
+    int index = firstShadowViews[light];
+    if (index < 0) {
+        return 1.0;
+    }
+    float reach = lightKinds[light] == 0 ? 1.0 : distance(position, lights.position[light].xyz);
+    vec3 lifted = clearOfSurface(position, normal, curve, toLight, lights.color[light].w * reach);
+    index += lightKinds[light] == 1 ? cubeFace(lifted - lights.position[light].xyz) : 0;
+    vec4 projected = lights.toShadow[index] * vec4(lifted, 1.0);
+    vec3 place = projected.xyz / projected.w;
+    vec4 tile = lights.shadowTile[index];
+    if (projected.w <= 0.0 || any(lessThan(place.xy, tile.xy)) || any(greaterThan(place.xy, tile.zw))) {
+        return 1.0;
+    }
+    return crispShadow(filteredShadow(vec3(place.xy, min(place.z, 0.99999))));
+}
+
+// A lamp's shadow dims its light. A sun's is given apart, so that it can show the shade colour instead of black.
+void sampleLight(int light, vec3 position, vec3 normal, vec2 curve, out vec3 toLight, out vec3 color, out float sunShadow) {
+    int kind = lightKinds[light];
+    toLight = lights.direction[light].xyz;
+    color = lights.color[light].rgb;
+    if (kind > 0) {
+        vec3 toLamp = lights.position[light].xyz - position;
+        float reach = max(length(toLamp), 1e-12);
+        float cosine = dot(toLamp / reach, toLight);
+        toLight = toLamp / reach;
+        color *= lampFalloff(reach, lights.position[light].w) *
+                 (kind == 2 ? spotCone(cosine, lights.cone[light].x, lights.cone[light].y) : 1.0);
+    }
+    float shadow = castShadow(light, position, normal, curve, toLight);
+    color *= kind > 0 ? shadow : 1.0;
+    sunShadow = kind > 0 ? 1.0 : shadow;
+}

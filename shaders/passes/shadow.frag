@@ -1,0 +1,9 @@
+#version 440
+#define VARYING in
+#include "view.glsl"
+#include "varyings.glsl"
+{{declarations}}
+
+void main() {
+#include "fragment.glsl"
+}

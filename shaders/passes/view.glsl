@@ -1,0 +1,17 @@
+// Matches ViewUniforms in render/uniforms.h.
+layout(std140, binding = 0) uniform View {
+    mat4 toView;
+    mat4 toClip;
+    mat4 toWorld;
+    vec4 lens;  // x: the image's height in metres at a depth of 1, or at any depth if y is 1 (orthographic)
+    vec4 image; // xy: size in pixels; zw: where in its pixel this sample lies
+    vec4 model; // xyz: the centre of the model's bounds; w: their radius
+} view;
+
+bool isOrthographic() {
+    return view.lens.y > 0.5;
+}
+
+float viewHeightAt(float depth) {
+    return view.lens.x * (isOrthographic() ? 1.0 : max(depth, 1e-9));
+}
