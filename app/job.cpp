@@ -65,7 +65,7 @@ Outcome<Camera> readCamera(const QCommandLineParser& parser, const Job& job) {
     }
     camera.fov = *fov;
     if (!job.look.camera && job.scene) {
-        camera.frame(shownBounds(job.look, *job.scene), double(job.still.size.width()) / job.still.size.height());
+        frameShown(camera, job.look, *job.scene, double(job.still.size.width()) / job.still.size.height());
     }
     camera.orthoHeight = *ortho;
     return readPoint(parser, "eye", camera.eye)

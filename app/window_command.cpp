@@ -1,7 +1,34 @@
 #include "app/job.h"
+#include "ui/main_window.h"
+#include "ui/theme.h"
+
+#include <QApplication>
 
 namespace celsmith {
-Command windowCommand() {
-    return {"", "", "", {}, Command::Needs::Window, nullptr};
+namespace {
+
+Outcome<> showWindow(const QCommandLineParser& parser) {
+    return readBackend(parser).and_then([&](QRhi::Implementation backend) {
+        // Opening a device first chooses the best one, and fails with a message instead of an empty window.
+        return orFail(Device::open(backend).transform([](const auto&) {})).transform([&] {
+            theme::apply();
+            MainWindow window(backend);
+            window.show();
+            window.files().open(parser.positionalArguments().value(0));
+            QApplication::exec();
+        });
+    });
 }
+
+} // namespace
+
+Command windowCommand() {
+    return {"",
+            "[MODEL or LOOK]",
+            "Opens the window; with no file, on the sample.",
+            {backendOption()},
+            Command::Needs::Window,
+            showWindow};
+}
+
 } // namespace celsmith

@@ -1,5 +1,7 @@
 #include "render/gpu.h"
 
+#include <QColorSpace>
+
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
@@ -52,10 +54,17 @@ QRhiTexture* Gpu::texture(const Sampler& sampler) {
     if (!texture) {
         const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
         const QImage& whole = sampler.image->pixels;
-        const QImage pixels = whole.scaled(whole.size().boundedTo({longest, longest}));
+        QImage pixels = whole.scaled(whole.size().boundedTo({longest, longest}));
+        // QRhi's OpenGL backend ignores the sRGB flag of an uncompressed texture.
+        const bool decodeHere = sampler.isColor && m_rhi.backend() == QRhi::OpenGLES2;
+        if (decodeHere) {
+            pixels.setColorSpace(QColorSpace::SRgb);
+            pixels = pixels.convertToFormat(QImage::Format_RGBA16FPx4).convertedToColorSpace(QColorSpace::SRgbLinear);
+        }
         QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
-        flags.setFlag(QRhiTexture::sRGB, sampler.isColor);
-        texture.reset(m_rhi.newTexture(QRhiTexture::RGBA8, pixels.size(), 1, flags));
+        flags.setFlag(QRhiTexture::sRGB, sampler.isColor && !decodeHere);
+        texture.reset(
+            m_rhi.newTexture(decodeHere ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, pixels.size(), 1, flags));
         create(*texture);
         uploads().uploadTexture(texture.get(), pixels);
         uploads().generateMips(texture.get());

@@ -76,6 +76,10 @@ QStringList filesAtRisk(const Export& made, const QString& folder) {
     return paths;
 }
 
+bool holdsExport(const QString& folder) {
+    return QDir(folder).exists(manifestName);
+}
+
 Result<> writeExport(const Export& made, const QString& folder) {
     const QDir home(QFileInfo(folder).absoluteFilePath());
     if (!home.mkpath(".")) {

@@ -18,6 +18,8 @@ struct Export {
 /// The files that writing would replace, and that Celsmith did not write or that were edited since.
 QStringList filesAtRisk(const Export& made, const QString& folder);
 
+bool holdsExport(const QString& folder);
+
 /// Also removes unedited files of an earlier export that this one no longer has.
 Result<> writeExport(const Export& made, const QString& folder);
 

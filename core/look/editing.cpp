@@ -198,6 +198,20 @@ Result<> connect(Look& look, const Wire& wire) {
     return {};
 }
 
+void unwire(Look& look, const Socket& input) {
+    std::erase_if(look.wires, [&](const Wire& wire) { return wire.to == input; });
+}
+
+void setNodeValue(Look& look, const Socket& input, const Value& value) {
+    for (Node& node : look.nodes) {
+        if (node.id == input.node) {
+            node.values[input.port] = value;
+        } else if (node.is("material") && input.port == "catch_all" && std::get<bool>(value)) {
+            node.values[input.port] = false;
+        }
+    }
+}
+
 void setBackground(Look& look, Color color) {
     const Socket input{look.root()->id, "background"};
     if (look.sources(input).empty()) {
@@ -234,9 +248,9 @@ Result<> applySetting(Look& look, const QString& setting) {
     if (port == &bypass) {
         node->bypassed = std::get<bool>(*value);
     } else {
-        node->values[port->id] = std::move(*value);
+        setNodeValue(look, socket, *value);
         // A wire would hide the value that was asked for.
-        std::erase_if(look.wires, [&](const Wire& wire) { return wire.to == socket; });
+        unwire(look, socket);
     }
     return {};
 }

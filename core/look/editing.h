@@ -29,6 +29,11 @@ Result<> renameNode(Look& look, const QString& id, const QString& newId);
 /// Refuses unknown sockets, mismatched types and cycles. Replaces the wire into an input that takes one.
 Result<> connect(Look& look, const Wire& wire);
 
+void unwire(Look& look, const Socket& input);
+
+/// Making a material the catch-all takes that role from the one that had it.
+void setNodeValue(Look& look, const Socket& input, const Value& value);
+
 /// Makes the background one plain colour.
 void setBackground(Look& look, Color color);
 

@@ -7,7 +7,7 @@
 namespace celsmith {
 namespace {
 
-constexpr int rowGap = 26;
+constexpr int rowGap = 20;
 
 /// The length of the longest run of wires from each node to an end.
 QHash<QString, int> columnsFromTheRight(const Look& look) {
@@ -37,7 +37,8 @@ std::vector<const Port*> shownInputs(const Look& look, const Node& node) {
 }
 
 int heightOf(const Look& look, const Node& node) {
-    return nodeHeaderHeight + nodeRowHeight * int(node.type->outputs.size() + shownInputs(look, node).size()) + rowGap;
+    const size_t outputRows = node.type->outputs.size() > 1 ? node.type->outputs.size() : 0;
+    return nodeHeaderHeight + nodeRowHeight * int(outputRows + shownInputs(look, node).size()) + rowGap;
 }
 
 void arrangeCanvas(Look& look, const QString& material) {

@@ -4,7 +4,7 @@
 
 namespace celsmith {
 
-/// The measures of a node on the canvas, whose positions a look stores.
+/// The measures of a node on the canvas, whose positions a look stores. An only output sits in the header.
 inline constexpr int nodeWidth = 184;
 inline constexpr int nodeColumnWidth = nodeWidth + 48;
 inline constexpr int nodeHeaderHeight = 28;

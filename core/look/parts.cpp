@@ -51,6 +51,19 @@ Bounds shownBounds(const Look& look, const Scene& scene) {
     return bounds.isEmpty() ? scene.bounds : bounds;
 }
 
+void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect) {
+    std::vector<glm::vec3> points;
+    for (const Instance& instance : scene.instances) {
+        if (!isShown(look, scene, instance)) {
+            continue;
+        }
+        for (const Vertex& vertex : instance.mesh->vertices) {
+            points.emplace_back(instance.transform * glm::vec4(vertex.position, 1));
+        }
+    }
+    camera.frame(points.empty() ? std::vector(std::from_range, scene.bounds.corners()) : points, aspect);
+}
+
 void assignPart(Look& look, const Part& part, const QString& material) {
     for (Node& node : look.nodes) {
         if (node.is("material")) {

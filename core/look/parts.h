@@ -12,6 +12,8 @@ const Node* materialOf(const std::vector<const Node*>& materials, const Scene& s
 
 bool isShown(const Look& look, const Scene& scene, const Instance& instance);
 Bounds shownBounds(const Look& look, const Scene& scene);
+/// Moves `camera` along its line of sight until what is shown fills the image.
+void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect);
 
 /// Gives `part` to `material`, taking it from any other. An empty `material` only takes it away.
 void assignPart(Look& look, const Part& part, const QString& material);

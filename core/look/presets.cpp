@@ -42,7 +42,7 @@ QStringList branchAt(const Look& look, const Socket& input) {
 void replaceBranch(Look& look, const Socket& to, const Look& source, const Socket& from) {
     const QString material = look.find(to.node)->material;
     QStringList old = branchAt(look, to);
-    std::erase_if(look.wires, [&](const Wire& wire) { return wire.to == to; });
+    unwire(look, to);
     const QStringList stillUsed = look.upstream(look.root(material)->id);
     old.removeIf([&](const QString& id) { return stillUsed.contains(id); });
     removeNodes(look, old);
@@ -201,7 +201,9 @@ Result<Look> extractPreset(const Look& look, LookKind kind, const QString& mater
     return preset;
 }
 
-QString addMaterial(Look& look, const QString& name, const Look& preset) {
+QString addMaterialLike(Look& look, const QString& name, const QString& like) {
+    const bool hasModel = !like.isEmpty() && look.root(like);
+    const Look source = hasModel ? look : builtInPreset(LookKind::Material, "two-tone");
     QString id = freeNodeId(look, name);
     Node material = Node::make(id, "material");
     material.position = look.root()->position - QPoint(nodeColumnWidth, 0);
@@ -211,15 +213,14 @@ QString addMaterial(Look& look, const QString& name, const Look& preset) {
         }
     }
     look.nodes.push_back(material);
-    replaceGraph(look, id, preset, firstOfType(preset, "material").id);
+    replaceGraph(look, id, source, hasModel ? like : firstOfType(source, "material").id);
     look.wires.push_back({{id, "material"}, {look.root()->id, "materials"}});
     return id;
 }
 
 Look asImported(const Look& look) {
     Look imported = look;
-    const Socket materials{look.root()->id, "materials"};
-    std::erase_if(imported.wires, [&](const Wire& wire) { return wire.to == materials; });
+    unwire(imported, {look.root()->id, "materials"});
     return imported;
 }
 

@@ -37,8 +37,8 @@ void applyPreset(Look& look, const Look& preset, const QString& material);
 /// The piece of `look` to save as a preset; `material` gives a material or outline.
 Result<Look> extractPreset(const Look& look, LookKind kind, const QString& material);
 
-/// Adds a material made from `preset` and wired to the output. Gives its id.
-QString addMaterial(Look& look, const QString& name, const Look& preset);
+/// Adds a material wired to the output, with a copy of the graph of `like` if there is one. Gives its id.
+QString addMaterialLike(Look& look, const QString& name, const QString& like);
 
 /// The model's own shading under the rig, ground and background of `look`.
 Look asImported(const Look& look);

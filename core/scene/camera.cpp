@@ -79,14 +79,18 @@ void Camera::zoom(double factor) {
     }
 }
 
-void Camera::frame(const Bounds& bounds, double aspect) {
-    constexpr double margin = 1.08;
+void Camera::frame(const std::vector<glm::vec3>& points, double aspect) {
+    constexpr double margin = 1.14;
+    Bounds bounds;
+    for (const glm::vec3 point : points) {
+        bounds.add(point);
+    }
     const glm::dmat3 axes(toWorld());
     target = bounds.centre();
     double distance = bounds.radius();
     double halfHeight = bounds.radius() * 0.01;
-    for (const glm::vec3 corner : bounds.corners()) {
-        const glm::dvec3 local = (glm::dvec3(corner) - target) * axes;
+    for (const glm::vec3 point : points) {
+        const glm::dvec3 local = (glm::dvec3(point) - target) * axes;
         const double reach = std::max(std::abs(local.x) / aspect, std::abs(local.y)) * margin;
         halfHeight = std::max(halfHeight, reach);
         distance = std::max(distance, local.z + reach / halfSlope(*this));

@@ -2,6 +2,8 @@
 
 #include "core/scene/bounds.h"
 
+#include <vector>
+
 namespace celsmith {
 
 /// Line widths and pattern sizes are pixels of an image this high, and scale with the image.
@@ -37,8 +39,8 @@ struct Camera {
     /// Moves the picture by `shift` image heights, right and down.
     void pan(glm::dvec2 shift);
     void zoom(double factor);
-    /// Keeps the direction of view, and moves so that `bounds` fills the image.
-    void frame(const Bounds& bounds, double aspect);
+    /// Keeps the direction of view, and moves so that `points` fill the image.
+    void frame(const std::vector<glm::vec3>& points, double aspect);
 
     bool operator==(const Camera&) const = default;
 };

@@ -139,6 +139,9 @@ Result<Stage> stageLook(const Look& look, std::shared_ptr<const Scene> scene, Im
 }
 
 Result<> checkLook(const Look& look) {
+    if (look.nodes.size() > mostNodes) {
+        return failure(QString("a look holds at most %1 nodes").arg(mostNodes));
+    }
     return checkLightCount(look).and_then([&] { return checkShading(look); });
 }
 

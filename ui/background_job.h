@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QFutureWatcher>
+#include <QtConcurrentRun>
+
+#include <functional>
+
+namespace celsmith {
+
+/// Runs one piece of work at a time off the UI thread. Of the requests that arrive meanwhile, only the newest runs.
+class BackgroundJob {
+public:
+    BackgroundJob() {
+        QObject::connect(&m_watcher, &QFutureWatcherBase::finished, &m_watcher, [this] {
+            const Step deliver = m_watcher.future().takeResult();
+            m_running = false;
+            startNext();
+            deliver();
+        });
+    }
+    ~BackgroundJob() { m_watcher.waitForFinished(); }
+    BackgroundJob(const BackgroundJob&) = delete;
+    BackgroundJob& operator=(const BackgroundJob&) = delete;
+
+    /// `deliver` gets the result of `work` on the UI thread.
+    void request(auto work, auto deliver) {
+        m_next = [work, deliver]() -> Step { return [result = work(), deliver] { deliver(result); }; };
+        startNext();
+    }
+
+    bool isBusy() const { return m_running; }
+
+private:
+    using Step = std::function<void()>;
+
+    void startNext() {
+        if (!m_running && m_next) {
+            m_running = true;
+            m_watcher.setFuture(QtConcurrent::run(std::exchange(m_next, nullptr)));
+        }
+    }
+
+    QFutureWatcher<Step> m_watcher;
+    std::function<Step()> m_next;
+    bool m_running = false;
+};
+
+} // namespace celsmith

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/look/value.h"
+
+#include <QPainter>
+
+namespace celsmith {
+
+/// One row that shows a value with its label: the same on a node and in the inspector.
+void paintValue(QPainter& painter, const QRectF& rect, const Port& port, const Value& value, bool highlighted);
+
+void paintRamp(QPainter& painter, const QRectF& rect, const Ramp& ramp);
+
+/// The colour that a ramp has at `position`.
+Color rampColorAt(const Ramp& ramp, double position);
+
+QString numberText(double number);
+QString choiceText(const QString& choice);
+
+} // namespace celsmith

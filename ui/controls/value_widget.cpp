@@ -1,0 +1,61 @@
+#include "ui/controls/value_widget.h"
+
+#include "ui/controls/popup.h"
+#include "ui/controls/value_painter.h"
+
+#include <QMouseEvent>
+
+namespace celsmith {
+
+ValueWidget::ValueWidget(ValueAccess access) : m_access(std::move(access)) {
+    setObjectName(m_access.port.id);
+    setAccessibleName(m_access.port.label);
+    setToolTip("<p>" + m_access.port.help.toHtmlEscaped());
+    setFixedHeight(24);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_Hover);
+    setCursor(m_access.port.type == PortType::Number ? Qt::SizeHorCursor : Qt::PointingHandCursor);
+    connect(m_access.document, &Document::lookChanged, this, qOverload<>(&QWidget::update));
+}
+
+void ValueWidget::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintValue(painter, rect(), m_access.port, m_access.get(), underMouse() || hasFocus());
+}
+
+void ValueWidget::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton) {
+        m_gesture = std::make_unique<ValueGesture>(m_access, screenRect(), event->globalPosition());
+    }
+}
+
+void ValueWidget::mouseMoveEvent(QMouseEvent* event) {
+    if (m_gesture) {
+        m_gesture->drag(event->globalPosition(), event->modifiers());
+    }
+}
+
+void ValueWidget::mouseReleaseEvent(QMouseEvent*) {
+    if (const auto gesture = std::move(m_gesture)) {
+        gesture->release(this);
+    }
+}
+
+void ValueWidget::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
+        nudge(m_access, event->key() == Qt::Key_Left ? -1 : 1);
+    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space) {
+        openEditor(m_access, screenRect(), this);
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void ValueWidget::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = transientMenu(this);
+    menu->addAction(tr("Reset to Default"), this, [this] { m_access.set(m_access.port.initial); });
+    menu->popup(event->globalPos());
+}
+
+} // namespace celsmith

@@ -1,0 +1,189 @@
+#include "ui/document.h"
+
+#include "core/look/editing.h"
+#include "core/look/look_file.h"
+#include "core/look/presets.h"
+#include "core/shading/stage.h"
+
+namespace celsmith {
+
+/// Holds the whole state on both sides, so that no kind of edit needs an inverse of its own.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, State after)
+        : QUndoCommand(label), m_document(document), m_before(document.m_state), m_after(std::move(after)),
+          m_gesture(document.m_gesture) {}
+
+    void undo() override { m_document.apply(m_before); }
+    void redo() override { m_document.apply(m_after); }
+    int id() const override { return m_gesture > 0 ? m_gesture : -1; }
+    bool mergeWith(const QUndoCommand* next) override {
+        m_after = static_cast<const Step*>(next)->m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    Document& m_document;
+    State m_before;
+    State m_after;
+    int m_gesture;
+};
+
+Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName), nullptr} {
+    connect(&m_undo, &QUndoStack::cleanChanged, this, &Document::fileChanged);
+    m_selection = {currentMaterial()};
+}
+
+void Document::reset(State state, const QString& path) {
+    m_undo.clear();
+    m_path = path;
+    m_canvas.clear();
+    apply(std::move(state));
+    if (look().camera) {
+        setCamera(*look().camera);
+    } else {
+        frameAfresh();
+    }
+    m_cameraMoved = false;
+    select({});
+    select({}, currentMaterial().isEmpty() ? QStringList() : QStringList(currentMaterial()));
+    emit fileChanged();
+}
+
+void Document::setScene(const std::shared_ptr<const Scene>& scene) {
+    State next{look(), scene};
+    const bool isSameModel = m_state.scene && m_state.scene->path == scene->path;
+    next.look.model = scene->path;
+    if (!isSameModel) {
+        next.look.hiddenObjects.removeIf(
+            [&](const QString& name) { return !std::ranges::contains(scene->objects, name, &SceneObject::name); });
+        next.look.camera.reset();
+    }
+    if (m_path.isEmpty() && m_undo.count() == 0) {
+        reset(std::move(next), {});
+        return;
+    }
+    m_undo.push(new Step(*this, tr("Open %1").arg(QFileInfo(scene->path).fileName()), std::move(next)));
+}
+
+void Document::frameAfresh() {
+    Camera threeQuarter;
+    threeQuarter.orbit(20, 12);
+    setCamera(threeQuarter);
+    emit framingWanted();
+}
+
+Look Document::snapshot() const {
+    Look saved = look();
+    // A file that was only opened and saved again must keep its bytes.
+    if (m_cameraMoved || m_path.isEmpty()) {
+        saved.camera = m_camera;
+    }
+    return saved;
+}
+
+Result<> Document::save(const QString& path) {
+    return saveLook(snapshot(), path).transform([&] {
+        m_cameraMoved |= m_path.isEmpty();
+        m_path = QFileInfo(path).absoluteFilePath();
+        m_undo.setClean();
+        emit fileChanged();
+    });
+}
+
+bool Document::tryEdit(const QString& label, const std::function<Result<>(Look&)>& change) {
+    State next = m_state;
+    // A drag only changes values and positions, so it is spared the check on every move.
+    const auto done = change(next.look).and_then([&] { return m_gesture > 0 ? Result<>() : checkLook(next.look); });
+    if (!done) {
+        emit refused(done.error());
+    } else if (next != m_state) {
+        m_undo.push(new Step(*this, label, std::move(next)));
+    }
+    return done.has_value();
+}
+
+bool Document::edit(const QString& label, const std::function<void(Look&)>& change) {
+    return tryEdit(label, [&](Look& look) {
+        change(look);
+        return Result<>();
+    });
+}
+
+void Document::setValue(const Socket& input, const Value& value) {
+    if (look().find(input.node)) {
+        edit(tr("Change %1").arg(input.text()), [&](Look& look) { setNodeValue(look, input, value); });
+    }
+}
+
+void Document::applyPreset(const QString& name, const Look& preset) {
+    const QString material = currentMaterial();
+    tryEdit(tr("Apply %1").arg(name), [&](Look& look) -> Result<> {
+        if (material.isEmpty() && (preset.kind == LookKind::Material || preset.kind == LookKind::Outline)) {
+            return failure(tr("Select a material for this preset first"));
+        }
+        celsmith::applyPreset(look, preset, material);
+        return {};
+    });
+}
+
+void Document::beginGesture() {
+    m_gesture = ++m_gestureCount;
+}
+
+void Document::endGesture() {
+    m_gesture = 0;
+}
+
+void Document::setCamera(const Camera& camera) {
+    if (camera != m_camera) {
+        m_camera = camera;
+        m_cameraMoved = true;
+        emit cameraChanged();
+    }
+}
+
+void Document::select(const QString& canvas, const QStringList& nodes) {
+    const Node* material = look().find(canvas);
+    const QString open = material && material->is("material") ? canvas : QString();
+    QStringList present = nodes;
+    present.removeIf([&](const QString& id) { return !look().find(id) || look().find(id)->material != open; });
+    if (open != m_canvas || present != m_selection) {
+        m_canvas = open;
+        m_selection = present;
+        emit selectionChanged();
+    }
+}
+
+QString Document::currentMaterial() const {
+    if (!m_canvas.isEmpty()) {
+        return m_canvas;
+    }
+    for (const QString& id : m_selection) {
+        if (look().find(id)->is("material")) {
+            return id;
+        }
+    }
+    for (const Node* material : look().materials()) {
+        if (material->get<bool>("catch_all")) {
+            return material->id;
+        }
+    }
+    return {};
+}
+
+void Document::apply(State state) {
+    const std::shared_ptr<const Scene> previous = m_state.scene;
+    m_state = std::move(state);
+    select(m_canvas, m_selection);
+    if (previous != scene()) {
+        emit sceneChanged();
+        if (!previous || !scene() || previous->path != scene()->path) {
+            frameAfresh();
+        }
+    }
+    emit lookChanged();
+}
+
+} // namespace celsmith

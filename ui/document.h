@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/look/look.h"
+#include "core/result.h"
+#include "core/scene/scene.h"
+
+#include <QUndoStack>
+
+#include <functional>
+
+namespace celsmith {
+
+/// The open look and model, with what is selected in them. Every change to either is an undo step.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    struct State {
+        Look look;
+        std::shared_ptr<const Scene> scene; ///< Null until the first model has loaded.
+        bool operator==(const State&) const = default;
+    };
+
+    Document();
+
+    const Look& look() const { return m_state.look; }
+    const std::shared_ptr<const Scene>& scene() const { return m_state.scene; }
+    QUndoStack& undoStack() { return m_undo; }
+    const QString& path() const { return m_path; }
+    bool isModified() const { return !m_undo.isClean(); }
+
+    /// Starts afresh, with no history.
+    void reset(State state, const QString& path);
+    /// Puts the look on another model.
+    void setScene(const std::shared_ptr<const Scene>& scene);
+    /// The look as it would be saved, with the camera.
+    Look snapshot() const;
+    Result<> save(const QString& path);
+
+    /// Applies `change` as one undo step. If it fails, or leaves a look that cannot be drawn, nothing changes and
+    /// `refused` gives the reason.
+    bool tryEdit(const QString& label, const std::function<Result<>(Look&)>& change);
+    bool edit(const QString& label, const std::function<void(Look&)>& change);
+    void setValue(const Socket& input, const Value& value);
+    /// A material or an outline goes to the current material.
+    void applyPreset(const QString& name, const Look& preset);
+    /// The edits between these two make one undo step, or none if they end where they began.
+    void beginGesture();
+    void endGesture();
+
+    const Camera& camera() const { return m_camera; }
+    void setCamera(const Camera& camera);
+
+    /// The material whose graph is open; empty for the top canvas.
+    const QString& canvas() const { return m_canvas; }
+    const QStringList& selection() const { return m_selection; }
+    void select(const QString& canvas, const QStringList& nodes = {});
+    /// The open material, else a selected one, else the catch-all; empty if there is none.
+    QString currentMaterial() const;
+
+signals:
+    void lookChanged();
+    void sceneChanged();
+    void cameraChanged();
+    /// The model is new and the look has no camera for it.
+    void framingWanted();
+    void selectionChanged();
+    void fileChanged();
+    void refused(const QString& reason);
+
+private:
+    class Step;
+    void apply(State state);
+    void frameAfresh();
+
+    State m_state;
+    QUndoStack m_undo;
+    QString m_path;
+    Camera m_camera;
+    bool m_cameraMoved = false;
+    QString m_canvas;
+    QStringList m_selection;
+    int m_gesture = 0;
+    int m_gestureCount = 0;
+};
+
+} // namespace celsmith

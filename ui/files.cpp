@@ -1,0 +1,224 @@
+#include "ui/files.h"
+
+#include "core/export/targets.h"
+#include "core/import/import.h"
+#include "core/look/look_file.h"
+#include "core/look/presets.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace celsmith {
+namespace {
+
+QMessageBox* messageBox(QWidget* window, const QString& title, const QString& text,
+                        QMessageBox::StandardButtons buttons) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, text, buttons, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    return box;
+}
+
+} // namespace
+
+Files::Files(Document& document, QWidget* window) : m_document(document), m_window(window) {}
+
+void Files::report(const QString& title, const QString& text) {
+    messageBox(m_window, title, text, QMessageBox::Ok)->open();
+}
+
+void Files::loadModel(const QString& path, const std::function<void(const Loaded&)>& use) {
+    const QString task = tr("Opening %1…").arg(path.isEmpty() ? tr("the sample") : QFileInfo(path).fileName());
+    emit progressed(task, 0);
+    const auto work = [this, path, task] {
+        return importModel(path, [this, task, shown = 0](float done) mutable {
+            if (const int percent = int(done * 100); std::exchange(shown, percent) != percent) {
+                emit progressed(task, percent);
+            }
+        });
+    };
+    m_loading.request(work, [this, use, load = ++m_newestLoad](const Loaded& scene) {
+        emit progressed({}, 0);
+        if (load == m_newestLoad) {
+            use(scene);
+        }
+    });
+}
+
+void Files::open(const QString& path) {
+    if (path.endsWith(".json", Qt::CaseInsensitive)) {
+        openLook(path);
+        return;
+    }
+    loadModel(path, [this, path](const Loaded& scene) {
+        if (scene) {
+            m_document.setScene(*scene);
+            return;
+        }
+        report(tr("Cannot Open the Model"), scene.error());
+        if (!m_document.scene() && !path.isEmpty()) {
+            open({});
+        }
+    });
+}
+
+void Files::openLook(const QString& path) {
+    const auto look = loadLook(path).and_then([&](const Look& read) {
+        return (read.kind == LookKind::Look ? checkLook(read) : Result<>())
+            .transform([&] { return read; })
+            .transform_error([&](const QString& error) { return QString(path + ": " + error); });
+    });
+    if (!look || look->kind != LookKind::Look) {
+        if (!look) {
+            report(tr("Cannot Open the Look"), look.error());
+        } else {
+            m_document.applyPreset(QFileInfo(path).baseName(), *look);
+        }
+        if (!m_document.scene()) {
+            open({});
+        }
+        return;
+    }
+    // Asked only once the model is there, since the artist can go on working while it loads.
+    const auto adopt = [this, look = *look, path](const Loaded& scene) {
+        if (!confirmDiscard()) {
+            return;
+        }
+        m_document.reset({look, scene.value_or(m_document.scene() ? m_document.scene() : *importModel({}))},
+                         QFileInfo(path).absoluteFilePath());
+        if (!scene) {
+            report(
+                tr("The Look's Model Is Missing"),
+                tr("%1\n\nThe look is open on another model. Open its own model to link it again.").arg(scene.error()));
+        }
+    };
+    if (look->model || !m_document.scene()) {
+        loadModel(look->model.value_or(""), adopt);
+    } else {
+        ++m_newestLoad;
+        adopt(m_document.scene());
+    }
+}
+
+void Files::askOpen() {
+    const QString models = modelFilePatterns().join(' ');
+    const QString filters = tr("Models and looks (%1 *.json);;Looks (*.json);;All files (*)").arg(models);
+    const QString path = QFileDialog::getOpenFileName(m_window, tr("Open"), QFileInfo(suggestedPath({})).path(),
+                                                      filters, nullptr, QFileDialog::HideNameFilterDetails);
+    if (!path.isEmpty()) {
+        open(path);
+    }
+}
+
+void Files::newLook() {
+    if (m_document.scene() && confirmDiscard()) {
+        Look look = builtInPreset(LookKind::Look, defaultLookName);
+        look.model = m_document.scene()->path;
+        m_document.reset({look, m_document.scene()}, {});
+    }
+}
+
+QString Files::suggestedPath(const QString& suffix) const {
+    const QString basis = m_document.path().isEmpty() ? m_document.look().model.value_or("") : m_document.path();
+    return basis.isEmpty() ? QDir::home().filePath("sample" + suffix)
+                           : QFileInfo(basis).dir().filePath(QFileInfo(basis).baseName() + suffix);
+}
+
+QString Files::askLookPath(const QString& title) {
+    QFileDialog dialog(m_window, title, suggestedPath(lookFileSuffix), tr("Looks (*.json)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(lookFileSuffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool Files::save() {
+    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
+}
+
+bool Files::saveAs() {
+    const QString path = askLookPath(tr("Save Look"));
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool Files::saveTo(const QString& path) {
+    const auto saved = m_document.save(path);
+    if (saved) {
+        emit noticed(tr("Saved %1").arg(path));
+    } else {
+        report(tr("Cannot Save"), saved.error());
+    }
+    return saved.has_value();
+}
+
+bool Files::confirmDiscard() {
+    if (!m_document.isModified()) {
+        return true;
+    }
+    const int answer = messageBox(m_window, tr("Unsaved Changes"), tr("Save the changes to this look first?"),
+                                  QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel)
+                           ->exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void Files::askExport(const QString& target) {
+    QString path =
+        target == "json"
+            ? askLookPath(tr("Export Look"))
+            : QFileDialog::getExistingDirectory(m_window, tr("Export for %1").arg(exportTargets()[target].label),
+                                                QFileInfo(suggestedPath({})).path());
+    // A folder that is in use for something else gets a folder of ours inside it.
+    if (target != "json" && !path.isEmpty() && !QDir(path).isEmpty() && !holdsExport(path)) {
+        path = QDir(path).filePath(QFileInfo(suggestedPath('_' + target)).fileName());
+    }
+    if (!path.isEmpty()) {
+        exportTo(target, path);
+    }
+}
+
+void Files::exportTo(const QString& target, const QString& path) {
+    if (target == "json") {
+        const auto saved = saveLook(m_document.snapshot(), path);
+        return saved ? emit noticed(tr("Exported %1").arg(path)) : report(tr("Cannot Export"), saved.error());
+    }
+    if (!m_document.scene()) {
+        return;
+    }
+    emit progressed(tr("Exporting…"), -1);
+    const auto work = [target, path, look = m_document.look(), scene = m_document.scene(),
+                       camera = m_document.camera()] {
+        ImageCache images;
+        return stageLook(look, scene, images)
+            .and_then([&](const Stage& stage) -> Result<std::pair<Export, QStringList>> {
+                if (!stage.missingImages.isEmpty()) {
+                    return failure(stage.missingImages.join('\n'));
+                }
+                const Export made = exportTargets()[target].make(stage, camera, {1920, 1080});
+                return std::pair(made, filesAtRisk(made, path));
+            });
+    };
+    m_exporting.request(work, [this, path](const auto& result) {
+        emit progressed({}, 0);
+        result ? writeFolder(result->first, result->second, path) : report(tr("Cannot Export"), result.error());
+    });
+}
+
+void Files::writeFolder(const Export& made, const QStringList& atRisk, const QString& folder) {
+    const QString question = tr("Celsmith did not write these files, or they were edited since. Replace them?\n\n%1");
+    if (!atRisk.isEmpty() && messageBox(m_window, tr("Replace Files"), question.arg(atRisk.mid(0, 12).join('\n')),
+                                        QMessageBox::Yes | QMessageBox::Cancel)
+                                     ->exec() != QMessageBox::Yes) {
+        return;
+    }
+    m_exporting.request([made, folder] { return writeExport(made, folder); },
+                        [this, folder, notes = made.notes](const Result<>& written) {
+                            if (!written) {
+                                return report(tr("Cannot Export"), written.error());
+                            }
+                            emit noticed(tr("Exported to %1").arg(folder));
+                            if (!notes.isEmpty()) {
+                                report(tr("Exported, with Differences"), notes.join('\n'));
+                            }
+                        });
+}
+
+} // namespace celsmith

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/files.h"
+
+#include <QMainWindow>
+#include <rhi/qrhi.h>
+
+class QSplitter;
+
+namespace celsmith {
+
+class Bar;
+class Library;
+class NodeEditor;
+class Viewport;
+
+/// Assembles the panels and menus round one document.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(QRhi::Implementation backend);
+    ~MainWindow() override;
+
+    Document& document() { return m_document; }
+    Files& files() { return m_files; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addPanel(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void addFileMenu(Bar& bar);
+    void addEditMenu(NodeEditor& editor, Library& library);
+    void addViewMenu(Bar& bar, Viewport& viewport);
+    void showTitle();
+
+    Document m_document;
+    Files m_files;
+    QSplitter* m_splitter;
+};
+
+} // namespace celsmith

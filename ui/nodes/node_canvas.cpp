@@ -1,0 +1,257 @@
+#include "ui/nodes/node_canvas.h"
+
+#include "ui/controls/popup.h"
+#include "ui/nodes/node_painter.h"
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QToolTip>
+
+namespace celsmith {
+
+NodeCanvas::NodeCanvas(Document& document) : m_document(document) {
+    setAccessibleName(tr("Node canvas"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumHeight(120);
+    connect(&document, &Document::lookChanged, this, &NodeCanvas::refresh);
+    connect(&document, &Document::selectionChanged, this, &NodeCanvas::refresh);
+    refresh();
+}
+
+void NodeCanvas::refresh() {
+    m_boxes = NodeBoxes(m_document.look(), m_document.canvas(), m_document.selection());
+    if (const auto* end = std::get_if<LooseEnd>(&m_drag); end && !m_boxes.find(end->socket.node)) {
+        m_drag = {};
+    }
+    const bool isOutOfSight = !m_view.mapRect(m_boxes.extent()).intersects(rect());
+    if (std::exchange(m_shownCanvas, m_document.canvas()) != m_document.canvas() || m_keepsFramed || isOutOfSight) {
+        frameAll();
+    }
+    update();
+}
+
+void NodeCanvas::frameAll() {
+    const QRectF extent = m_boxes.extent().adjusted(-20, -14, 20, 14);
+    const double zoom = std::clamp(std::min(width() / extent.width(), height() / extent.height()), 0.1, 1.0);
+    m_view = QTransform::fromTranslate(width() / 2.0, height() / 2.0)
+                 .scale(zoom, zoom)
+                 .translate(-extent.center().x(), -extent.center().y());
+    m_keepsFramed = true;
+    update();
+}
+
+void NodeCanvas::openSearch() {
+    const QPoint point = underMouse() ? mapFromGlobal(QCursor::pos()) : rect().center();
+    m_keepsFramed = false;
+    offerNodes(m_document, this, mapToGlobal(point), toCanvas(point).toPoint());
+}
+
+bool NodeCanvas::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) {
+        return QWidget::event(event);
+    }
+    const auto* request = static_cast<QHelpEvent*>(event);
+    const CanvasHit hit = m_boxes.hit(toCanvas(request->pos()));
+    const QString help = hit.row && !hit.row->port->help.isEmpty() ? hit.row->port->help
+                         : hit.box                                 ? hit.box->node.type->help
+                                                                   : QString();
+    QToolTip::showText(request->globalPos(), help.isEmpty() ? help : "<p>" + help.toHtmlEscaped(), this);
+    return true;
+}
+
+void NodeCanvas::resizeEvent(QResizeEvent*) {
+    if (m_keepsFramed) {
+        frameAll();
+    }
+}
+
+void NodeCanvas::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    painter.fillRect(rect(), theme::canvas);
+    painter.setTransform(m_view);
+    const QRectF visible = m_view.inverted().mapRect(QRectF(rect()));
+    paintGrid(painter, visible);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QFont small = font();
+    small.setPixelSize(12);
+    small.setHintingPreference(QFont::PreferNoHinting);
+    painter.setFont(small);
+    paintWires(painter);
+
+    const auto* end = std::get_if<LooseEnd>(&m_drag);
+    const NodeBox::Row* dragged = end ? m_boxes.find(end->socket.node)->row(end->socket.port, end->isOutput) : nullptr;
+    const NodeBox::Row* hovered = underMouse() ? m_boxes.hit(toCanvas(m_pointer)).row : nullptr;
+    for (const NodeBox& box : m_boxes.all()) {
+        if (box.rect.adjusted(-10, 0, 10, 0).intersects(visible)) {
+            paintNode(painter, box, m_document.selection().contains(box.node.id), hovered, dragged);
+        }
+    }
+    if (dragged) {
+        const QPointF loose = toCanvas(m_pointer);
+        paintWire(painter, end->isOutput ? dragged->socket() : loose, end->isOutput ? loose : dragged->socket(),
+                  dragged->port->type, true);
+    }
+    if (std::holds_alternative<Boxing>(m_drag)) {
+        painter.resetTransform();
+        painter.setPen(theme::accent);
+        painter.setBrush(QColor(255, 255, 255, 14));
+        painter.drawRect(QRectF(m_pressed, m_pointer).normalized());
+    }
+}
+
+void NodeCanvas::paintWires(QPainter& painter) const {
+    const auto* end = std::get_if<LooseEnd>(&m_drag);
+    const QStringList& selection = m_document.selection();
+    for (const Wire& wire : m_document.look().wires) {
+        const NodeBox* from = m_boxes.find(wire.from.node);
+        if (from && !(end && end->replaces == wire)) {
+            const NodeBox::Row& output = *from->row(wire.from.port, true);
+            paintWire(painter, output.socket(), m_boxes.find(wire.to.node)->row(wire.to.port, false)->socket(),
+                      output.port->type, selection.contains(wire.from.node) || selection.contains(wire.to.node));
+        }
+    }
+}
+
+void NodeCanvas::mousePressEvent(QMouseEvent* event) {
+    if (!std::holds_alternative<std::monostate>(m_drag)) {
+        return;
+    }
+    m_pressed = m_pointer = event->position();
+    const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
+    const CanvasHit hit = m_boxes.hit(toCanvas(m_pressed));
+    if (event->button() != Qt::LeftButton || event->modifiers().testFlag(Qt::AltModifier)) {
+        m_drag = Panning{};
+    } else if (hit.onSocket) {
+        pressSocket(hit);
+    } else if (hit.row && hit.row->hasControl() && hit.row->control().contains(toCanvas(m_pressed))) {
+        const Socket input = hit.socket();
+        const QRect row = m_view.mapRect(hit.row->control()).toRect();
+        m_drag = std::make_unique<ValueGesture>(ValueAccess::ofInput(m_document, input),
+                                                QRect(mapToGlobal(row.topLeft()), row.size()), event->globalPosition());
+        m_document.select(m_document.canvas(), {input.node});
+    } else if (hit.box) {
+        pressNode(QString(hit.box->node.id), extend);
+    } else {
+        m_document.select(m_document.canvas(), extend ? m_document.selection() : QStringList());
+        m_drag = Boxing{m_document.selection()};
+    }
+}
+
+void NodeCanvas::pressSocket(const CanvasHit& hit) {
+    m_keepsFramed = false;
+    const auto sources = m_document.look().sources(hit.socket());
+    if (hit.row->isOutput || sources.empty()) {
+        m_drag = LooseEnd{hit.socket(), hit.row->isOutput};
+    } else {
+        m_drag = LooseEnd{sources.back(), true, Wire{sources.back(), hit.socket()}};
+    }
+    update();
+}
+
+void NodeCanvas::pressNode(const QString& id, bool extend) {
+    QStringList selection = extend || m_document.selection().contains(id) ? m_document.selection() : QStringList();
+    if (!selection.contains(id)) {
+        selection << id;
+    } else if (extend) {
+        selection.removeAll(id);
+    }
+    m_document.select(m_document.canvas(), selection);
+    Moving moving;
+    for (const QString& selected : selection) {
+        moving.starts[selected] = m_document.look().find(selected)->position;
+    }
+    m_drag = moving;
+    m_document.beginGesture();
+}
+
+void NodeCanvas::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF step = event->position() - std::exchange(m_pointer, event->position());
+    const bool hasLeftPress = (m_pointer - m_pressed).manhattanLength() > 3;
+    if (std::holds_alternative<Panning>(m_drag)) {
+        m_view *= QTransform::fromTranslate(step.x(), step.y());
+        m_keepsFramed = false;
+    } else if (const auto* moving = std::get_if<Moving>(&m_drag)) {
+        const QPoint shift = hasLeftPress ? (toCanvas(m_pointer) - toCanvas(m_pressed)).toPoint() : QPoint();
+        m_keepsFramed &= !hasLeftPress;
+        m_document.edit(tr("Move"), [&](Look& look) {
+            for (Node& node : look.nodes) {
+                node.position = moving->starts.contains(node.id) ? moving->starts[node.id] + shift : node.position;
+            }
+        });
+    } else if (const auto* boxing = std::get_if<Boxing>(&m_drag)) {
+        const QRectF area = QRectF(toCanvas(m_pressed), toCanvas(m_pointer)).normalized();
+        QStringList selection = boxing->alreadySelected;
+        for (const NodeBox& box : m_boxes.all()) {
+            if (box.rect.intersects(area) && !selection.contains(box.node.id)) {
+                selection << box.node.id;
+            }
+        }
+        m_document.select(m_document.canvas(), selection);
+    } else if (const auto* gesture = std::get_if<std::unique_ptr<ValueGesture>>(&m_drag)) {
+        (*gesture)->drag(event->globalPosition(), event->modifiers());
+    }
+    update();
+}
+
+void NodeCanvas::mouseReleaseEvent(QMouseEvent* event) {
+    m_pointer = event->position();
+    const Drag drag = std::exchange(m_drag, {});
+    const bool isClick = (m_pointer - m_pressed).manhattanLength() < QApplication::startDragDistance();
+    if (std::holds_alternative<Moving>(drag)) {
+        m_document.endGesture();
+    } else if (const auto* end = std::get_if<LooseEnd>(&drag); end && !isClick) {
+        dropWire(*end, event->globalPosition().toPoint());
+    } else if (const auto* gesture = std::get_if<std::unique_ptr<ValueGesture>>(&drag)) {
+        (*gesture)->release(this);
+    } else if (event->button() == Qt::RightButton && isClick) {
+        showMenu(event->globalPosition().toPoint());
+    }
+    update();
+}
+
+void NodeCanvas::dropWire(const LooseEnd& end, QPoint screenPoint) {
+    const CanvasHit hit = m_boxes.hit(toCanvas(m_pointer));
+    if (hit.box) {
+        const bool isOnPort = hit.row && hit.row->port->hasSocket && hit.row->isOutput != end.isOutput;
+        landWire(m_document, this, end, QString(hit.box->node.id), isOnPort ? hit.row->port->id : QString());
+    } else if (end.replaces) {
+        m_document.edit(tr("Disconnect"), [&](Look& look) { std::erase(look.wires, *end.replaces); });
+    } else {
+        offerNodes(m_document, this, screenPoint, toCanvas(m_pointer).toPoint(), end);
+    }
+}
+
+void NodeCanvas::showMenu(QPoint screenPoint) {
+    if (const NodeBox* box = m_boxes.hit(toCanvas(m_pointer)).box;
+        box && !m_document.selection().contains(box->node.id)) {
+        m_document.select(m_document.canvas(), {box->node.id});
+    }
+    QMenu* menu = transientMenu(this);
+    menu->addActions(actions());
+    menu->popup(screenPoint);
+}
+
+void NodeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    const CanvasHit hit = m_boxes.hit(toCanvas(event->position()));
+    if (event->button() != Qt::LeftButton || (hit.row && hit.row->hasControl())) {
+        mousePressEvent(event);
+    } else if (!hit.box) {
+        openSearch();
+    } else if (hit.box->node.is("material")) {
+        m_document.select(QString(hit.box->node.id));
+    }
+}
+
+void NodeCanvas::wheelEvent(QWheelEvent* event) {
+    const double factor = std::clamp(m_view.m11() * std::pow(1.0012, event->angleDelta().y()), 0.1, 2.5) / m_view.m11();
+    const QPointF pivot = event->position();
+    m_view *= QTransform::fromTranslate(pivot.x(), pivot.y()).scale(factor, factor).translate(-pivot.x(), -pivot.y());
+    m_keepsFramed = false;
+    update();
+}
+
+} // namespace celsmith

@@ -1,0 +1,73 @@
+#include "ui/nodes/node_editor.h"
+
+#include "core/look/layout.h"
+#include "ui/panels/bar.h"
+#include "ui/theme.h"
+
+#include <QLabel>
+#include <QVBoxLayout>
+
+namespace celsmith {
+
+NodeEditor::NodeEditor(Document& document) : m_canvas(new NodeCanvas(document)) {
+    QAction* add =
+        addCommand(tr("Add Node"), {Qt::SHIFT | Qt::Key_A, Qt::Key_Space}, [this] { m_canvas->openSearch(); });
+    const QList<QAction*> onSelection{
+        addCommand(tr("Duplicate"), {Qt::CTRL | Qt::Key_D}, [&document] { duplicateSelection(document); }),
+        addCommand(tr("Bypass"), {Qt::Key_M}, [&document] { toggleBypass(document, document.selection()); }),
+        addCommand(tr("Delete"), {Qt::Key_Delete, Qt::Key_Backspace}, [&document] { deleteSelection(document); })};
+    addCommand(tr("Select All"), {QKeySequence::SelectAll}, [this, &document] {
+        QStringList ids;
+        for (const NodeBox& box : m_canvas->boxes().all()) {
+            ids << box.node.id;
+        }
+        document.select(document.canvas(), ids);
+    });
+    QAction* arrange = addCommand(tr("Arrange"), {Qt::Key_L}, [this, &document] {
+        document.edit(tr("Arrange"), [&](Look& look) { arrangeCanvas(look, document.canvas()); });
+        m_canvas->frameAll();
+    });
+    QAction* frame = addCommand(tr("Frame All"), {Qt::Key_F}, [this] { m_canvas->frameAll(); });
+    QAction* up =
+        addCommand(tr("Back to Look"), {Qt::Key_Escape}, [&document] { document.select({}, {document.canvas()}); });
+    add->setIcon(theme::icon("add"));
+    arrange->setIcon(theme::icon("arrange"));
+    frame->setIcon(theme::icon("frame"));
+
+    auto* bar = new Bar;
+    auto* crumb = new QLabel;
+    crumb->setTextFormat(Qt::PlainText);
+    bar->addAction(theme::icon("look"), tr("Look"), up, &QAction::trigger);
+    bar->addWidget(crumb);
+    bar->addStretch();
+    bar->addActions({add, arrange, frame});
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(bar);
+    layout->addWidget(m_canvas, 1);
+
+    const auto follow = [=, &document] {
+        const bool isTop = document.canvas().isEmpty();
+        crumb->setText(isTop ? tr("   Double-click a material to open it") : "›  " + document.canvas());
+        crumb->setEnabled(!isTop);
+        up->setEnabled(!isTop);
+        for (QAction* action : onSelection) {
+            action->setEnabled(!document.selection().isEmpty());
+        }
+    };
+    connect(&document, &Document::selectionChanged, this, follow);
+    follow();
+}
+
+QAction* NodeEditor::addCommand(const QString& text, const QList<QKeySequence>& keys,
+                                const std::function<void()>& run) {
+    QAction* action = m_canvas->addAction(text, this, run);
+    action->setShortcuts(keys);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    action->setShortcutVisibleInContextMenu(true);
+    action->setToolTip(QString("%1 (%2)").arg(text, keys.first().toString(QKeySequence::NativeText)));
+    return action;
+}
+
+} // namespace celsmith

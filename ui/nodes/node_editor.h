@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/nodes/node_canvas.h"
+
+namespace celsmith {
+
+/// The canvas under a bar with the way back to the top, and the commands that work on nodes.
+class NodeEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit NodeEditor(Document& document);
+    NodeCanvas& canvas() { return *m_canvas; }
+
+private:
+    QAction* addCommand(const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run);
+
+    NodeCanvas* m_canvas;
+};
+
+} // namespace celsmith

@@ -1,0 +1,122 @@
+#include "ui/nodes/node_painter.h"
+
+#include "core/look/layout.h"
+#include "ui/controls/value_painter.h"
+#include "ui/theme.h"
+
+#include <QPainterPath>
+
+namespace celsmith {
+namespace {
+
+constexpr double cornerRadius = 6;
+
+QColor socketColor(PortType type) {
+    switch (type) {
+    case PortType::Number:
+        return {0xa8, 0xa8, 0xa8};
+    case PortType::Color:
+        return {0xe3, 0xc5, 0x58};
+    case PortType::Light:
+    case PortType::Rig:
+    case PortType::Highlight:
+        return {0xf3, 0xe6, 0xb8};
+    case PortType::Material:
+        return {0x6f, 0xc7, 0x95};
+    case PortType::Hull:
+        return {0xb9, 0x93, 0xe6};
+    default:
+        return {0x72, 0xae, 0xe6};
+    }
+}
+
+bool canJoin(const NodeBox::Row& a, const NodeBox::Row& b) {
+    return a.isOutput != b.isOutput && canFeed(a.port->type, b.port->type);
+}
+
+void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body) {
+    const QRectF header(box.rect.topLeft(), QSizeF(nodeWidth, nodeHeaderHeight - 3));
+    painter.save();
+    painter.setClipRect(header, Qt::IntersectClip);
+    painter.fillPath(body, categoryColor(box.node.type->category));
+    const QRectF inner = header.adjusted(10, 0, -11, 0);
+    const QString& label = box.node.type->label;
+    QFont font = painter.font();
+    font.setBold(true);
+    font.setStrikeOut(box.node.bypassed);
+    const double room = inner.width() - QFontMetricsF(font).horizontalAdvance(label) - 10;
+    if (box.node.id != box.node.type->id) {
+        painter.setPen(QColor(255, 255, 255, 175));
+        painter.drawText(inner, Qt::AlignVCenter | Qt::AlignRight,
+                         QFontMetricsF(painter.font()).elidedText(box.node.id, Qt::ElideRight, room));
+    }
+    painter.setFont(font);
+    painter.setPen(Qt::white);
+    painter.drawText(inner, Qt::AlignVCenter, label);
+    painter.restore();
+}
+
+} // namespace
+
+QColor categoryColor(const QString& category) {
+    static const QMap<QString, QColor> colors{
+        {"Input", {0x8a, 0x4b, 0x55}},   {"Shading", {0x36, 0x74, 0x58}}, {"Material", {0x36, 0x74, 0x58}},
+        {"Outline", {0x65, 0x4e, 0x8c}}, {"Light", {0x8a, 0x6c, 0x2e}},   {"Utility", {0x3b, 0x62, 0x80}},
+        {"Scene", {0x3b, 0x62, 0x80}},   {"Screen", {0x2f, 0x72, 0x7c}},  {"Pattern", {0x85, 0x55, 0x36}}};
+    return colors.value(category, theme::fill.lighter(115));
+}
+
+void paintGrid(QPainter& painter, const QRectF& visible) {
+    const double step = painter.transform().m11() < 0.6 ? 96 : 24;
+    QPolygonF dots;
+    for (auto row = int(visible.top() / step) - 1; row * step < visible.bottom(); ++row) {
+        for (auto column = int(visible.left() / step) - 1; column * step < visible.right(); ++column) {
+            dots << QPointF(column, row) * step;
+        }
+    }
+    QPen pen(theme::raised, 2);
+    pen.setCosmetic(true);
+    painter.setPen(pen);
+    painter.drawPoints(dots);
+}
+
+void paintWire(QPainter& painter, QPointF output, QPointF input, PortType type, bool emphasised) {
+    const QPointF pull(std::clamp(std::abs(input.x() - output.x()) / 2, 30.0, 160.0), 0);
+    QPainterPath path(output);
+    path.cubicTo(output + pull, input - pull, input);
+    painter.strokePath(path, QPen(theme::canvas, 4.5));
+    painter.strokePath(path, QPen(socketColor(type).darker(emphasised ? 100 : 135), 2));
+}
+
+void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeBox::Row* hovered,
+               const NodeBox::Row* dragged) {
+    QPainterPath body;
+    body.addRoundedRect(box.rect, cornerRadius, cornerRadius);
+    painter.fillPath(body.translated(0, 2), QColor(0, 0, 0, 90));
+    painter.fillPath(body, theme::raised);
+    painter.setOpacity(box.node.bypassed ? 0.4 : 1);
+    paintHeader(painter, box, body);
+    const bool isLegible = painter.transform().m11() > 0.35;
+    for (const NodeBox::Row& row : box.rows) {
+        if (isLegible && row.hasControl()) {
+            paintValue(painter, row.control(), *row.port, box.node.values[row.port->id], &row == hovered);
+        } else if (isLegible && !(row.isOutput && box.node.type->outputs.size() == 1)) {
+            painter.setPen(theme::text.darker(115));
+            painter.drawText(row.rect.adjusted(16, 0, -14, 0),
+                             int(Qt::AlignVCenter | (row.isOutput ? Qt::AlignRight : Qt::AlignLeft)), row.port->label);
+        }
+    }
+    painter.setOpacity(1);
+    painter.strokePath(body, selected ? QPen(theme::accent, 2) : QPen(QColor(0, 0, 0, 120), 1));
+    painter.setPen(QPen(theme::canvas, 1.5));
+    for (const NodeBox::Row& row : box.rows) {
+        if (row.port->hasSocket) {
+            const bool reachable = !dragged || &row == dragged || canJoin(row, *dragged);
+            painter.setBrush(reachable ? socketColor(row.port->type) : theme::fill);
+            const QPointF half(5, row.port->takesMany ? 8 : 5);
+            painter.drawRoundedRect(QRectF(row.socket() - half, row.socket() + half), 5, 5);
+        }
+    }
+}
+
+} // namespace celsmith

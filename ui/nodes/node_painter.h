@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/nodes/node_box.h"
+
+#include <QPainter>
+
+namespace celsmith {
+
+QColor categoryColor(const QString& category);
+
+void paintGrid(QPainter& painter, const QRectF& visible);
+void paintWire(QPainter& painter, QPointF output, QPointF input, PortType type, bool emphasised);
+
+/// `dragged` is the socket that a wire is being drawn from, if any; sockets that it cannot reach are dimmed.
+void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeBox::Row* hovered,
+               const NodeBox::Row* dragged);
+
+} // namespace celsmith

@@ -1,0 +1,204 @@
+#include "ui/panels/outliner.h"
+
+#include "core/look/parts.h"
+#include "core/look/presets.h"
+#include "ui/controls/popup.h"
+#include "ui/theme.h"
+
+#include <QHeaderView>
+
+namespace celsmith {
+namespace {
+
+QTreeWidgetItem* addGroup(QTreeWidget* tree, const QString& title) {
+    auto* group = new QTreeWidgetItem(tree, {title});
+    group->setFlags(Qt::ItemIsEnabled);
+    group->setForeground(0, theme::dimText);
+    group->setFirstColumnSpanned(true);
+    group->setExpanded(true);
+    return group;
+}
+
+} // namespace
+
+Outliner::Outliner(Document& document) : m_document(document) {
+    setAccessibleName(tr("Outliner"));
+    setColumnCount(ColumnCount);
+    setHeaderHidden(true);
+    setIndentation(12);
+    setUniformRowHeights(true);
+    setSelectionMode(ExtendedSelection);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(24);
+    header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
+    header()->resizeSection(MaterialColumn, 74);
+    header()->resizeSection(ShownColumn, 26);
+    connect(&document, &Document::sceneChanged, this, &Outliner::rebuild);
+    connect(&document, &Document::lookChanged, this, &Outliner::refresh);
+    connect(this, &QTreeWidget::itemClicked, this, &Outliner::click);
+    connect(this, &QWidget::customContextMenuRequested, this,
+            [this](QPoint at) { offerMaterials(viewport()->mapToGlobal(at)); });
+    rebuild();
+}
+
+QTreeWidgetItem* Outliner::rowOf(const Part& part) const {
+    const auto found = std::ranges::find_if(m_rows, [&](const auto& row) { return row.second.part == part; });
+    return found == m_rows.end() ? nullptr : found->first;
+}
+
+void Outliner::reveal(const Part& part) {
+    QTreeWidgetItem* exact = rowOf(part);
+    setCurrentItem(exact ? exact : rowOf({.object = part.object}));
+}
+
+void Outliner::rebuild() {
+    clear();
+    m_rows.clear();
+    m_refreshedFor.reset();
+    if (!m_document.scene()) {
+        return;
+    }
+    const Scene& scene = *m_document.scene();
+    addObjects(addGroup(this, tr("Objects")));
+    QTreeWidgetItem* materials = addGroup(this, tr("Model materials"));
+    std::map<size_t, std::vector<size_t>> users;
+    for (size_t i = 0; i < scene.instances.size(); ++i) {
+        users[scene.instances[i].mesh->material].push_back(i);
+    }
+    for (const auto& [material, instances] : users) {
+        addRow(materials, {.material = scene.materials[material].name}, instances);
+    }
+    refresh();
+}
+
+/// Leaves out bones and other nodes that neither hold a mesh nor gather several branches.
+void Outliner::addObjects(QTreeWidgetItem* group) {
+    const Scene& scene = *m_document.scene();
+    std::vector<std::vector<size_t>> own(scene.objects.size());
+    std::vector<std::vector<size_t>> below(scene.objects.size());
+    for (size_t i = 0; i < scene.instances.size(); ++i) {
+        own[size_t(scene.instances[i].object)].push_back(i);
+        for (int object = scene.instances[i].object; object >= 0; object = scene.objects[size_t(object)].parent) {
+            below[size_t(object)].push_back(i);
+        }
+    }
+    std::vector<int> branches(scene.objects.size());
+    for (size_t i = 0; i < scene.objects.size(); ++i) {
+        if (scene.objects[i].parent >= 0 && !below[i].empty()) {
+            ++branches[size_t(scene.objects[i].parent)];
+        }
+    }
+    std::vector<QTreeWidgetItem*> homes(scene.objects.size());
+    for (size_t i = 0; i < scene.objects.size(); ++i) {
+        const auto& [name, parent] = scene.objects[i];
+        homes[i] = parent < 0 ? group : homes[size_t(parent)];
+        if (own[i].empty() && (branches[i] < 2 || below[i].size() == scene.instances.size())) {
+            continue;
+        }
+        homes[i] = addRow(homes[i], {.object = name}, below[i]);
+        homes[i]->setExpanded(branches[i] > 0);
+        for (const size_t instance : own[i].size() > 1 ? own[i] : std::vector<size_t>()) {
+            addRow(homes[i], {scene.materials[scene.instances[instance].mesh->material].name, name}, {instance});
+        }
+    }
+}
+
+QTreeWidgetItem* Outliner::addRow(QTreeWidgetItem* parent, const Part& part, std::vector<size_t> instances) {
+
+    auto* item = new QTreeWidgetItem(parent, {part.material.isEmpty() ? part.object : part.material});
+    item->setIcon(NameColumn, theme::icon(part.material.isEmpty() ? "object" : "material"));
+    item->setToolTip(NameColumn, "<p>" + describe(part).toHtmlEscaped());
+    item->setToolTip(MaterialColumn, tr("Click to assign a material"));
+    m_rows[item] = {part, std::move(instances)};
+    return item;
+}
+
+void Outliner::refresh() {
+    const Look& look = m_document.look();
+    const auto materials = look.materials();
+    std::pair<QStringList, std::vector<Node>> state{look.hiddenObjects, {}};
+    for (const Node* material : materials) {
+        state.second.push_back(*material);
+    }
+    if (!m_document.scene() || std::exchange(m_refreshedFor, state) == state) {
+        return;
+    }
+    const Scene& scene = *m_document.scene();
+    QStringList given;
+    for (const Instance& instance : scene.instances) {
+        const Node* material = materialOf(materials, scene, instance);
+        given << (material ? material->id : tr("as imported"));
+    }
+    const std::array eyes{theme::icon("shown"), theme::icon("hidden")};
+    for (const auto& [item, row] : m_rows) {
+        const QString first = given[qsizetype(row.instances.front())];
+        const bool allAlike =
+            std::ranges::all_of(row.instances, [&](size_t i) { return given[qsizetype(i)] == first; });
+        const bool isAssigned = std::ranges::any_of(
+            materials, [&](const Node* it) { return std::ranges::contains(it->get<Parts>("parts"), row.part); });
+        const bool anyShown =
+            std::ranges::any_of(row.instances, [&](size_t i) { return isShown(look, scene, scene.instances[i]); });
+        item->setText(MaterialColumn, allAlike ? first : tr("mixed"));
+        item->setForeground(MaterialColumn, isAssigned ? theme::accent : theme::dimText);
+        item->setForeground(NameColumn, anyShown ? theme::text : theme::dimText.darker(130));
+        if (row.part.material.isEmpty()) {
+            item->setIcon(ShownColumn, eyes[look.hiddenObjects.contains(row.part.object) ? 1 : 0]);
+        }
+    }
+}
+
+void Outliner::click(QTreeWidgetItem* item, int column) {
+    if (!m_rows.contains(item)) {
+        return;
+    }
+    const Row& row = m_rows[item];
+    if (column == MaterialColumn) {
+        offerMaterials(viewport()->mapToGlobal(visualRect(indexFromItem(item, column)).bottomLeft()));
+    } else if (column == ShownColumn && row.part.material.isEmpty()) {
+        m_document.edit(tr("Show or Hide"), [&](Look& look) {
+            if (look.hiddenObjects.removeAll(row.part.object) == 0) {
+                look.hiddenObjects << row.part.object;
+            }
+        });
+    } else {
+        const Scene& scene = *m_document.scene();
+        const Node* material = materialOf(m_document.look().materials(), scene, scene.instances[row.instances.front()]);
+        m_document.select(material ? material->id : QString());
+    }
+}
+
+void Outliner::offerMaterials(QPoint screenPoint) {
+    Parts parts;
+    for (QTreeWidgetItem* item : selectedItems()) {
+        parts.push_back(m_rows[item].part);
+    }
+    if (parts.empty()) {
+        return;
+    }
+    const auto assign = [this, parts](const std::function<QString(Look&)>& choose) {
+        QString material;
+        m_document.edit(tr("Assign Material"), [&](Look& look) {
+            material = choose(look);
+            for (const Part& part : parts) {
+                assignPart(look, part, material);
+            }
+        });
+        m_document.select(material);
+    };
+    QMenu* menu = transientMenu(this);
+    for (const Node* material : m_document.look().materials()) {
+        menu->addAction(theme::icon("material"), material->id, this,
+                        [assign, id = material->id] { assign([&](Look&) { return id; }); });
+    }
+    menu->addSeparator();
+    const QTreeWidgetItem* first = selectedItems().first();
+    menu->addAction(theme::icon("add"), tr("New Material"), this,
+                    [assign, name = first->text(NameColumn), like = first->text(MaterialColumn)] {
+                        assign([&](Look& look) { return addMaterialLike(look, name.toLower(), like); });
+                    });
+    menu->addAction(tr("No Material of Its Own"), this, [assign] { assign([](Look&) { return QString(); }); });
+    menu->popup(screenPoint);
+}
+
+} // namespace celsmith

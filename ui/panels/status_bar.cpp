@@ -1,0 +1,49 @@
+#include "ui/panels/status_bar.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolTip>
+
+namespace celsmith {
+
+StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
+    constexpr int noticeTime = 8000;
+    setSizeGripEnabled(false);
+    auto* problems = new QLabel;
+    problems->setObjectName("warning");
+    problems->setTextFormat(Qt::PlainText);
+    auto* progress = new QProgressBar;
+    progress->setFixedWidth(160);
+    progress->setTextVisible(false);
+    auto* figures = new QLabel;
+    figures->setContentsMargins(8, 0, 8, 0);
+    addPermanentWidget(problems);
+    addPermanentWidget(progress);
+    addPermanentWidget(figures);
+    progress->hide();
+
+    connect(&files, &Files::progressed, this, [this, progress](const QString& task, int percent) {
+        progress->setVisible(!task.isEmpty());
+        progress->setMaximum(percent < 0 ? 0 : 100);
+        progress->setValue(percent);
+        showMessage(task);
+    });
+    connect(&files, &Files::noticed, this, [this](const QString& text) { showMessage(text, noticeTime); });
+    connect(&document, &Document::refused, this, [this](const QString& reason) {
+        showMessage(reason, noticeTime);
+        QToolTip::showText(QCursor::pos(), "<p>" + reason.toHtmlEscaped(), this, {}, noticeTime);
+    });
+    connect(&viewport, &Viewport::failed, problems, &QLabel::setText);
+    connect(&viewport.baker(), &LookBaker::finished, this, [problems, &viewport] {
+        const QStringList& lines = viewport.baker().problems();
+        const QString first = problems->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
+        problems->setText(lines.size() > 1 ? tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
+        problems->setToolTip(
+            lines.isEmpty() ? QString() : "<p>" + lines.mid(0, 30).join('\n').toHtmlEscaped().replace('\n', "<br>"));
+    });
+    connect(&viewport, &Viewport::frameTimed, this, [figures, &document](double milliseconds) {
+        figures->setText(tr("%L1 triangles · %2 ms").arg(document.scene()->triangleCount()).arg(qRound(milliseconds)));
+    });
+}
+
+} // namespace celsmith

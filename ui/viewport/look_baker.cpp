@@ -1,0 +1,62 @@
+#include "ui/viewport/look_baker.h"
+
+#include "core/look/presets.h"
+
+namespace celsmith {
+namespace {
+
+/// The look less what has no bearing on the picture: canvas positions, and nodes that do not reach the output.
+Look essence(Look look) {
+    const QStringList wired = look.upstream(look.root()->id);
+    std::erase_if(look.nodes,
+                  [&](const Node& node) { return !wired.contains(node.material.isEmpty() ? node.id : node.material); });
+    std::erase_if(look.wires, [&](const Wire& wire) { return !look.find(wire.to.node); });
+    for (Node& node : look.nodes) {
+        node.position = {};
+    }
+    return look;
+}
+
+} // namespace
+
+LookBaker::LookBaker(Document& document, QRhi::Implementation backend) : m_document(document), m_shaders(backend) {
+    connect(&document, &Document::lookChanged, this, &LookBaker::request);
+    request();
+}
+
+void LookBaker::setWantsBefore(bool wanted) {
+    m_wantsBefore = wanted;
+    request();
+}
+
+void LookBaker::request() {
+    if (!m_document.scene()) {
+        return;
+    }
+    const auto work = [this, look = m_document.look(), scene = m_document.scene(), wantsBefore = m_wantsBefore,
+                       last = m_sides] {
+        // A side that is the same as before keeps its object, and so its refined picture.
+        const auto bake = [&](const Look& side, const std::shared_ptr<const BakedStage>& known) {
+            const Look wanted = essence(side);
+            return known && known->stage.scene == scene && known->stage.look == wanted
+                       ? known
+                       : bakeLook(wanted, scene, m_images, m_shaders);
+        };
+        return bake(look, last.after).and_then([&](const auto& after) -> Result<Sides> {
+            if (!wantsBefore) {
+                return Sides{after, nullptr};
+            }
+            return bake(asImported(look), last.before).transform([&](const auto& before) {
+                return Sides{after, before};
+            });
+        });
+    };
+    m_job.request(work, [this](const Result<Sides>& sides) {
+        m_sides = sides.value_or(m_sides);
+        m_problems =
+            sides ? sides->after->stage.missingImages + sides->after->stage.warnings : QStringList(sides.error());
+        emit finished();
+    });
+}
+
+} // namespace celsmith

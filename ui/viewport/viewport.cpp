@@ -1,0 +1,117 @@
+#include "ui/viewport/viewport.h"
+
+#include "ui/theme.h"
+
+#include <QElapsedTimer>
+
+namespace celsmith {
+namespace {
+
+QRhiWidget::Api apiOf(QRhi::Implementation backend) {
+    switch (backend) {
+    case QRhi::OpenGLES2:
+        return QRhiWidget::Api::OpenGL;
+    case QRhi::Metal:
+        return QRhiWidget::Api::Metal;
+    case QRhi::D3D11:
+        return QRhiWidget::Api::Direct3D11;
+    default:
+        return QRhiWidget::Api::Vulkan;
+    }
+}
+
+} // namespace
+
+Viewport::Viewport(Document& document, QRhi::Implementation backend)
+    : m_document(document), m_baker(document, backend), m_navigation(new Navigation(document, this)),
+      m_divider(new Divider(this)) {
+    setApi(apiOf(backend));
+    setAccessibleName(tr("Viewport"));
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(240, 160);
+    m_divider->hide();
+    m_rest.setSingleShot(true);
+    connect(&m_rest, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(m_divider, &Divider::moved, this, &Viewport::invalidate);
+    connect(&m_baker, &LookBaker::finished, this, &Viewport::invalidate);
+    connect(&document, &Document::cameraChanged, this, &Viewport::invalidate);
+    connect(this, &QRhiWidget::renderFailed, this,
+            [this] { emit failed(tr("The viewport cannot use this graphics device. Try another --backend.")); });
+}
+
+void Viewport::setSplit(bool split) {
+    m_divider->setVisible(split);
+    m_baker.setWantsBefore(split);
+}
+
+bool Viewport::isSettled() const {
+    return m_isRefined && !m_baker.isBusy();
+}
+
+void Viewport::invalidate() {
+    m_isRefined = false;
+    update();
+}
+
+void Viewport::initialize(QRhiCommandBuffer*) {
+    if (!m_resources || &m_resources->gpu.rhi() != rhi()) {
+        m_resources = std::make_unique<Resources>(*rhi());
+    }
+}
+
+void Viewport::releaseResources() {
+    m_resources.reset();
+}
+
+void Viewport::render(QRhiCommandBuffer* commands) {
+    ++m_frames;
+    const LookBaker::Sides& sides = m_baker.sides();
+    if (!sides.after) {
+        commands->beginPass(renderTarget(), theme::canvas, {1, 0});
+        commands->endPass();
+        return;
+    }
+    auto& [gpu, after, before] = *m_resources;
+    std::vector<Picture*> pictures{&after};
+    after.aim(sides.after, m_document.camera(), renderTarget()->pixelSize());
+    if (sides.before) {
+        before.aim(sides.before, m_document.camera(), renderTarget()->pixelSize());
+        pictures.push_back(&before);
+    }
+    // While one side is in motion, the other does not spend time on refining.
+    const int fewest = std::ranges::min(pictures, {}, &Picture::sampleCount)->sampleCount();
+    for (Picture* picture : pictures) {
+        if (picture->sampleCount() == fewest && fewest < restingSamples) {
+            picture->addSample(*commands, restingSamples);
+        }
+    }
+    displayPictures(*commands, *renderTarget(), gpu, after, sides.before ? &before : nullptr, m_divider->place(),
+                    {.smoothEdges = true, .bottomRowFirst = rhi()->isYUpInFramebuffer()});
+
+    m_startedPicture = fewest == 0;
+    m_isRefined = fewest + 1 >= restingSamples;
+    if (const auto status = gpu.status(); !status) {
+        emit failed(status.error());
+    } else if (!m_isRefined) {
+        // The pause before refining leaves a drag all the time that there is.
+        constexpr int pauseAfterChange = 120;
+        m_rest.start(m_startedPicture ? pauseAfterChange : 0);
+    }
+}
+
+void Viewport::paintEvent(QPaintEvent* event) {
+    QElapsedTimer timer;
+    timer.start();
+    QRhiWidget::paintEvent(event);
+    if (std::exchange(m_startedPicture, false)) {
+        emit frameTimed(double(timer.nsecsElapsed()) / 1e6);
+    }
+}
+
+void Viewport::resizeEvent(QResizeEvent* event) {
+    QRhiWidget::resizeEvent(event);
+    m_divider->followViewport();
+    invalidate();
+}
+
+} // namespace celsmith

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "render/picture.h"
+#include "ui/viewport/divider.h"
+#include "ui/viewport/look_baker.h"
+#include "ui/viewport/navigation.h"
+
+#include <QRhiWidget>
+#include <QTimer>
+
+namespace celsmith {
+
+/// Shows the look. One sample while anything changes; at rest it refines the picture, and then stops rendering.
+class Viewport : public QRhiWidget {
+    Q_OBJECT
+
+public:
+    Viewport(Document& document, QRhi::Implementation backend);
+
+    void setSplit(bool split);
+    LookBaker& baker() { return m_baker; }
+    Navigation& navigation() { return *m_navigation; }
+    /// Whether the picture is the finished one for the document as it stands.
+    bool isSettled() const;
+    int framesRendered() const { return m_frames; }
+
+signals:
+    /// How long the first sample of a new picture took.
+    void frameTimed(double milliseconds);
+    void failed(const QString& reason);
+
+protected:
+    void initialize(QRhiCommandBuffer* commands) override;
+    void render(QRhiCommandBuffer* commands) override;
+    void releaseResources() override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    struct Resources {
+        explicit Resources(QRhi& rhi) : gpu(rhi), after(gpu), before(gpu) {}
+        Gpu gpu;
+        Picture after;
+        Picture before;
+    };
+
+    void invalidate();
+
+    Document& m_document;
+    LookBaker m_baker;
+    Navigation* m_navigation;
+    Divider* m_divider;
+    std::unique_ptr<Resources> m_resources;
+    QTimer m_rest;
+    bool m_isRefined = false;
+    bool m_startedPicture = false;
+    int m_frames = 0;
+};
+
+} // namespace celsmith
