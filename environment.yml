@@ -14,6 +14,7 @@ dependencies:
   - ninja=1
   - ccache=4
   - clang-tools=22
+  - clang-22
   - python=3.13
   - ruff
   - mypy

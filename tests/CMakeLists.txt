@@ -1,1 +1,23 @@
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(celsmith_test_support STATIC ${support_sources})
+target_link_libraries(celsmith_test_support PUBLIC celsmith_ui Qt6::Test)
+target_compile_definitions(celsmith_test_support PUBLIC
+    CELSMITH_SOURCE="${PROJECT_SOURCE_DIR}" CELSMITH_PROGRAM="$<TARGET_FILE:celsmith>")
+# Tests spend their time in the libraries, so optimising them would only slow the build.
+target_compile_options(celsmith_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+target_precompile_headers(celsmith_test_support PRIVATE
+    <QtWidgets> <QTest> <rhi/qrhi.h> <glm/glm.hpp> <nlohmann/json.hpp> <expected> <ranges>)
 
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+foreach(source ${tests})
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE celsmith_test_support)
+    target_precompile_headers(${name} REUSE_FROM celsmith_test_support)
+    set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000)
+endforeach()
+
+add_test(NAME viewport_test_at_pixel_ratio_2 COMMAND viewport_test showsWhatAStillShows:vulkan)
+set_tests_properties(viewport_test_at_pixel_ratio_2 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)

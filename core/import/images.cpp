@@ -31,6 +31,9 @@ Result<std::shared_ptr<const Image>> decodeImage(QIODevice& device, const QStrin
 }
 
 Result<std::shared_ptr<const Image>> loadImage(const QString& path) {
+    if (path.isEmpty()) {
+        return failure("there is no such file");
+    }
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
         return failure(QString("%1: cannot be read: %2").arg(path, file.errorString()));

@@ -54,12 +54,19 @@ class Model:
         children = []
         for name, parts in self.objects.items():
             primitives = [self._primitive(shape) | {"material": numbers[key]} for key, shape in parts.items()]
-            children.append(self._append("nodes", {"name": name, "mesh": self._append("meshes", {"primitives": primitives})}))
+            children.append(
+                self._append("nodes", {"name": name, "mesh": self._append("meshes", {"primitives": primitives})})
+            )
         self._append("scenes", {"nodes": [self._append("nodes", {"name": root, "children": children})]})
         self._append("buffers", {"byteLength": len(self._binary)})
         text = json.dumps({"asset": {"version": "2.0"}, "scene": 0} | self._lists).encode()
         text += b" " * (-len(text) % 4)
-        body = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(self._binary), b"BIN") + self._binary
+        body = (
+            struct.pack("<I4s", len(text), b"JSON")
+            + text
+            + struct.pack("<I4s", len(self._binary), b"BIN")
+            + self._binary
+        )
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
     def _append(self, key: str, item: dict[str, Any]) -> int:
@@ -99,6 +106,10 @@ class Model:
             "roughnessFactor": material.roughness,
         }
         if material.stripes:
-            image = {"name": material.name, "mimeType": "image/png", "bufferView": self._view(striped_png(material.stripes))}
+            image = {
+                "name": material.name,
+                "mimeType": "image/png",
+                "bufferView": self._view(striped_png(material.stripes)),
+            }
             shading["baseColorTexture"] = {"index": self._append("textures", {"source": self._append("images", image)})}
         return self._append("materials", {"name": material.name, "pbrMetallicRoughness": shading})

@@ -135,12 +135,19 @@ def add_body(model: Model) -> None:
     model.add("Body", LEATHER, ellipsoid((0.125, 0.405, 0.075), (0.04, 0.042, 0.028), 0.55))
     model.add("Scarf", SCARF, ring((0, 0.648, 0.004), (0, 1, 0.14), 0.088, 0.04, 0.036))
     for drop in (0, 0.07):
-        tail: list[Vec] = [(0.03, 0.65, -0.09), (0.14, 0.62 - drop / 2, -0.14), (0.24, 0.6 - drop, -0.15), (0.35 - drop, 0.63 - 2 * drop, -0.17)]
+        tail: list[Vec] = [
+            (0.03, 0.65, -0.09),
+            (0.14, 0.62 - drop / 2, -0.14),
+            (0.24, 0.6 - drop, -0.15),
+            (0.35 - drop, 0.63 - 2 * drop, -0.17),
+        ]
         model.add("Scarf", SCARF, strand(tail, pointed(0.042), 0.3, (0, 0.6, 5)))
     for side in (-1, 1):
         x = 0.068 * side
         model.add("Legs", TIGHTS, lathe((x, 0.1, 0), UP, [(0.034, 0), (0.038, 0.1), (0.046, 0.22)], sides=16))
-        model.add("Legs", LEATHER, lathe((x, 0.02, 0), UP, [(0, 0), (0.046, 0.01), (0.046, 0.07), (0.052, 0.12), (0, 0.125)]))
+        model.add(
+            "Legs", LEATHER, lathe((x, 0.02, 0), UP, [(0, 0), (0.046, 0.01), (0.046, 0.07), (0.052, 0.12), (0, 0.125)])
+        )
         model.add("Legs", LEATHER, ellipsoid((x * 1.05, 0.042, 0.028), (0.054, 0.042, 0.084), 0.75))
         model.add("Legs", SLEEVE, ring((x, 0.142, 0), UP, 0.046, 0.016, 0.018))
 
@@ -148,7 +155,14 @@ def add_body(model: Model) -> None:
 def add_arm(model: Model, shoulder: Vec, hand: Vec) -> None:
     axis = sub(hand, shoulder)
     reach = math.hypot(*axis)
-    sleeve = [(0, -0.03), (0.036, -0.01), (0.046, reach * 0.35), (0.05, reach * 0.66), (0.03, reach * 0.78), (0, reach * 0.78)]
+    sleeve = [
+        (0, -0.03),
+        (0.036, -0.01),
+        (0.046, reach * 0.35),
+        (0.05, reach * 0.66),
+        (0.03, reach * 0.78),
+        (0, reach * 0.78),
+    ]
     model.add("Arms", SLEEVE, lathe(shoulder, axis, sleeve, sides=20))
     model.add("Arms", LEATHER, ring(add(shoulder, scale(axis, 0.78)), axis, 0.03, 0.01, 0.012))
     model.add("Arms", SKIN, ellipsoid(hand, (0.04, 0.04, 0.038), detail=16))
@@ -160,7 +174,17 @@ def add_hammer(model: Model, grip: Vec) -> None:
     head = add(grip, scale(shaft, 0.22))
     foot = add(grip, scale(shaft, -0.3))
     model.add("Hammer", WOOD, strand([foot, grip, add(head, scale(shaft, 0.085))], rounded(0.017), 1, (0, 0, 5), 24))
-    block = [(0, -0.1), (0.05, -0.1), (0.062, -0.088), (0.052, -0.05), (0.05, 0), (0.052, 0.05), (0.062, 0.088), (0.05, 0.1), (0, 0.1)]
+    block = [
+        (0, -0.1),
+        (0.05, -0.1),
+        (0.062, -0.088),
+        (0.052, -0.05),
+        (0.05, 0),
+        (0.052, 0.05),
+        (0.062, 0.088),
+        (0.05, 0.1),
+        (0, 0.1),
+    ]
     model.add("Hammer", STEEL, lathe(head, face, block))
     model.add("Hammer", BRASS, ring(head, face, 0.05, 0.009, 0.022), ellipsoid(foot, (0.024, 0.024, 0.024), detail=12))
 

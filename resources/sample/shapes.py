@@ -101,7 +101,9 @@ def ring(centre: Vec, axis: Vec, radius: float, thickness: float, height: float,
     return lathe(centre, axis, [(radius - thickness * math.cos(a), -height * math.sin(a)) for a in turns], depth)
 
 
-def strand(path: Sequence[Vec], width: Callable[[float], float], flatness: float, away_from: Vec, steps: int = 20) -> Shape:
+def strand(
+    path: Sequence[Vec], width: Callable[[float], float], flatness: float, away_from: Vec, steps: int = 20
+) -> Shape:
     """A tube along a smooth path, flattened so that its broad side faces away from a point."""
 
     def point(u: float, v: float) -> Vec:

@@ -1,17 +1,25 @@
-# Saves a picture of the main scene. Arguments after "--": the PNG, then optionally a number of frames to time
-# while the camera orbits, whose median is printed in milliseconds.
+# Saves two pictures of a scene: as it is, and without outlines. Arguments after "--": the scene, a folder for the
+# pictures, then optionally a number of frames to time while the camera orbits, whose median is printed.
 extends SceneTree
 
 
 func _initialize() -> void:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	root.add_child(load("res://main.tscn").instantiate())
-	for i: int in 4:
-		await RenderingServer.frame_post_draw
-	root.get_texture().get_image().save_png(arguments[0])
-	if arguments.size() > 1:
-		await _time_orbit(int(arguments[1]))
+	root.add_child(load(arguments[0].simplify_path()).instantiate())
+	await _save(arguments[1] + "/lined.png")
+	if arguments.size() > 2:
+		await _time_orbit(int(arguments[2]))
+	for mesh: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
+		for surface: int in mesh.get_surface_override_material_count():
+			mesh.get_active_material(surface).next_pass = null
+	await _save(arguments[1] + "/bare.png")
 	quit()
+
+
+func _save(path: String) -> void:
+	for i: int in 3:
+		await RenderingServer.frame_post_draw
+	root.get_texture().get_image().save_png(path)
 
 
 func _time_orbit(frames: int) -> void:

@@ -1,0 +1,108 @@
+#include "core/json.h"
+#include "core/look/look_file.h"
+#include "tests/support/pixels.h"
+#include "tests/support/test.h"
+
+#include <QProcess>
+
+using namespace celsmith;
+
+namespace {
+
+struct Run {
+    int status;
+    QString out;
+    QString errors;
+};
+
+/// In the scratch folder, with no display and nothing else in the environment.
+Run celsmithRun(const QString& arguments) {
+    QProcess process;
+    QProcessEnvironment environment;
+    environment.insert("HOME", scratch("home"));
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(scratch("."));
+    process.start(CELSMITH_PROGRAM, QProcess::splitCommand(arguments));
+    process.waitForFinished(120'000);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
+            process.readAllStandardError()};
+}
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        writeScratch("card.obj", "v -1 -1 0\nv 1 -1 0\nv 1 2 0\nv -1 2 0\nf 1 2 3 4\n");
+        writeScratch("bad.look.json", "{");
+    }
+
+    void rendersQuietlyWithNoDisplay() {
+        const Run run =
+            celsmithRun("render card.obj -o a.png --look basic --size 80x40 --samples 1 --set bands.color=#336699 "
+                        "--set hull.width=0 --eye 1,0,5 --target 1,0,0 --ortho 1 --background #102030");
+        QCOMPARE(run.errors + run.out, "");
+        QCOMPARE(run.status, 0);
+        const QImage image(scratch("a.png"));
+        QCOMPARE(image.size(), QSize(80, 40));
+        QCOMPARE(extentOf(image, [](QRgb pixel) { return pixel == 0xff336699; }), QRect(0, 0, 40, 40));
+        QCOMPARE(image.pixel(60, 20), 0xff102030);
+    }
+
+    void exportedLookRendersTheSame() {
+        const QString options = " card.obj --set bands.shade=#f00 --set key.azimuth=170 --fov 50";
+        QCOMPARE(celsmithRun("export --to json -o out/a.look.json" + options).status, 0);
+        QCOMPARE(celsmithRun("render -o direct.png --size 64x64 --eye 1,1,6" + options).status, 0);
+        QCOMPARE(celsmithRun("render -o saved.png --size 64x64 --eye 1,1,6 --look out/a.look.json").status, 0);
+        QCOMPARE(QImage(scratch("saved.png")), QImage(scratch("direct.png")));
+        QCOMPARE(celsmithRun("export --to json --look basic -o plain.look.json").status, 0);
+        QVERIFY(!must(loadLook(scratch("plain.look.json"))).model);
+    }
+
+    void infoListAndBench() {
+        const Json info = must(parseJson(celsmithRun("info card.obj").out));
+        QVERIFY(info["triangles"] == 2 && info["size"] == Json({2, 3, 0}) && info["missing_textures"].empty());
+        VERIFY_CONTAINS(celsmithRun("list").out, "forward-toon");
+        const Json bench = must(parseJson(celsmithRun("bench card.obj --frames 2 --size 64x64").out));
+        QVERIFY(bench["frame_ms"].is_number() && bench["device"].is_string());
+    }
+
+    void exportAsksBeforeReplacingEdits() {
+        QCOMPARE(celsmithRun("export card.obj --to godot -o game").status, 0);
+        writeScratch("game/main.tscn", "mine");
+        VERIFY_CONTAINS(celsmithRun("export card.obj --to godot -o game").errors, "main.tscn");
+        QCOMPARE(bytesOf(scratch("game/main.tscn")), "mine");
+        QCOMPARE(celsmithRun("export card.obj --to godot -o game --force").status, 0);
+    }
+
+    void failures_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("render gone.glb -o no.png") << 1 << "gone.glb";
+        QTest::newRow("render --look bad.look.json -o no.png") << 1 << "bad.look.json: line 1";
+        QTest::newRow("render --size 8x8 -o card.obj/no.png") << 1 << "cannot be written";
+        QTest::newRow("render") << 2 << "-o";
+        QTest::newRow("rendr") << 2 << "did you mean \"render\"";
+        QTest::newRow("render -o no.png --look cell") << 2 << "did you mean \"cel\"";
+        QTest::newRow("render -o no.png --set hull.widht=2") << 2 << "did you mean \"width\"";
+        QTest::newRow("render -o no.png --set hull.width=nan") << 2 << "expected a number";
+        QTest::newRow("render -o no.png --size 99999x10") << 2 << "--size";
+        QTest::newRow("render -o no.png --eye 1,2") << 2 << "X,Y,Z";
+        QTest::newRow("export -o no.png --to maya") << 2 << "godot";
+    }
+
+    void failures() {
+        QFETCH(int, status);
+        QFETCH(QString, message);
+        const Run run = celsmithRun(QTest::currentDataTag());
+        QCOMPARE(run.status, status);
+        VERIFY_CONTAINS(run.errors, message);
+        QCOMPARE(run.errors.count('\n'), 1);
+        QVERIFY(!QFile::exists(scratch("no.png")));
+    }
+};
+
+CELSMITH_TEST(CommandLineTest)
+#include "command_line_test.moc"

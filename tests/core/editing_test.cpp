@@ -1,0 +1,80 @@
+#include "core/look/editing.h"
+#include "core/look/parts.h"
+#include "core/look/presets.h"
+#include "core/shading/stage.h"
+#include "tests/support/scenes.h"
+#include "tests/support/test.h"
+
+using namespace celsmith;
+
+class EditingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void deletingANodeClosesTheChain() {
+        Look look = must(findLook("cel"));
+        removeNodes(look, {"rim", "surface"});
+        QVERIFY(look.sources({"surface", "color"}) == std::vector<Socket>({{"bands", "color"}}));
+        removeNodes(look, {"toon"});
+        QVERIFY(!look.find("bands") && look.materials().empty());
+    }
+
+    void duplicateTakesTheGraphButNotTheParts() {
+        Look look = must(findLook("basic"));
+        QCOMPARE(duplicateNodes(look, {"toon"}), QStringList("toon_2"));
+        QCOMPARE(look.find("bands_2")->material, "toon_2");
+        QVERIFY(!look.find("toon_2")->get<bool>("catch_all"));
+        QCOMPARE(look.materials().size(), 2);
+    }
+
+    void renamingKeepsWires() {
+        Look look = must(findLook("basic"));
+        must(renameNode(look, "toon", "肌"));
+        QCOMPARE(look.materials().front()->id, "肌");
+        QCOMPARE(look.find("bands")->material, "肌");
+        VERIFY_CONTAINS(errorOf(renameNode(look, "key", "bands")), "another node");
+        VERIFY_CONTAINS(errorOf(renameNode(look, "key", "a.b")), "letters");
+    }
+
+    void everyPresetFitsEveryLook() {
+        const auto scene = sceneOf({{cardMesh()}});
+        ImageCache images;
+        for (const Preset& whole : builtInPresets()) {
+            for (const Preset& piece :
+                 whole.contents.kind == LookKind::Look ? builtInPresets() : std::vector<Preset>()) {
+                Look look = whole.contents;
+                applyPreset(look, piece.contents, look.materials().front()->id);
+                QCOMPARE(must(stageLook(look, scene, images)).draws.front().instance.object, 0);
+            }
+        }
+    }
+
+    void savedPiecesApplyAsTheyWere() {
+        const Look cel = must(findLook("cel"));
+        Look look = must(findLook("basic"));
+        applyPreset(look, must(extractPreset(cel, LookKind::Outline, "toon")), "toon");
+        QVERIFY(look.find("hull")->values == cel.find("hull")->values && !look.find("rim"));
+        applyPreset(look, must(extractPreset(cel, LookKind::Rig, {})), {});
+        QVERIFY(placeLights(look, {}, {}) == placeLights(cel, {}, {}));
+        applyPreset(look, must(extractPreset(cel, LookKind::Material, "toon")), "toon");
+        QVERIFY(look.find("rim")->values == cel.find("rim")->values);
+    }
+
+    void presetNameCannotLeaveItsFolder() {
+        QCOMPARE(QFileInfo(userPresetPath(LookKind::Rig, "../../x")).path(), userPresetFolder() + "/rigs");
+    }
+
+    void narrowerPartWinsAndLostPartsAreNamed() {
+        const auto scene = sceneOf({{cardMesh(), placed({}), white, "hat"}});
+        Look look = must(findLook("basic"));
+        assignPart(look, {.material = "hat"}, addMaterialLike(look, "wide", "toon"));
+        QCOMPARE(materialOf(look.materials(), *scene, scene->instances[0])->id, "wide");
+        assignPart(look, {.object = "hat"}, addMaterialLike(look, "narrow", "toon"));
+        QCOMPARE(materialOf(look.materials(), *scene, scene->instances[0])->id, "narrow");
+        assignPart(look, {.object = "boot"}, "narrow");
+        QCOMPARE(lostParts(look, *scene), QStringList("narrow names object \"boot\", which this model lacks"));
+    }
+};
+
+CELSMITH_TEST(EditingTest)
+#include "editing_test.moc"

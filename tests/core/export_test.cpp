@@ -1,0 +1,55 @@
+#include "core/import/import.h"
+#include "core/look/editing.h"
+#include "tests/support/godot.h"
+#include "tests/support/test.h"
+
+using namespace celsmith;
+
+class ExportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void parametersAreNamedAndRanged() {
+        const Export made = godotExportOf(Shot(Piece{cubeMesh()}).set("bands.shade=#808080 bands.threshold=0.62"));
+        VERIFY_CONTAINS(made.files["shaders/toon.gdshader"],
+                        "uniform float toon_bands_threshold : hint_range(0.0, 1.0");
+        VERIFY_CONTAINS(made.files["shaders/toon.gdshader"], "uniform vec3 toon_bands_shade : source_color");
+        VERIFY_CONTAINS(made.files["materials/toon_piece.tres"], "toon_bands_threshold = 0.62");
+        VERIFY_CONTAINS(made.files["materials/toon_piece.tres"], "toon_bands_shade = Color(0.50196");
+    }
+
+    void modelReadsBackInPlace() {
+        const glm::mat4 sheared{{1, 0, 0, 0}, {0.5, 2, 0, 0}, {0, 0, -1, 0}, {3, 0, 0, 1}};
+        const Shot shot(Piece{cubeMesh(), sheared});
+        const auto back = must(importModel(writeScratch("model.glb", godotExportOf(shot).files["model.glb"])));
+        COMPARE_NEAR(glm::distance(back->bounds.low, shot.scene->bounds.low), 0, 1e-4);
+        COMPARE_NEAR(glm::distance(back->bounds.high, shot.scene->bounds.high), 0, 1e-4);
+    }
+
+    void namesStayText() {
+        const QString name = "../../\"]\n*/ boom() 髪";
+        const Export made = godotExportOf(
+            Shot(sceneOf({{cubeMesh(), placed({}), white, name}, {cardMesh(), placed({}), white, name}})));
+        for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
+            QVERIFY2(!path.contains("..") && !bytes.contains("boom()"), qPrintable(path));
+        }
+        QVERIFY(made.files.contains("materials/toon_boom.tres") && made.files.contains("materials/toon_boom_2.tres"));
+    }
+
+    void exportingAgainSparesTheUsersFiles() {
+        const QString folder = scratch("again");
+        Shot shot(Piece{cubeMesh()});
+        must(writeExport(godotExportOf(shot), folder));
+        writeScratch("again/project.godot", "mine");
+        const Export next = godotExportOf(shot.set("hull.bypass=true"));
+        QCOMPARE(filesAtRisk(next, folder), QStringList());
+        must(writeExport(next, folder));
+        QCOMPARE(bytesOf(folder + "/project.godot"), "mine");
+        QVERIFY(!QFile::exists(folder + "/shaders/toon_hull.gdshader"));
+        writeScratch("again/main.tscn", "edited");
+        QCOMPARE(filesAtRisk(next, folder), QStringList("main.tscn"));
+    }
+};
+
+CELSMITH_TEST(ExportTest)
+#include "export_test.moc"

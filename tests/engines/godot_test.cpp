@@ -1,0 +1,104 @@
+#include "core/import/import.h"
+#include "core/look/parts.h"
+#include "tests/support/godot.h"
+#include "tests/support/pixels.h"
+#include "tests/support/test.h"
+
+using namespace celsmith;
+
+namespace {
+
+Shot framed(const QString& model, const QString& look) {
+    Shot shot(must(importModel(model)), look);
+    shot.options.size = {720, 720};
+    shot.camera = {.eye = {2, 1, 5}};
+    frameShown(shot.camera, shot.look, *shot.scene, 1);
+    return shot.set("key.shadows=false");
+}
+
+Shot withoutLines(Shot shot) {
+    for (Node& node : shot.look.nodes) {
+        node.bypassed |= node.is("hull");
+    }
+    return shot;
+}
+
+/// Leaves both pictures in the folder that CELSMITH_PICTURES names, if any.
+Parity parityOf(const Shot& shot, const Export& made, const QString& subfolder = {}) {
+    const Pictures ours{shot.render(), withoutLines(shot).render()};
+    const Pictures theirs = renderInGodot(made, subfolder);
+    if (qEnvironmentVariableIsSet("CELSMITH_PICTURES")) {
+        const QString stem = qEnvironmentVariable("CELSMITH_PICTURES") + '/' + QTest::currentTestFunction() + ' ' +
+                             QTest::currentDataTag();
+        theirs.lined.save(stem + " godot.png");
+        ours.lined.save(stem + " celsmith.png");
+    }
+    const Parity parity(ours, theirs);
+    qInfo() << parity.text().constData();
+    return parity;
+}
+
+} // namespace
+
+class GodotTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        if (godotProgram().isEmpty()) {
+            QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI needs Godot.");
+            QSKIP("Godot is absent: put it on the path, or set CELSMITH_GODOT.");
+        }
+    }
+
+    void samePicture_data() {
+        QTest::addColumn<QString>("model");
+        QTest::addColumn<QString>("look");
+        for (const char* look : {"cel", "basic", "forward-toon"}) {
+            QTest::addRow("sample %s", look) << QString() << QString(look);
+            QTest::addRow("mage %s", look) << realModel(mage) << QString(look);
+        }
+    }
+
+    void samePicture() {
+        QFETCH(QString, model);
+        QFETCH(QString, look);
+        SKIP_WITHOUT(model.isEmpty() ? sampleModelPath : model);
+        const Shot shot = framed(model, look);
+        QVERIFY(parityOf(shot, godotExportOf(shot)).passes());
+    }
+
+    void sunShadows() {
+        const Shot shot = framed({}, "cel").set("key.shadows=true");
+        QVERIFY(parityOf(shot, godotExportOf(shot)).passes(0.92));
+    }
+
+    void otherNodesAndLightsInsideAnotherProject() {
+        Shot shot = framed({}, "basic");
+        shot.add("ramp").add("mix").add("remap").add("math").add("vertex_color").add("color_ramp");
+        shot.wire("model.color", "mix.a").wire("vertex_color.value", "math.a").wire("math.value", "remap.value");
+        shot.wire("remap.value", "color_ramp.value").wire("color_ramp.color", "mix.b").wire("mix.color", "ramp.color");
+        shot.wire("ramp.color", "surface.color").addLight("spot", "lamp").addLight("ambient", "air");
+        shot.set("mix.mode=multiply key.intensity=0.4 key.fixed_to=camera lamp.color=#ff9040 lamp.azimuth=-50 "
+                 "lamp.shadows=false");
+        shot.camera.orthoHeight = shot.scene->bounds.size().y * 1.2;
+        QVERIFY(parityOf(shot, godotExportOf(shot), "art").passes());
+    }
+
+    void alteredValueIsCaught() {
+        const Shot shot = framed({}, "basic");
+        Export made = godotExportOf(shot);
+        for (QByteArray& bytes : made.files) {
+            bytes.replace("toon_bands_threshold = 0.5", "toon_bands_threshold = 0.6");
+        }
+        QCOMPARE_LT(parityOf(shot, made).color, 0.97);
+    }
+
+    void missingHullIsCaught() {
+        const Shot shot = framed({}, "basic");
+        QCOMPARE_LT(parityOf(shot, godotExportOf(withoutLines(shot))).lines, 0.5);
+    }
+};
+
+CELSMITH_TEST(GodotTest)
+#include "godot_test.moc"

@@ -1,0 +1,83 @@
+#include "core/import/import.h"
+#include "core/look/parts.h"
+#include "tests/support/pixels.h"
+#include "tests/support/shot.h"
+#include "tests/support/test.h"
+
+using namespace celsmith;
+
+class PictureTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void samplesConvergeOnCoverage() {
+        // The card's right edge covers a quarter of its column of pixels.
+        Shot shot(Piece{cardMesh(), placed({0.0025, 0, 0})});
+        shot.set("hull.bypass=true background.color=#000");
+        QCOMPARE(colorsIn(shot.render()).size(), 2);
+        shot.options.samples = 16;
+        COMPARE_NEAR(linearOf(shot.render().pixel(235, 135)).r, 0.25, 1 / 16.0);
+    }
+
+    void frameInMotionIsSmoothed() {
+        Shot shot(Piece{sphereMesh()});
+        const QImage rough = shot.render();
+        shot.options.smoothEdges = true;
+        const QImage smoothed = shot.render();
+        shot.options = {.size = shot.options.size, .samples = 64};
+        const QImage refined = shot.render();
+        QCOMPARE_LT(countDifferences(smoothed, refined, 90), countDifferences(rough, refined, 90) * 3 / 4);
+    }
+
+    void transparentBackgroundLeavesNoFringe() {
+        Shot shot(Piece{sphereMesh()});
+        shot.set("hull.bypass=true surface.color=#ff8000").options = {.size = {270, 270}, .transparent = true};
+        const QImage image = shot.render();
+        QCOMPARE(qAlpha(image.pixel(0, 0)), 0);
+        QCOMPARE_GT(countPixels(image, [](QRgb pixel) { return qAlpha(pixel) % 255 > 0; }), 400);
+        QCOMPARE(
+            countPixels(image,
+                        [](QRgb pixel) { return qAlpha(pixel) > 0 && difference(pixel | 0xff000000, 0xffff8000) > 1; }),
+            0);
+    }
+
+    void splitShowsBeforeThenAfter() {
+        Shot shot(Piece{sphereMesh()});
+        const auto view = [&](const char* name) {
+            shot.options.view = name;
+            return shot.render();
+        };
+        const QRect left(0, 0, 135, 270);
+        QCOMPARE(view("split").copy(left), view("before").copy(left));
+        QCOMPARE(view("split").copy(left.translated(135, 0)), view("final").copy(left.translated(135, 0)));
+        QCOMPARE_GT(colorsIn(view("before")).size(), 100);
+    }
+
+    void backendsAgree_data() {
+        QTest::addColumn<QString>("look");
+        for (const Preset& preset : builtInPresets()) {
+            if (preset.contents.kind == LookKind::Look) {
+                QTest::newRow(qPrintable(preset.name)) << preset.name;
+            }
+        }
+    }
+
+    void backendsAgree() {
+        if (!Device::open(QRhi::Vulkan) || !Device::open(QRhi::OpenGLES2)) {
+            QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI needs both Vulkan and OpenGL.");
+            QSKIP("This machine lacks Vulkan or OpenGL.");
+        }
+        QFETCH(QString, look);
+        Shot shot(must(importModel({})), look);
+        shot.options = {.size = {480, 540}, .samples = 4};
+        shot.camera = {.eye = {2, 1, 5}};
+        frameShown(shot.camera, shot.look, *shot.scene, 480.0 / 540);
+        const QImage vulkan = shot.render(QRhi::Vulkan);
+        const int covered = countPixels(vulkan, [](QRgb pixel) { return pixel != backdrop; });
+        QCOMPARE_GT(covered, 1000);
+        QCOMPARE_LT(countDifferences(vulkan, shot.render(QRhi::OpenGLES2), 4), covered / 100);
+    }
+};
+
+CELSMITH_TEST(PictureTest)
+#include "picture_test.moc"

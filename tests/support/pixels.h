@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/color.h"
+
+#include <QImage>
+#include <QSet>
+
+#include <functional>
+
+namespace celsmith {
+
+using PixelTest = std::function<bool(QRgb)>;
+
+inline bool isBlack(QRgb pixel) {
+    return pixel == 0xff000000;
+}
+
+/// The largest difference in any channel.
+int difference(QRgb a, QRgb b);
+glm::vec3 linearOf(QRgb pixel);
+QRgb encoded(glm::vec3 linear);
+
+int countPixels(const QImage& image, const PixelTest& test, QRect area = {});
+int countDifferences(const QImage& a, const QImage& b, int tolerance = 0);
+QSet<QRgb> colorsIn(const QImage& image);
+/// The smallest rectangle that holds every pixel that passes.
+QRect extentOf(const QImage& image, const PixelTest& test);
+/// The length of the pixels that pass, along a straight walk.
+double lengthAlong(const QImage& image, QPointF from, QPointF to, const PixelTest& test);
+/// How often the colour changes along a row.
+int changesInRow(const QImage& image, int row);
+/// The share of the set pixels of `a` that have one of `b` within a pixel. Both are masks: black is set.
+double shareWithinAPixel(const QImage& a, const QImage& b);
+
+} // namespace celsmith

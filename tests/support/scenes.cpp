@@ -1,0 +1,91 @@
+#include "tests/support/scenes.h"
+
+#include "core/scene/mesh_preparation.h"
+#include "core/text.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace celsmith {
+
+Mesh sphereMesh(std::uint32_t segments) {
+    Mesh mesh;
+    const std::uint32_t rings = segments / 2;
+    for (std::uint32_t ring = 0; ring <= rings; ++ring) {
+        for (std::uint32_t segment = 0; segment <= segments; ++segment) {
+            const glm::vec2 uv = glm::vec2(segment, ring) / glm::vec2(segments, rings);
+            const glm::vec2 angle = uv * glm::vec2(2, 1) * glm::pi<float>();
+            const glm::vec3 point(-std::sin(angle.x) * std::sin(angle.y), std::cos(angle.y),
+                                  -std::cos(angle.x) * std::sin(angle.y));
+            const auto here = std::uint32_t(mesh.vertices.size());
+            const std::uint32_t below = here + segments + 1;
+            mesh.vertices.push_back({.position = point, .normal = point, .uv0 = uv, .uv1 = uv});
+            if (ring < rings && segment < segments) {
+                mesh.indices.insert(mesh.indices.end(), {here, below, below + 1, here, below + 1, here + 1});
+            }
+        }
+    }
+    return mesh;
+}
+
+Mesh cardMesh() {
+    Mesh mesh{.indices = {0, 1, 2, 0, 2, 3}};
+    for (const glm::vec2 uv : {glm::vec2(0, 1), {1, 1}, {1, 0}, {0, 0}}) {
+        mesh.vertices.push_back(
+            {.position = {2 * uv.x - 1, 1 - 2 * uv.y, 0}, .normal = {0, 0, 1}, .uv0 = uv, .uv1 = uv});
+    }
+    return mesh;
+}
+
+Mesh cubeMesh() {
+    Mesh mesh;
+    const Mesh card = cardMesh();
+    for (int face = 0; face < 6; ++face) {
+        glm::mat3 axes(0);
+        const float side = face < 3 ? 1 : -1;
+        axes[0][(face + 1) % 3] = side;
+        axes[1][(face + 2) % 3] = 1;
+        axes[2][face % 3] = side;
+        for (const std::uint32_t index : card.indices) {
+            mesh.indices.push_back(index + std::uint32_t(mesh.vertices.size()));
+        }
+        for (const Vertex& corner : card.vertices) {
+            mesh.vertices.push_back(
+                {.position = axes * (corner.position + corner.normal), .normal = axes[2], .uv0 = corner.uv0});
+        }
+    }
+    return mesh;
+}
+
+glm::mat4 placed(glm::vec3 position, glm::vec3 scale) {
+    return glm::scale(glm::translate(glm::mat4(1), position), scale);
+}
+
+glm::mat4 floorAt(float height, float halfSize) {
+    return glm::rotate(placed({0, height, 0}, glm::vec3(halfSize)), -glm::half_pi<float>(), {1, 0, 0});
+}
+
+std::shared_ptr<const Scene> sceneOf(std::vector<Piece> pieces) {
+    auto scene = std::make_shared<Scene>();
+    UniqueNames names;
+    for (Piece& piece : pieces) {
+        piece.material.name = names.take(piece.name);
+        piece.mesh.material = scene->materials.size();
+        prepareMeshes({&piece.mesh, 1});
+        scene->addInstance(std::make_shared<const Mesh>(piece.mesh), piece.transform, int(scene->objects.size()));
+        scene->objects.push_back({piece.material.name});
+        scene->materials.push_back(piece.material);
+    }
+    return scene;
+}
+
+TextureSlot paintedTexture(const std::function<QColor(glm::vec2)>& paint) {
+    constexpr int side = 128;
+    QImage pixels(side, side, QImage::Format_RGBA8888);
+    for (int i = 0; i < side * side; ++i) {
+        const glm::ivec2 texel(i % side, i / side);
+        pixels.setPixelColor(texel.x, texel.y, paint((glm::vec2(texel) + 0.5f) / float(side)));
+    }
+    return {.image = std::make_shared<const Image>("painted", pixels)};
+}
+
+} // namespace celsmith

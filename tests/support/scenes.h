@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/scene/scene.h"
+
+namespace celsmith {
+
+/// Of radius 1, with smooth normals.
+Mesh sphereMesh(std::uint32_t segments = 96);
+/// From -1 to 1, with four vertices of its own for each face.
+Mesh cubeMesh();
+/// From -1 to 1 in X and Y, facing +Z.
+Mesh cardMesh();
+
+glm::mat4 placed(glm::vec3 position, glm::vec3 scale = glm::vec3(1));
+/// Lays a card flat, facing up.
+glm::mat4 floorAt(float height, float halfSize);
+
+inline const ModelMaterial white{.baseColor = glm::vec4(1)}; // NOLINT(bugprone-throwing-static-initialization)
+
+/// An object with a material of its own, both called `name`.
+struct Piece {
+    Mesh mesh;
+    glm::mat4 transform{1};
+    ModelMaterial material = white;
+    QString name = "piece";
+};
+
+std::shared_ptr<const Scene> sceneOf(std::vector<Piece> pieces);
+
+/// A texture whose texel at each UV is given by `paint`.
+TextureSlot paintedTexture(const std::function<QColor(glm::vec2)>& paint);
+
+} // namespace celsmith

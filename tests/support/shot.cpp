@@ -1,0 +1,80 @@
+#include "tests/support/shot.h"
+
+#include "core/look/editing.h"
+#include "tests/support/test.h"
+
+namespace celsmith {
+namespace {
+
+struct OpenDevice {
+    std::unique_ptr<Device> device;
+    std::unique_ptr<StillRenderer> renderer;
+};
+
+std::map<QRhi::Implementation, OpenDevice>& openDevices() {
+    static std::map<QRhi::Implementation, OpenDevice> devices;
+    return devices;
+}
+
+Socket socketOf(const QString& text) {
+    return {text.section('.', 0, 0), text.section('.', 1)};
+}
+
+} // namespace
+
+StillRenderer& testRenderer(QRhi::Implementation backend) {
+    OpenDevice& open = openDevices()[backend];
+    if (!open.device) {
+        open.device = must(Device::open(backend));
+        open.renderer = std::make_unique<StillRenderer>(*open.device);
+    }
+    return *open.renderer;
+}
+
+void closeDevices() {
+    openDevices().clear();
+}
+
+Shot::Shot(std::shared_ptr<const Scene> scene, const QString& lookName)
+    : look(must(findLook(lookName))), scene(std::move(scene)) {
+    setBackground(look, {0, 255, 0});
+}
+
+Shot& Shot::set(const QString& settings) {
+    for (const QString& setting : settings.split(' ', Qt::SkipEmptyParts)) {
+        must(applySetting(look, setting));
+    }
+    return *this;
+}
+
+Shot& Shot::add(const QString& type, const QString& id) {
+    const QString material = nodeType(type).inMaterial ? look.materials().front()->id : QString();
+    must(renameNode(look, addNode(look, type, material), id.isEmpty() ? type : id));
+    return *this;
+}
+
+Shot& Shot::wire(const QString& from, const QString& to) {
+    must(connect(look, {socketOf(from), socketOf(to)}));
+    return *this;
+}
+
+QImage Shot::render(QRhi::Implementation backend) const {
+    StillRenderer& renderer = testRenderer(backend);
+    must(renderer.prepare(look, scene, options));
+    must(renderer.render(camera));
+    return must(renderer.read()).convertToFormat(QImage::Format_ARGB32);
+}
+
+QString Shot::middle() const {
+    return render().pixelColor(options.size.width() / 2, options.size.height() / 2).name();
+}
+
+QPoint Shot::pixelOf(glm::vec3 point) const {
+    const glm::vec2 size(options.size.width(), options.size.height());
+    const glm::vec4 clip =
+        camera.projection(size.x / size.y, scene->bounds) * glm::inverse(camera.toWorld()) * glm::vec4(point, 1);
+    const glm::vec2 pixel = (glm::vec2(clip.x, -clip.y) / clip.w + 1.0f) * 0.5f * size;
+    return {int(pixel.x), int(pixel.y)};
+}
+
+} // namespace celsmith

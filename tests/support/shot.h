@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/look/presets.h"
+#include "render/still.h"
+#include "tests/support/scenes.h"
+
+namespace celsmith {
+
+/// A look on a scene, seen by a camera: by default `basic` from the front, at one sample, over pure green.
+class Shot {
+public:
+    explicit Shot(std::shared_ptr<const Scene> scene, const QString& lookName = "basic");
+    explicit Shot(const Piece& piece, const QString& lookName = "basic") : Shot(sceneOf({piece}), lookName) {}
+
+    /// `NODE.PARAM=VALUE`, any number of them, separated by spaces.
+    Shot& set(const QString& settings);
+    /// Adds a node whose id is `id`, or else its type.
+    Shot& add(const QString& type, const QString& id = {});
+    /// From `NODE.OUTPUT` to `NODE.INPUT`.
+    Shot& wire(const QString& from, const QString& to);
+    Shot& addLight(const QString& type, const QString& id) { return add(type, id).wire(id + ".light", "rig.lights"); }
+
+    QImage render(QRhi::Implementation backend = bestBackend()) const;
+    /// The pixel in the middle, as `#rrggbb`.
+    QString middle() const;
+    /// The pixel at which a point of the world is seen.
+    QPoint pixelOf(glm::vec3 point) const;
+
+    Look look;
+    std::shared_ptr<const Scene> scene;
+    Camera camera{.orthoHeight = 2.7};
+    StillOptions options{.size = {270, 270}, .samples = 1};
+};
+
+inline constexpr QRgb backdrop = 0xff00ff00;
+
+/// The one that shots use.
+StillRenderer& testRenderer(QRhi::Implementation backend = bestBackend());
+void closeDevices();
+
+} // namespace celsmith

@@ -1,0 +1,45 @@
+#include "tests/support/test.h"
+
+#include "core/files.h"
+#include "render/device.h"
+#include "tests/support/shot.h"
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+namespace celsmith {
+
+QString scratch(const QString& name) {
+    static const QTemporaryDir folder;
+    return folder.filePath(name);
+}
+
+QString writeScratch(const QString& name, const QByteArray& bytes) {
+    must(writeAtomically(scratch(name), bytes));
+    return scratch(name);
+}
+
+QByteArray bytesOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+QString realModel(const QString& path) {
+    return QDir(qEnvironmentVariable("CELSMITH_MODELS", CELSMITH_SOURCE "/../shared/models")).filePath(path);
+}
+
+int runTest(QObject* (*make)(), int argc, char** argv) {
+    // Keeps the tests away from the user's own settings and presets.
+    QStandardPaths::setTestModeEnabled(true);
+    qputenv("XDG_CONFIG_HOME", scratch("config").toLocal8Bit());
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    prepareGraphics();
+    const QApplication application(argc, argv);
+    theme::apply();
+    const int failures = QTest::qExec(std::unique_ptr<QObject>(make()).get(), argc, argv);
+    closeDevices();
+    return failures;
+}
+
+} // namespace celsmith

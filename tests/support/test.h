@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/result.h"
+
+#include <QTest>
+
+namespace celsmith {
+
+/// The value of a step that the test relies on. A failure ends the test with its message.
+template <typename T>
+T must(Result<T> result) {
+    if (!result) {
+        qFatal("%s", qPrintable(result.error()));
+    }
+    if constexpr (!std::is_void_v<T>) {
+        return std::move(*result);
+    }
+}
+
+/// The message of a step that should fail.
+template <typename T>
+QString errorOf(const Result<T>& result) {
+    return result ? QString("(it did not fail)") : result.error();
+}
+
+/// A path in a folder that lasts as long as the test program.
+QString scratch(const QString& name);
+/// Writes a file there, and gives its path.
+QString writeScratch(const QString& name, const QByteArray& bytes);
+QByteArray bytesOf(const QString& path);
+
+/// A real model, from the folder that CELSMITH_MODELS names or from ../shared/models. It may not exist.
+QString realModel(const QString& path);
+inline constexpr auto mage = "kaykit-mage/Mage.glb";
+
+int runTest(QObject* (*make)(), int argc, char** argv);
+
+} // namespace celsmith
+
+#define CELSMITH_TEST(Test)                                                                                            \
+    int main(int argc, char** argv) {                                                                                  \
+        return celsmith::runTest([]() -> QObject* { return new (Test); }, argc, argv);                                 \
+    }
+
+#define SKIP_WITHOUT(path)                                                                                             \
+    if (!QFile::exists(path)) {                                                                                        \
+        QSKIP("The real models are absent.");                                                                          \
+    }
+
+#define COMPARE_NEAR(actual, expected, tolerance)                                                                      \
+    do {                                                                                                               \
+        const double found = (actual);                                                                                 \
+        QVERIFY2(std::abs(found - (expected)) <= (tolerance),                                                          \
+                 qPrintable(QString("%1 is %2, not %3").arg(#actual).arg(found).arg(expected)));                       \
+    } while (false)
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const auto& whole = (text); \
+QVERIFY2(QString(whole).contains(part), qPrintable(QString(whole)));                                                             \
+    } while (false)

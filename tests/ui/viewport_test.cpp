@@ -1,0 +1,85 @@
+#include "tests/support/pixels.h"
+#include "tests/support/shot.h"
+#include "tests/support/studio.h"
+#include "tests/support/test.h"
+#include "ui/viewport/divider.h"
+#include "ui/viewport/navigation.h"
+
+#include <QWheelEvent>
+
+using namespace celsmith;
+
+class ViewportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void showsWhatAStillShows_data() {
+        QTest::addColumn<QString>("backend");
+        QTest::newRow("vulkan") << "vulkan";
+        QTest::newRow("opengl") << "opengl";
+    }
+
+    void showsWhatAStillShows() {
+        QFETCH(QString, backend);
+        if (!Device::open(backendsByName()[backend])) {
+            QSKIP("This machine lacks the backend.");
+        }
+        Studio studio(":/resources/sample/sample.glb", backendsByName()[backend]);
+        const QImage shown = studio.picture();
+        Shot shot(studio.document.scene());
+        shot.look = studio.look();
+        shot.camera = studio.document.camera();
+        shot.options = {.size = shown.size()};
+        QCOMPARE(shown.size(), studio.viewport.size() * studio.viewport.devicePixelRatio());
+        QCOMPARE(countDifferences(shown, shot.render(backendsByName()[backend]), 1), 0);
+    }
+
+    void restsWhenNothingChanges() {
+        Studio studio;
+        const int frames = studio.viewport.framesRendered();
+        QTest::qWait(500);
+        QCOMPARE(studio.viewport.framesRendered(), frames);
+    }
+
+    void orbitsPansZoomsAndFrames() {
+        Studio studio;
+        const Camera& camera = studio.document.camera();
+        drag(&studio.viewport, {200, 100}, {100, 100});
+        QVERIFY(camera.eye.x > 1 && camera.target == glm::dvec3(0));
+        drag(&studio.viewport, {200, 100}, {200, 150}, Qt::MiddleButton);
+        QCOMPARE_GT(camera.target.y, 0.1);
+        QWheelEvent wheel({50, 50}, {50, 50}, {}, {0, 240}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(&studio.viewport, &wheel);
+        QCOMPARE_LT(glm::distance(camera.eye, camera.target), 4.5);
+        studio.viewport.setFocus();
+        QTest::keyClick(&studio.viewport, Qt::Key_F);
+        QVERIFY(camera.target == glm::dvec3(0));
+    }
+
+    void clickSelectsTheMaterial() {
+        Studio studio;
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton);
+        QCOMPARE(studio.document.canvas(), "toon");
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, {3, 3});
+        QCOMPARE(studio.document.canvas(), "");
+    }
+
+    void dividerWipesBetweenBeforeAndAfter() {
+        Studio studio;
+        studio.document.setValue({"model", "tint"}, Color{255, 0, 0});
+        QTest::keyClick(&studio.viewport, Qt::Key_B);
+        QCOMPARE(studio.pixel(0.55), "#ff0000");
+        const QString before = studio.pixel(0.45);
+        QCOMPARE(QColor(before).saturation(), 0);
+        auto& divider = studio.child<Divider>();
+        const QPoint grip = divider.rect().center();
+        QTest::mousePress(&divider, Qt::LeftButton, {}, grip);
+        QTest::mouseMove(&divider, grip - QPoint(studio.viewport.width() / 10, 0));
+        QTest::mouseRelease(&divider, Qt::LeftButton, {}, grip);
+        QCOMPARE(studio.pixel(0.45), "#ff0000");
+        QCOMPARE(QColor(studio.pixel(0.35)).saturation(), 0);
+    }
+};
+
+CELSMITH_TEST(ViewportTest)
+#include "viewport_test.moc"
