@@ -4,6 +4,7 @@
 #include "core/look/editing.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
+#include "core/look/views.h"
 
 #include <QRegularExpression>
 
@@ -28,12 +29,13 @@ Outcome<QSize> readSize(const QCommandLineParser& parser) {
 Outcome<StillOptions> readStill(const QCommandLineParser& parser) {
     const auto size = readSize(parser);
     const auto samples = countOption(parser, "samples", mostSamples, restingSamples);
-    const auto view = choiceOption(parser, "view", viewNames(), "final");
-    if (!size || !samples || !view) {
-        return std::unexpected(!size ? size.error() : !samples ? samples.error() : view.error());
+    if (!size || !samples) {
+        return std::unexpected(!size ? size.error() : samples.error());
     }
-    return StillOptions{
-        .size = *size, .samples = *samples, .transparent = parser.value("background") == "transparent", .view = *view};
+    return StillOptions{.size = *size,
+                        .samples = *samples,
+                        .transparent = parser.value("background") == "transparent",
+                        .view = parser.isSet("view") ? parser.value("view") : "final"};
 }
 
 Outcome<> readPoint(const QCommandLineParser& parser, const QString& name, glm::dvec3& point) {
@@ -108,7 +110,7 @@ QList<QCommandLineOption> jobOptions() {
             {"fov", "The vertical field of view.", "DEGREES"},
             {"ortho", "An orthographic view of this height, in metres.", "HEIGHT"},
             {"background", "#rrggbb, or transparent.", "COLOUR"},
-            {"view", viewNames().join(", ") + '.', "NAME"},
+            {"view", "final, before, split, " + bufferViews().join(", ") + ", or NODE.OUTPUT.", "NAME"},
             backendOption()};
 }
 
@@ -125,6 +127,10 @@ Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse) {
     Job job{.look = std::move(*look), .still = *still};
     if (const auto applied = applyOptions(parser, job.look); !applied) {
         return std::unexpected(applied.error());
+    }
+    if (const auto viewed = lookForView(job.look, still->view);
+        !viewed && still->view != "before" && still->view != "split") {
+        return wrongCall("--view: " + viewed.error());
     }
     if (const auto checked = checkLook(job.look); !checked) {
         return std::unexpected(Refusal{Failed, lookName + ": " + checked.error()});

@@ -21,11 +21,20 @@ Program underRig(Program program, const std::vector<Light>& lights) {
     return program;
 }
 
+/// `program` with the results that shaders/passes/buffers.glsl is filled in from.
+Program intoBuffers(Program program, const ScreenPlan& screen) {
+    for (qsizetype slot = 1; slot < screen.buffers.size(); ++slot) {
+        program.results[screen.buffers[slot] + "_slot"] = QString::number(slot);
+    }
+    program.results["buffer_normal"] = screen.readsMappedNormals ? program.results.value("normal") : "mesh_normal";
+    return program;
+}
+
 } // namespace
 
 Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
-                                                   ImageCache& images, ShaderCache& shaders) {
-    auto staged = stageLook(look, scene, images);
+                                                   ImageCache& images, ShaderCache& shaders, const QString& view) {
+    auto staged = stageLook(look, scene, images, view);
     if (!staged) {
         return failure(staged.error());
     }
@@ -41,12 +50,17 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
     for (const StagedMaterial& material : stage.materials) {
         const MaterialPlan& plan = material.plan;
         BakedStage::Material& made = baked->materials.emplace_back();
-        made.surface = bake("surface.frag", underRig(plan.surface, stage.lights({})), plan.bindings);
+        made.surface =
+            bake("surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({})), plan.bindings);
         made.shadow = plan.cutout.isEmpty() ? bake("shadow.frag") : bake("shadow.frag", plan.cutout, plan.bindings);
         if (!plan.hullVertex.isEmpty()) {
             made.hullVertex = bake("mesh.vert", plan.hullVertex, plan.bindings);
-            made.hullPixel = bake("hull.frag", plan.hullPixel, plan.bindings);
+            made.hullPixel = bake("hull.frag", intoBuffers(plan.hullPixel, stage.screen), plan.bindings);
         }
+    }
+    for (const ScreenPassPlan& pass : stage.screen.passes) {
+        baked->chain.push_back({bake("chain.frag", pass.program, pass.bindings),
+                                pass.isSum() ? bake("running_sum.comp", pass.program, pass.bindings) : nullptr});
     }
     baked->meshVertex = bake("mesh.vert");
     baked->screenVertex = bake("screen.vert");

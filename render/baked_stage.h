@@ -14,8 +14,14 @@ struct BakedStage {
         Shader hullPixel;
     };
 
+    struct ChainPass {
+        Shader fragment;
+        Shader compute; ///< A faster way to the same result, for a device that can run it; or null.
+    };
+
     Stage stage;
     std::vector<Material> materials;
+    std::vector<ChainPass> chain;
     Shader meshVertex;
     Shader screenVertex;
     Shader accumulate;
@@ -23,6 +29,7 @@ struct BakedStage {
 };
 
 Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
-                                                   ImageCache& images, ShaderCache& shaders);
+                                                   ImageCache& images, ShaderCache& shaders,
+                                                   const QString& view = "final");
 
 } // namespace celsmith

@@ -51,7 +51,11 @@ const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
 
 QRhiTexture* Gpu::texture(const Sampler& sampler) {
     Owned<QRhiTexture>& texture = m_textures[sampler.image][sampler.isColor ? 1 : 0];
-    if (!texture) {
+    if (!texture && sampler.image->pixels.format() == QImage::Format_RGBA32FPx4) {
+        texture.reset(m_rhi.newTexture(QRhiTexture::RGBA32F, sampler.image->pixels.size()));
+        create(*texture);
+        uploads().uploadTexture(texture.get(), sampler.image->pixels);
+    } else if (!texture) {
         const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
         const QImage& whole = sampler.image->pixels;
         QImage pixels = whole.scaled(whole.size().boundedTo({longest, longest}));
@@ -93,16 +97,21 @@ Owned<QRhiBuffer> Gpu::uniformBuffer(size_t bytes) {
     return buffer;
 }
 
-Owned<QRhiBuffer> Gpu::bindPlan(const Bindings& bindings, int firstSampler, BindingList& list) {
+Owned<QRhiBuffer> Gpu::bindPlan(const Bindings& bindings, int firstSampler, BindingList& list,
+                                const QMap<QString, QRhiTexture*>& buffers,
+                                QRhiShaderResourceBinding::StageFlags stages) {
     std::vector<glm::vec4> values(std::max<size_t>(bindings.uniforms.size(), 2));
     std::ranges::transform(bindings.uniforms, values.begin(), &Uniform::value);
     auto buffer = uniformBuffer(values.size() * sizeof(glm::vec4));
     uploads().updateDynamicBuffer(buffer.get(), 0, buffer->size(), values.data());
-    list.push_back(QRhiShaderResourceBinding::uniformBuffer(ParameterBinding, allStages, buffer.get()));
+    list.push_back(QRhiShaderResourceBinding::uniformBuffer(ParameterBinding, stages, buffer.get()));
     for (const Sampler& wanted : bindings.samplers) {
-        QRhiSampler* filter = sampler(wanted.nearest ? QRhiSampler::Nearest : QRhiSampler::Linear, QRhiSampler::Linear,
-                                      wanted.repeats ? QRhiSampler::Repeat : QRhiSampler::ClampToEdge);
-        list.push_back(QRhiShaderResourceBinding::sampledTexture(firstSampler++, allStages, texture(wanted), filter));
+        QRhiTexture* source = wanted.image ? texture(wanted) : buffers[wanted.name];
+        const bool hasMipmaps = source->flags().testFlag(QRhiTexture::MipMapped);
+        QRhiSampler* filter = sampler(wanted.nearest ? QRhiSampler::Nearest : QRhiSampler::Linear,
+                                      hasMipmaps ? QRhiSampler::Linear : QRhiSampler::None,
+                                      wanted.repeats && hasMipmaps ? QRhiSampler::Repeat : QRhiSampler::ClampToEdge);
+        list.push_back(QRhiShaderResourceBinding::sampledTexture(firstSampler++, stages, source, filter));
     }
     return buffer;
 }
@@ -129,18 +138,27 @@ QRect Gpu::deviceRect(const QRect& rect, QSize target) const {
                : QRect(QPoint(rect.x(), target.height() - rect.y() - rect.height()), rect.size());
 }
 
+QImage imageOf(const QRhiReadbackResult& pixels) {
+    const auto format = pixels.format == QRhiTexture::RGBA32F   ? QImage::Format_RGBA32FPx4
+                        : pixels.format == QRhiTexture::RGBA16F ? QImage::Format_RGBA16FPx4
+                                                                : QImage::Format_RGBA8888;
+    return QImage(reinterpret_cast<const uchar*>(pixels.data.constData()), pixels.pixelSize.width(),
+                  pixels.pixelSize.height(), format)
+        .copy();
+}
+
 Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, bool hasDepth,
-               QRhiTextureRenderTarget::Flags flags)
+               QRhiTextureRenderTarget::Flags flags, QRhiTexture::Flags usage)
     : size(size) {
-    const auto make = [&](QRhiTexture::Format format, QRhiTexture::Flags usage) {
-        Owned<QRhiTexture> texture(gpu.rhi().newTexture(format, size, 1, usage | QRhiTexture::RenderTarget));
+    const auto make = [&](QRhiTexture::Format format, QRhiTexture::Flags uses) {
+        Owned<QRhiTexture> texture(gpu.rhi().newTexture(format, size, 1, uses | QRhiTexture::RenderTarget));
         gpu.create(*texture);
         return texture;
     };
     std::vector<QRhiColorAttachment> attachments;
     attachments.reserve(formats.size());
     for (const QRhiTexture::Format format : formats) {
-        attachments.emplace_back(colors.emplace_back(make(format, QRhiTexture::UsedAsTransferSource)).get());
+        attachments.emplace_back(colors.emplace_back(make(format, usage | QRhiTexture::UsedAsTransferSource)).get());
     }
     QRhiTextureRenderTargetDescription description;
     description.setColorAttachments(attachments.begin(), attachments.end());

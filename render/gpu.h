@@ -17,6 +17,7 @@ using Owned = std::unique_ptr<Resource, ReleaseAfterFrame>;
 
 using BindingList = std::vector<QRhiShaderResourceBinding>;
 
+inline constexpr auto computeStage = QRhiShaderResourceBinding::ComputeStage;
 inline constexpr auto allStages = QRhiShaderResourceBinding::VertexStage | QRhiShaderResourceBinding::FragmentStage;
 
 /// One device, with the meshes, textures and samplers that everything drawn on it shares.
@@ -60,8 +61,10 @@ public:
         return quint32(m_rhi.ubufAligned(sizeof(Block)));
     }
 
-    /// Uploads a plan's values, and adds them and its textures to `list`.
-    Owned<QRhiBuffer> bindPlan(const Bindings& bindings, int firstSampler, BindingList& list);
+    /// Uploads a plan's values, and adds them and its textures to `list`. `buffers` has the samplers with no image.
+    Owned<QRhiBuffer> bindPlan(const Bindings& bindings, int firstSampler, BindingList& list,
+                               const QMap<QString, QRhiTexture*>& buffers = {},
+                               QRhiShaderResourceBinding::StageFlags stages = allStages);
     Owned<QRhiShaderResourceBindings> resources(const BindingList& list);
 
     /// From OpenGL's clip space to the device's.
@@ -81,11 +84,14 @@ private:
     std::map<std::tuple<int, int, int>, Owned<QRhiSampler>> m_samplers;
 };
 
+/// A finished readback of an RGBA8, RGBA16F or RGBA32F texture.
+QImage imageOf(const QRhiReadbackResult& pixels);
+
 /// Textures to draw into, with the objects that QRhi needs to do so.
 struct Target {
     Target() = default;
     Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, bool hasDepth = false,
-           QRhiTextureRenderTarget::Flags flags = {});
+           QRhiTextureRenderTarget::Flags flags = {}, QRhiTexture::Flags usage = {});
 
     QRhiTexture* texture(size_t index = 0) const { return colors[index].get(); }
 

@@ -18,10 +18,13 @@ QRhiVertexInputLayout vertexLayout() {
     return layout;
 }
 
-ObjectUniforms objectUniforms(const Instance& instance, size_t draw) {
+ObjectUniforms objectUniforms(const Stage& stage, size_t draw) {
+    const Instance& instance = stage.draws[draw].instance;
+    const MaterialPlan& plan = stage.materials[stage.draws[draw].material].plan;
+    const double id = plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) : 0;
     const glm::dmat3 axes(instance.transform);
     const double scale = std::cbrt(std::abs(glm::determinant(axes)));
-    return {instance.transform, glm::mat3(glm::transpose(glm::inverse(axes)) * scale), {draw + 1, scale, 0, 0}};
+    return {instance.transform, glm::mat3(glm::transpose(glm::inverse(axes)) * scale), {id, scale, 0, 0}};
 }
 
 } // namespace
@@ -40,7 +43,7 @@ void MeshDrawer::setStage(const std::shared_ptr<const BakedStage>& baked, const 
     const size_t stride = m_gpu.stride<ObjectUniforms>();
     std::vector<std::byte> objects(std::max<size_t>(draws.size(), 1) * stride);
     for (size_t i = 0; i < draws.size(); ++i) {
-        const ObjectUniforms object = objectUniforms(draws[i].instance, i);
+        const ObjectUniforms object = objectUniforms(baked->stage, i);
         std::memcpy(&objects[i * stride], &object, sizeof(object));
         m_gpu.mesh(draws[i].instance.mesh);
     }

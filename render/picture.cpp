@@ -25,8 +25,9 @@ glm::vec2 samplePlace(int index, int total) {
 } // namespace
 
 Picture::Picture(Gpu& gpu)
-    : m_gpu(gpu), m_shadows(gpu), m_surfaces(gpu), m_restart(gpu), m_accumulate(gpu, ScreenPass::Blend::ByConstant),
-      m_display(gpu), m_displayUniforms(gpu.uniformBuffer(sizeof(DisplayUniforms))) {}
+    : m_gpu(gpu), m_shadows(gpu), m_surfaces(gpu), m_chain(gpu), m_restart(gpu),
+      m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu),
+      m_displayUniforms(gpu.uniformBuffer(sizeof(DisplayUniforms))) {}
 
 void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, QSize size) {
     if (baked != m_baked || camera != m_camera || size != m_size) {
@@ -37,17 +38,27 @@ void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& 
     }
 }
 
-void Picture::addSample(QRhiCommandBuffer& commands, int total) {
+void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines) {
     if (m_samples == 0) {
         m_shadows.record(commands, m_baked, m_camera);
     } else if (m_samples == 1) {
         // The first sample joins the average only now, so that a frame in motion does not pay for it.
         accumulate(commands, 1);
     }
-    m_surfaces.record(commands, m_baked, m_shadows.bindings(), viewUniforms(samplePlace(m_samples, total)), m_size);
+    ViewUniforms view = viewUniforms(samplePlace(m_samples, total));
+    const QRect area = drawnArea();
+    view.area = {area.left(), area.top(), area.right(), area.bottom()};
+    view.style.x = smoothLines ? 1 : 0;
+    m_surfaces.record(commands, m_baked, m_shadows.bindings(), view, m_size);
+    m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area);
     if (++m_samples > 1) {
         accumulate(commands, 1.0f / float(m_samples));
     }
+}
+
+QRhiTexture* Picture::buffer(const QString& name) const {
+    const qsizetype slot = stage().screen.buffers.indexOf(name);
+    return slot < 0 ? nullptr : m_surfaces.buffers().texture(size_t(slot));
 }
 
 ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
@@ -55,12 +66,17 @@ ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
     const glm::mat4 projection = m_camera.projection(size.x / size.y, m_baked->stage.bounds);
     const glm::mat4 shift = glm::translate(glm::mat4(1), {samplePlace / size * glm::vec2(-2, 2), 0});
     const Bounds& model = m_baked->stage.scene->bounds;
+    const glm::vec3 forward = glm::normalize(m_camera.target - m_camera.eye);
+    const std::vector<Light> lights = m_baked->stage.lights(m_camera);
     return {.toView = glm::inverse(m_camera.toWorld()),
             .toClip = m_gpu.clipCorrection() * shift * projection,
             .toWorld = m_camera.toWorld(),
             .lens = {2 / projection[1][1], m_camera.isOrthographic() ? 1 : 0, 0, 0},
             .image = {size, samplePlace},
-            .model = {model.centre(), model.radius()}};
+            .model = {model.centre(), model.radius()},
+            .depths = {glm::distance(m_camera.eye, m_camera.target), m_camera.clipRange(m_baked->stage.bounds).y,
+                       glm::dot(model.centre() - glm::vec3(m_camera.eye), forward), 0},
+            .key = {lights.empty() ? glm::vec3(0) : lights.front().toLight, glm::fract(0.618f * float(m_samples))}};
 }
 
 /// The part of the image that anything can reach. Passes over the whole screen skip the rest.
@@ -91,6 +107,11 @@ QRect Picture::coveredArea() const {
     return box.adjusted(-margin, -margin, margin, margin).intersected(whole).toAlignedRect();
 }
 
+/// Wider than what is shown by the reach of the edge filter.
+QRect Picture::drawnArea() const {
+    return coveredArea().adjusted(-3, -3, 3, 3) & QRect({}, m_size);
+}
+
 void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
     if (m_average.size != m_size) {
         m_average =
@@ -100,8 +121,7 @@ void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
     commands.beginPass(m_average.target.get(), Qt::transparent, {1, 0});
     (weight == 1 ? m_restart : m_accumulate)
         .draw(commands, *m_average.target, m_baked->screenVertex, m_baked->accumulate,
-              ScreenPass::reading(m_gpu, {m_surfaces.buffers().texture()}),
-              weight == 1 ? QRect({}, m_size) : coveredArea(), weight);
+              ScreenPass::reading(m_gpu, {m_latest}), drawnArea(), weight);
     commands.endPass();
     commands.debugMarkEnd();
 }
@@ -117,8 +137,7 @@ void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCle
     m_gpu.write(*m_displayUniforms, DisplayUniforms{{m_size.width(), m_size.height(), options.bottomRowFirst, 0},
                                                     {covered.left(), covered.top(), covered.right(), covered.bottom()},
                                                     {smooth, options.transparent, 0, 0}});
-    m_displayBindings =
-        ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_surfaces.buffers().texture()});
+    m_displayBindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
     m_displayBindings.push_back(
         QRhiShaderResourceBinding::uniformBuffer(ObjectBinding, allStages, m_displayUniforms.get()));
     m_backgroundValues = m_gpu.bindPlan(m_baked->stage.backgroundBindings, FirstTextureBinding + 1, m_displayBindings);

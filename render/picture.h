@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/screen_chain.h"
 #include "render/screen_pass.h"
 #include "render/shadow_pass.h"
 #include "render/surface_pass.h"
@@ -22,9 +23,11 @@ public:
     /// Starts again if anything differs from the last call.
     void aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, QSize size);
     /// Renders the next of `total` samples. At most once a frame.
-    void addSample(QRhiCommandBuffer& commands, int total);
+    void addSample(QRhiCommandBuffer& commands, int total, bool smoothLines = true);
     int sampleCount() const { return m_samples; }
 
+    /// One of the stage's surface buffers, as of the last sample; or null if the look does not read it.
+    QRhiTexture* buffer(const QString& name) const;
     const Stage& stage() const { return m_baked->stage; }
 
     /// Call before the pass in which `display` is recorded.
@@ -35,6 +38,7 @@ public:
 private:
     ViewUniforms viewUniforms(glm::vec2 samplePlace) const;
     QRect coveredArea() const;
+    QRect drawnArea() const;
     void accumulate(QRhiCommandBuffer& commands, float weight);
 
     Gpu& m_gpu;
@@ -45,6 +49,8 @@ private:
 
     ShadowPass m_shadows;
     SurfacePass m_surfaces;
+    ScreenChain m_chain;
+    QRhiTexture* m_latest = nullptr; ///< The last sample, finished.
     ScreenPass m_restart;
     ScreenPass m_accumulate;
     ScreenPass m_display;

@@ -4,18 +4,14 @@
 
 namespace celsmith {
 
-const QStringList& viewNames() {
-    static const QStringList names{"final", "before", "split"};
-    return names;
-}
-
 StillRenderer::StillRenderer(Device& device)
     : m_gpu(device.rhi()), m_shaders(device.rhi().backend()), m_pictures{Picture(m_gpu), Picture(m_gpu)} {}
 
 Result<> StillRenderer::prepare(const Look& look, const std::shared_ptr<const Scene>& scene,
                                 const StillOptions& options) {
     std::vector<Look> looks;
-    if (options.view == "before" || options.view == "split") {
+    const bool compares = options.view == "before" || options.view == "split";
+    if (compares) {
         looks.push_back(asImported(look));
     }
     if (options.view != "before") {
@@ -24,7 +20,7 @@ Result<> StillRenderer::prepare(const Look& look, const std::shared_ptr<const Sc
     m_options = options;
     m_stages.clear();
     for (const Look& side : looks) {
-        const auto baked = bakeLook(side, scene, m_images, m_shaders);
+        const auto baked = bakeLook(side, scene, m_images, m_shaders, compares ? "final" : options.view);
         if (!baked) {
             return failure(baked.error());
         }
@@ -43,7 +39,8 @@ Result<> StillRenderer::render(const Camera& camera) {
             for (size_t side = 0; side < m_stages.size(); ++side) {
                 m_pictures[side].aim(m_stages[side], camera, m_options.size);
                 if (m_pictures[side].sampleCount() < sample) {
-                    m_pictures[side].addSample(commands, m_options.samples);
+                    m_pictures[side].addSample(commands, m_options.samples,
+                                               m_options.samples > 1 || m_options.smoothEdges);
                 }
             }
             if (sample == m_options.samples) {
@@ -57,17 +54,23 @@ Result<> StillRenderer::render(const Camera& camera) {
 }
 
 Result<QImage> StillRenderer::read() {
+    return read(m_target.texture()).transform([&](QImage image) {
+        image.reinterpretAsFormat(m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+        return image;
+    });
+}
+
+Result<QImage> StillRenderer::readBuffer(const QString& name) {
+    return read(m_pictures[m_stages.size() - 1].buffer(name));
+}
+
+Result<QImage> StillRenderer::read(QRhiTexture* texture) {
     QRhiReadbackResult pixels;
     const auto done = inFrame([&](QRhiCommandBuffer& commands) {
-        m_gpu.uploads().readBackTexture({m_target.texture()}, &pixels);
+        m_gpu.uploads().readBackTexture({texture}, &pixels);
         m_gpu.submitUploads(commands);
     });
-    return done.transform([&] {
-        const auto format = m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888;
-        return QImage(reinterpret_cast<const uchar*>(pixels.data.constData()), m_options.size.width(),
-                      m_options.size.height(), format)
-            .copy();
-    });
+    return done.transform([&] { return imageOf(pixels); });
 }
 
 Result<> StillRenderer::inFrame(const std::function<void(QRhiCommandBuffer&)>& record) {

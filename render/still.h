@@ -13,10 +13,8 @@ struct StillOptions {
     int samples = restingSamples;
     bool smoothEdges = false; ///< As the viewport does in motion.
     bool transparent = false;
-    QString view = "final"; ///< One of `viewNames()`.
+    QString view = "final"; ///< `before`, `split`, or a view of core/look/views.h.
 };
-
-const QStringList& viewNames();
 
 /// Renders with no window, through the same passes as the viewport.
 class StillRenderer {
@@ -28,11 +26,14 @@ public:
     Result<> render(const Camera& camera);
     /// The last picture rendered.
     Result<QImage> read();
+    /// One of `stage().screen.buffers`, as floats.
+    Result<QImage> readBuffer(const QString& name);
 
     const Stage& stage() const { return m_stages.back()->stage; }
     const ShaderCache& shaders() const { return m_shaders; }
 
 private:
+    Result<QImage> read(QRhiTexture* texture);
     Result<> inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
 
     Gpu m_gpu;

@@ -6,8 +6,13 @@ namespace celsmith {
 
 void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked,
                          const BindingList& lights, const ViewUniforms& view, QSize size) {
-    if (m_buffers.size != size) {
-        m_buffers = Target(m_gpu, size, {QRhiTexture::RGBA16F}, true);
+    const QStringList& wanted = baked->stage.screen.buffers;
+    if (m_buffers.size != size || m_baked->stage.screen.buffers != wanted) {
+        std::vector<QRhiTexture::Format> formats;
+        for (const QString& buffer : wanted) {
+            formats.push_back(buffer == "geometry" ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F);
+        }
+        m_buffers = Target(m_gpu, size, formats, true);
     }
     if (m_baked != baked || m_lights != lights) {
         m_drawer.setStage(m_baked = baked, m_lights = lights);

@@ -14,6 +14,10 @@ struct ViewUniforms {
     glm::vec4 lens{1, 0, 0, 0};
     glm::vec4 image{1, 1, 0, 0};
     glm::vec4 model{0, 0, 0, 1};
+    glm::vec4 depths{0};
+    glm::vec4 key{0};
+    glm::vec4 area{0};
+    glm::vec4 style{0};
 };
 
 struct ObjectUniforms {

@@ -3,6 +3,7 @@
 #include "core/look/editing.h"
 #include "core/look/look_file.h"
 #include "core/look/presets.h"
+#include "core/look/views.h"
 #include "core/shading/stage.h"
 
 namespace celsmith {
@@ -144,6 +145,13 @@ void Document::setCamera(const Camera& camera) {
     }
 }
 
+void Document::setView(const QString& view) {
+    const QString shown = bufferViews().contains(view) || viewedOutput(look(), view) ? view : "final";
+    if (std::exchange(m_view, shown) != shown) {
+        emit viewChanged();
+    }
+}
+
 void Document::select(const QString& canvas, const QStringList& nodes) {
     const Node* material = look().find(canvas);
     const QString open = material && material->is("material") ? canvas : QString();
@@ -177,6 +185,9 @@ void Document::apply(State state) {
     const std::shared_ptr<const Scene> previous = m_state.scene;
     m_state = std::move(state);
     select(m_canvas, m_selection);
+    if (m_view != "final") {
+        setView(m_view);
+    }
     if (previous != scene()) {
         emit sceneChanged();
         if (!previous || !scene() || previous->path != scene()->path) {

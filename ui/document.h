@@ -3,6 +3,7 @@
 #include "core/look/look.h"
 #include "core/result.h"
 #include "core/scene/scene.h"
+#include "ui/readings.h"
 
 #include <QUndoStack>
 
@@ -51,6 +52,11 @@ public:
     const Camera& camera() const { return m_camera; }
     void setCamera(const Camera& camera);
 
+    /// What the viewport shows: see core/look/views.h. It is not saved.
+    const QString& view() const { return m_view; }
+    void setView(const QString& view);
+    Readings& readings() { return m_readings; }
+
     /// The material whose graph is open; empty for the top canvas.
     const QString& canvas() const { return m_canvas; }
     const QStringList& selection() const { return m_selection; }
@@ -62,6 +68,7 @@ signals:
     void lookChanged();
     void sceneChanged();
     void cameraChanged();
+    void viewChanged();
     /// The model is new and the look has no camera for it.
     void framingWanted();
     void selectionChanged();
@@ -78,6 +85,8 @@ private:
     QString m_path;
     Camera m_camera;
     bool m_cameraMoved = false;
+    QString m_view = "final";
+    Readings m_readings;
     QString m_canvas;
     QStringList m_selection;
     int m_gesture = 0;

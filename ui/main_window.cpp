@@ -9,6 +9,7 @@
 #include "ui/panels/outliner.h"
 #include "ui/panels/status_bar.h"
 #include "ui/theme.h"
+#include "ui/viewport/view_menu.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -133,7 +134,10 @@ void MainWindow::addViewMenu(Bar& bar, Viewport& viewport) {
     frame->setToolTip(tr("Fit the model in the view (F)"));
     frame->setShortcutContext(Qt::WidgetShortcut);
     viewport.addAction(frame);
+    auto* views = new ViewMenu(m_document, this);
+    menu->addMenu(views);
     bar.addStretch();
+    bar.addMenu(views);
     bar.addActions({split, frame});
     menu->addSeparator();
     for (const QDockWidget* dock : findChildren<QDockWidget*>()) {

@@ -37,11 +37,20 @@ Port readPort(const Json& json, bool valuesTakeWires) {
         json.value("socket", !port.holdsValue() || (valuesTakeWires && canFeed(PortType::Number, port.type)));
     port.takesMany = json.value("many", false);
     port.onNode = json.value("on_node", false);
+    port.overHistogram = json.value("histogram", false);
+    port.argument = json.value("argument", port.id);
     port.function = json.value("function", QString());
     if (json.contains("default")) {
         port.initial = valueFromJson(port, json["default"], {}).value();
     }
     return port;
+}
+
+NodePass readPass(const Json& json) {
+    const Json sum = json.value("sum", Json::object());
+    return {json.at("id").get<QString>(),  json.at("function").get<QString>(), json.value("shrink", 1),
+            json.value("exact", false),    sum.value("of", QString()),         sum.value("reach", QString()),
+            sum.value("along", "x") == "x"};
 }
 
 NodeType readNodeType(const QString& id) {
@@ -69,8 +78,14 @@ NodeType readNodeType(const QString& id) {
     }
     const Json lookups = json.value("lookups", Json::object());
     for (const auto& [argument, lookup] : lookups.items()) {
-        type.lookups[QString::fromStdString(argument)] = {lookup.at("input").get<QString>(),
+        type.lookups[QString::fromStdString(argument)] = {lookup.value("input", QString()),
                                                           lookup.at("at").get<QString>()};
+    }
+    type.order = json.value("order", type.order);
+    std::ranges::transform(json.value("passes", Json::array()), std::back_inserter(type.passes), readPass);
+    const Json reach = json.value("reach", Json::object());
+    for (const auto& [input, factor] : reach.items()) {
+        type.reach[QString::fromStdString(input)] = factor.get<float>();
     }
     return type;
 }
@@ -88,6 +103,11 @@ const Port* NodeType::input(const QString& portId) const {
 
 const Port* NodeType::output(const QString& portId) const {
     return findPort(outputs, portId);
+}
+
+const Port* NodeType::inputForArgument(const QString& name) const {
+    const auto found = std::ranges::find(inputs, name, &Port::argument);
+    return found == inputs.end() ? nullptr : &*found;
 }
 
 const Port* NodeType::passedThrough(const Port& output) const {

@@ -6,10 +6,22 @@
 
 namespace celsmith {
 
-/// A function argument that is read from a ramp or an image, at the place that another function gives.
+/// A function argument that another function gives: directly, or as a place in the ramp, bands or image of `input`.
 struct Lookup {
     QString input;
     QString at;
+};
+
+/// A buffer that a screen node draws before its own turn. Its later functions read it by its id.
+struct NodePass {
+    QString id;
+    QString function;
+    int shrink = 1;       ///< Pixels of the picture to one of the buffer, each way.
+    bool isExact = false; ///< Needs 32 bits a channel.
+    /// If set, `function` is given the sum of this one over the pixels within `sumReach` along one axis.
+    QString sumOf;
+    QString sumReach;
+    bool sumsRows = true;
 };
 
 /// A kind of node, read from resources/nodes/<id>.json.
@@ -24,9 +36,14 @@ struct NodeType {
     std::vector<Port> outputs;
     QMap<QString, QString> functions; ///< Shading functions by role, such as `light`.
     QMap<QString, Lookup> lookups;
+    int order = -1; ///< A screen node's usual place in the chain.
+    std::vector<NodePass> passes;
+    QMap<QString, float> reach; ///< How many pixels past the model a screen node can mark, for each unit of an input.
 
     const Port* input(const QString& portId) const;
     const Port* output(const QString& portId) const;
+    /// The input that a shading function's argument of this name stands for.
+    const Port* inputForArgument(const QString& name) const;
     /// The input that a bypassed node hands on through this output, or null.
     const Port* passedThrough(const Port& output) const;
     QStringList valueIds() const;

@@ -1,5 +1,6 @@
 #include "core/look/editing.h"
 
+#include "core/look/layout.h"
 #include "core/look/value_json.h"
 #include "core/text.h"
 
@@ -49,8 +50,16 @@ Json settingToJson(const Port& port, const QString& text) {
         return text;
     }
     bool isNumber = false;
-    if (const double number = text.toDouble(&isNumber); isNumber && std::isfinite(number)) {
+    if (const double number = text.toDouble(&isNumber);
+        isNumber && std::isfinite(number) && port.type != PortType::Parts) {
         return number;
+    }
+    if (port.type == PortType::Parts && !text.startsWith('[')) {
+        Json objects = Json::array();
+        for (const QString& name : text.split(',', Qt::SkipEmptyParts)) {
+            objects.push_back({{"object", name.trimmed()}});
+        }
+        return objects;
     }
     const bool needsBrackets = port.type == PortType::Vector && !text.startsWith('[');
     return parseJson(needsBrackets                   ? '[' + text + ']'
@@ -196,6 +205,24 @@ Result<> connect(Look& look, const Wire& wire) {
         look.wires.push_back(wire);
     }
     return {};
+}
+
+void insertIntoChain(Look& look, const QString& id) {
+    const int order = look.find(id)->type->order;
+    if (look.screenChain().empty() && order > 0) {
+        const QString scene = addNode(look, "scene", {}, look.find(id)->position - QPoint(nodeColumnWidth, 0));
+        look.wires.push_back({{scene, "image"}, {look.root()->id, "image"}});
+    }
+    const auto chain = look.screenChain();
+    const auto later = std::ranges::find_if(chain, [&](const Node* node) { return node->type->order > order; });
+    const Socket next{later == chain.end() ? look.root()->id : (*later)->id, "image"};
+    if (order == 0 && !look.sources(next).empty()) {
+        return;
+    }
+    for (Wire& wire : look.wires) {
+        wire.to.node = wire.to == next ? id : wire.to.node;
+    }
+    look.wires.push_back({{id, "image"}, next});
 }
 
 void unwire(Look& look, const Socket& input) {

@@ -29,6 +29,8 @@ Result<> renameNode(Look& look, const QString& id, const QString& newId);
 /// Refuses unknown sockets, mismatched types and cycles. Replaces the wire into an input that takes one.
 Result<> connect(Look& look, const Wire& wire);
 
+/// Wires a screen node in at its usual place.
+void insertIntoChain(Look& look, const QString& id);
 void unwire(Look& look, const Socket& input);
 
 /// Making a material the catch-all takes that role from the one that had it.

@@ -13,7 +13,7 @@ Node Node::make(const QString& id, const QString& typeId, const QString& materia
 }
 
 const QStringList& lookKindNames() {
-    static const QStringList names{"look", "material", "rig", "outline"};
+    static const QStringList names{"look", "material", "rig", "outline", "screen"};
     return names;
 }
 
@@ -66,6 +66,14 @@ QStringList Look::upstream(const QString& id) const {
 
 std::vector<const Node*> Look::materials() const {
     return activeSources({root()->id, "materials"});
+}
+
+std::vector<const Node*> Look::screenChain() const {
+    std::vector<const Node*> chain;
+    for (auto from = sources({root()->id, "image"}); !from.empty(); from = sources({from.front().node, "image"})) {
+        chain.insert(chain.begin(), find(from.front().node));
+    }
+    return chain;
 }
 
 } // namespace celsmith

@@ -43,7 +43,7 @@ struct Wire {
 };
 
 /// What a file holds: a whole look, or a piece of one saved as a preset.
-enum class LookKind { Look, Material, Rig, Outline };
+enum class LookKind { Look, Material, Rig, Outline, Screen };
 
 const QStringList& lookKindNames();
 
@@ -69,6 +69,8 @@ struct Look {
     QStringList upstream(const QString& id) const;
     /// The materials that reach the output.
     std::vector<const Node*> materials() const;
+    /// The screen nodes that reach the output, from first to last, bypassed ones included.
+    std::vector<const Node*> screenChain() const;
 
     bool operator==(const Look&) const = default;
 };

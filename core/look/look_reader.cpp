@@ -105,7 +105,9 @@ void checkCanvases(const Look& look) {
         }
         check(!node.is("material") || rootsOf(node.id) == 1, place, "a material needs exactly one surface node in it");
     }
-    const QString needed = look.kind == LookKind::Look ? "output" : look.kind == LookKind::Rig ? "rig" : "material";
+    const QString needed = look.kind == LookKind::Look || look.kind == LookKind::Screen ? "output"
+                           : look.kind == LookKind::Rig                                 ? "rig"
+                                                                                        : "material";
     check(countOf(needed) == 1, "nodes",
           QString("a %1 needs exactly one %2 node").arg(lookKindNames()[int(look.kind)], needed));
 }

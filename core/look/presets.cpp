@@ -172,6 +172,9 @@ void applyPreset(Look& look, const Look& preset, const QString& material) {
     case LookKind::Rig:
         applyRig(look, preset);
         break;
+    case LookKind::Screen:
+        replaceBranch(look, {look.root()->id, "image"}, preset, {preset.root()->id, "image"});
+        break;
     case LookKind::Outline:
         replaceBranch(look, hullOf(look, material), preset, hullOf(preset, firstOfType(preset, "material").id));
         break;
@@ -188,6 +191,11 @@ Result<Look> extractPreset(const Look& look, LookKind kind, const QString& mater
             return failure("no rig is wired to the output");
         }
         copyNodes(look, rig, preset, {});
+    } else if (kind == LookKind::Screen) {
+        if (look.screenChain().empty()) {
+            return failure("no screen node is wired to the output");
+        }
+        replaceBranch(preset, {addNode(preset, "output"), "image"}, look, {look.root()->id, "image"});
     } else if (!look.find(material)) {
         return failure("select a material first");
     } else if (kind == LookKind::Material) {
@@ -221,6 +229,7 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like) {
 Look asImported(const Look& look) {
     Look imported = look;
     unwire(imported, {look.root()->id, "materials"});
+    unwire(imported, {look.root()->id, "image"});
     return imported;
 }
 

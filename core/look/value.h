@@ -19,6 +19,15 @@ struct RampStop {
 /// Stops in order of position.
 using Ramp = std::vector<RampStop>;
 
+struct Band {
+    double threshold = 0;
+    double gain = 0;
+
+    bool operator==(const Band&) const = default;
+};
+/// From the highest threshold down.
+using Bands = std::vector<Band>;
+
 /// A part of a model. Each key that is set narrows it.
 struct Part {
     QString material;
@@ -29,7 +38,7 @@ struct Part {
 using Parts = std::vector<Part>;
 
 /// A choice is held as its name, and a file as its absolute path.
-using Value = std::variant<double, bool, Color, QString, glm::dvec3, Ramp, Parts>;
+using Value = std::variant<double, bool, Color, QString, glm::dvec3, Ramp, Bands, Parts>;
 
 enum class PortType {
     // These hold a value.
@@ -40,6 +49,7 @@ enum class PortType {
     File,
     Vector,
     Ramp,
+    Bands,
     Parts,
     // These exist only as wires.
     Highlight,
@@ -49,6 +59,8 @@ enum class PortType {
     Material,
     Ground,
     Background,
+    Lines,
+    Image,
 };
 
 /// An input or output of a node, as its descriptor states it.
@@ -65,13 +77,18 @@ struct Port {
     QStringList choices;
     bool hasSocket = false;
     bool takesMany = false;
-    bool onNode = false; ///< Its control is shown on the node as well as in the inspector.
-    QString function;    ///< For an output, the shading function that computes it.
+    bool onNode = false;        ///< Its control is shown on the node as well as in the inspector.
+    bool overHistogram = false; ///< It is a level of light, and is set against the light in the picture.
+    QString argument;           ///< Its name in shading functions, where its id is a word of their language.
+    QString function;           ///< For an output, the shading function that computes it.
 
     bool holdsValue() const { return type <= PortType::Parts; }
 };
 
 inline constexpr size_t mostRampStops = 64;
+inline constexpr size_t fewestBands = 2;
+inline constexpr size_t mostBands = 32;
+inline constexpr glm::dvec2 bandRange{0, 100};
 
 /// The names used in descriptors, in the order of `PortType`.
 const QStringList& portTypeNames();

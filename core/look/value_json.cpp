@@ -63,6 +63,16 @@ Result<RampStop> stopFromJson(const Json& json) {
     return RampStop{*position, *color, *soft};
 }
 
+Result<Band> bandFromJson(const Json& json) {
+    return checkKeys(json, {"threshold", "gain"}, {"threshold", "gain"})
+        .and_then([&] { return numberFromJson(json["threshold"], bandRange); })
+        .and_then([&](double threshold) {
+            return numberFromJson(json["gain"], bandRange).transform([&](double gain) {
+                return Band{threshold, gain};
+            });
+        });
+}
+
 Result<Part> partFromJson(const Json& json) {
     if (const auto keys = checkKeys(json, {"material", "object"}); !keys) {
         return failure(keys.error());
@@ -138,6 +148,11 @@ Result<Value> valueFromJson(const Port& port, const Json& json, const QDir& fold
             std::ranges::stable_sort(ramp, {}, &RampStop::position);
             return ramp;
         });
+    case PortType::Bands:
+        return listFromJson(json, fewestBands, mostBands, bandFromJson).transform([](Bands bands) {
+            std::ranges::stable_sort(bands, std::greater(), &Band::threshold);
+            return bands;
+        });
     case PortType::Parts:
         return listFromJson(json, 0, 100000, partFromJson);
     default:
@@ -164,6 +179,11 @@ Json valueToJson(const Port& port, const Value& value, const QDir& folder) {
         for (const RampStop& stop : std::get<Ramp>(value)) {
             list.push_back(
                 {{"position", numberToJson(stop.position)}, {"color", stop.color.hex()}, {"soft", stop.soft}});
+        }
+        return list;
+    case PortType::Bands:
+        for (const Band& band : std::get<Bands>(value)) {
+            list.push_back({{"threshold", numberToJson(band.threshold)}, {"gain", numberToJson(band.gain)}});
         }
         return list;
     case PortType::Parts:

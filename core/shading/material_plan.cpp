@@ -17,9 +17,10 @@ void addLight(ProgramBuilder& builder) {
 /// What the buffers of the screen chain hold. A target leaves these unread if it has no such buffers.
 void addBufferResults(ProgramBuilder& builder, const Term& color) {
     const auto& models = builder.lightModels();
-    builder.setResult("base", models.empty() ? color : builder.input(*models.front(), "color"));
+    const Term base = models.empty() ? color : builder.input(*models.front(), "color");
+    builder.setResult("base", base);
     builder.setResult("normal", builder.context("world_normal", "vec3"));
-    builder.setResult("ambient", builder.context("ambient_light", "vec3"));
+    builder.setResult("ambient", builder.call(nullptr, "occludedAmbient"));
 }
 
 void addAlpha(ProgramBuilder& builder, const Node& surface, AlphaMode mode) {
@@ -42,10 +43,10 @@ AlphaMode alphaModeOf(const Node& surface, const ModelMaterial& model) {
 
 } // namespace
 
-MaterialPlan planMaterial(const Look& look, const QString& material, const ModelMaterial& model, const Ambient& ambient,
-                          Binder& binder) {
+MaterialPlan planMaterial(const Look& look, const QString& material, const ModelMaterial& model,
+                          const Surroundings& around, Binder& binder) {
     const Node& surface = *look.root(material);
-    const auto derive = modelValues(model, &surface, ambient);
+    const auto derive = modelValues(model, &surface, around);
     MaterialPlan plan{.alphaMode = alphaModeOf(surface, model)};
     const auto& sides = surface.get<QString>("sides");
     plan.twoSided = sides == "model" ? model.twoSided : sides == "both";
@@ -85,9 +86,9 @@ MaterialPlan planMaterial(const Look& look, const QString& material, const Model
     return plan;
 }
 
-MaterialPlan planGround(const Look& look, const Node& ground, const Ambient& ambient, Binder& binder) {
+MaterialPlan planGround(const Look& look, const Node& ground, const Surroundings& around, Binder& binder) {
     const ModelMaterial bare;
-    ProgramBuilder builder(look, binder, modelValues(bare, nullptr, ambient));
+    ProgramBuilder builder(look, binder, modelValues(bare, nullptr, around));
     for (const auto& [role, function] : ground.type->functions.asKeyValueRange()) {
         builder.setResult(role, builder.call(&ground, function));
     }

@@ -5,10 +5,10 @@
 namespace celsmith {
 
 /// If this leaves a fault in `binder`, the plan is unfit to print.
-MaterialPlan planMaterial(const Look& look, const QString& material, const ModelMaterial& model, const Ambient& ambient,
-                          Binder& binder);
+MaterialPlan planMaterial(const Look& look, const QString& material, const ModelMaterial& model,
+                          const Surroundings& around, Binder& binder);
 
-MaterialPlan planGround(const Look& look, const Node& ground, const Ambient& ambient, Binder& binder);
+MaterialPlan planGround(const Look& look, const Node& ground, const Surroundings& around, Binder& binder);
 
 /// Fails if the wires of any material cannot be sorted into phases.
 Result<> checkShading(const Look& look);

@@ -93,8 +93,8 @@ Term occlusion(ProgramBuilder& builder, const ModelMaterial& model) {
 
 } // namespace
 
-ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surface, const Ambient& ambient) {
-    return [&model, surface, ambient](ProgramBuilder& builder, const QString& name) -> std::optional<Term> {
+ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surface, const Surroundings& around) {
+    return [&model, surface, around](ProgramBuilder& builder, const QString& name) -> std::optional<Term> {
         if (name == "model_base") {
             return base(builder, model);
         }
@@ -113,13 +113,16 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
         if (name == "model_occlusion") {
             return occlusion(builder, model);
         }
+        if (name == "model_radius") {
+            return number(builder, "size", around.modelRadius, 10);
+        }
         if (name == "model_cutoff") {
             return number(builder, "alpha_cutoff", model.alphaCutoff);
         }
         if (name == "ambient_light") {
             return builder.call(nullptr, "skyAndGround",
-                                {{"sky", color(builder, "ambient", "sky", ambient.sky)},
-                                 {"ground", color(builder, "ambient", "ground", ambient.ground)}});
+                                {{"sky", color(builder, "ambient", "sky", around.ambient.sky)},
+                                 {"ground", color(builder, "ambient", "ground", around.ambient.ground)}});
         }
         return std::nullopt;
     };

@@ -1,5 +1,9 @@
 #include "core/shading/plan.h"
 
+#include "core/text.h"
+
+#include <ranges>
+
 namespace celsmith {
 
 QString Uniform::shaderType() const {
@@ -32,6 +36,30 @@ QString Program::text() const {
         all += expression + " // " + name + '\n';
     }
     return all;
+}
+
+Program Program::trimmed(const QStringList& wanted) const {
+    Program kept;
+    QSet<QString> needed;
+    for (const QString& name : wanted) {
+        if (results.contains(name)) {
+            needed += identifiersIn(kept.results[name] = results[name]);
+        }
+    }
+    for (const Statement& statement : statements | std::views::reverse) {
+        if (needed.contains(statement.name)) {
+            needed += identifiersIn(statement.expression);
+            kept.statements.insert(kept.statements.begin(), statement);
+        }
+    }
+    return kept;
+}
+
+Bindings Bindings::usedBy(const QSet<QString>& words) const {
+    Bindings used = *this;
+    std::erase_if(used.uniforms, [&](const Uniform& it) { return !words.contains(it.name); });
+    std::erase_if(used.samplers, [&](const Sampler& it) { return !words.contains(it.name); });
+    return used;
 }
 
 } // namespace celsmith

@@ -4,6 +4,7 @@
 #include "core/scene/scene.h"
 
 #include <QMap>
+#include <QSet>
 
 namespace celsmith {
 
@@ -27,8 +28,8 @@ struct Uniform {
 struct Sampler {
     QString name;
     QString group;
-    std::shared_ptr<const Image> image;
-    bool isColor = true; ///< Stored as sRGB.
+    std::shared_ptr<const Image> image; ///< Null for a buffer of the screen chain.
+    bool isColor = true;                ///< Stored as sRGB.
     bool repeats = true;
     bool nearest = false;
 };
@@ -50,12 +51,17 @@ struct Program {
     QString print(Phase phase, int indent = 4) const;
     /// All statements and results, to search for names.
     QString text() const;
+    /// Only the results named, with the statements that they need.
+    Program trimmed(const QStringList& wanted) const;
 };
 
 /// What a set of programs reads from outside.
 struct Bindings {
     std::vector<Uniform> uniforms;
     std::vector<Sampler> samplers;
+
+    /// Those whose names are among `words`.
+    Bindings usedBy(const QSet<QString>& words) const;
 };
 
 /// How one material of the look shades one material of the model. The viewport and every export print this.

@@ -69,12 +69,9 @@ Term ProgramBuilder::call(const Node* node, const QString& function, const QMap<
     const ShadingFunction& definition = shadingFunction(function);
     QStringList arguments;
     QSet<Phase> phases{Phase::Surface};
-    for (const auto& [type, argument] : definition.arguments) {
-        const QString name = snakeCase(argument);
-        const Term term = given.contains(name)                         ? given[name]
-                          : node && node->type->lookups.contains(name) ? lookUp(*node, name)
-                          : node && node->type->input(name)            ? input(*node, name)
-                                                                       : context(name, type);
+    for (const auto& [type, camelName] : definition.arguments) {
+        const QString name = snakeCase(camelName);
+        const Term term = given.contains(name) ? given[name] : argument(node, name, type);
         arguments << converted(term, type).text;
         phases << term.phase;
     }
@@ -82,6 +79,24 @@ Term ProgramBuilder::call(const Node* node, const QString& function, const QMap<
         m_binder.faults << node->id + " works light by light, so it cannot take a value that is already lit";
     }
     return {function + '(' + arguments.join(", ") + ')', definition.returnType, std::ranges::max(phases)};
+}
+
+Term ProgramBuilder::argument(const Node* node, const QString& name, const QString& type) {
+    if (m_bound.contains(name)) {
+        return m_bound[name];
+    }
+    if (node && node->type->lookups.contains(name)) {
+        return lookUp(*node, name);
+    }
+    if (const Port* port = node ? node->type->inputForArgument(name) : nullptr) {
+        return input(*node, port->id);
+    }
+    if (node && name == "file_aspect") {
+        const QSizeF size = m_binder.image(*node, "file")->pixels.size();
+        const double aspect = node->get<QString>("file").isEmpty() ? 0 : size.width() / size.height();
+        return m_binder.value(m_binder.prefix(*node), {.id = name, .sliderRange = {0, 4}}, aspect);
+    }
+    return context(name, type);
 }
 
 Term ProgramBuilder::context(const QString& name, const QString& type) {
@@ -121,10 +136,19 @@ Term ProgramBuilder::lookUp(const Node& node, const QString& argument) {
         return m_declared[name];
     }
     const Lookup lookup = node.type->lookups[argument];
+    if (lookup.input.isEmpty()) {
+        return declare(name, call(&node, lookup.at));
+    }
     const Port& port = *node.type->input(lookup.input);
+    if (port.type == PortType::File && node.get<QString>(port.id).isEmpty()) {
+        return {"vec4(1.0)", "vec4"};
+    }
     const Term at = declare(name + "_at", call(&node, lookup.at));
     if (port.type == PortType::Ramp) {
         return lookUpRamp(node, port, name, at);
+    }
+    if (port.type == PortType::Bands) {
+        return lookUpBands(node, port, name, at);
     }
     const auto choice = [&](const QString& id) { return node.values.contains(id) ? node.get<QString>(id) : QString(); };
     const QString sampler = m_binder.sampler({.name = prefix + '_' + port.id,
@@ -133,6 +157,24 @@ Term ProgramBuilder::lookUp(const Node& node, const QString& argument) {
                                               .isColor = choice("holds") != "data",
                                               .repeats = choice("edges") == "repeat"});
     return declare(name, sample(sampler, beforeLight(at, node.id)));
+}
+
+Term ProgramBuilder::lookUpBands(const Node& node, const Port& port, const QString& name, const Term& at) {
+    Term gain{"-1.0", "float"};
+    int number = 0;
+    for (const Band& band : node.get<Bands>(port.id)) {
+        ++number;
+        const auto field = [&](const QString& id, double value) {
+            return m_binder.value(m_binder.prefix(node),
+                                  {.id = QString("band_%1_%2").arg(number).arg(id), .sliderRange = {0, 2}}, value);
+        };
+        gain = declare(name + '_' + QString::number(number), call(nullptr, "bandGain",
+                                                                  {{"above", gain},
+                                                                   {"at", at},
+                                                                   {"threshold", field("threshold", band.threshold)},
+                                                                   {"gain", field("gain", band.gain)}}));
+    }
+    return declare(name, gain);
 }
 
 Term ProgramBuilder::lookUpRamp(const Node& node, const Port& port, const QString& name, const Term& at) {

@@ -8,8 +8,9 @@ namespace celsmith {
 
 /// Sorts the nodes behind some results into one program.
 ///
-/// A shading function's arguments are bound by name: to the node's input or lookup of that name, else to a value
-/// that the owner derives, else to a variable that every target declares, such as `to_light` for `toLight`.
+/// A shading function's arguments are bound by name: to what `bind` gave, else to the node's input or lookup of that
+/// name, else to a value that the owner derives, else to a variable that every target declares, such as `to_light` for
+/// `toLight`.
 class ProgramBuilder {
 public:
     using Deriver = std::function<std::optional<Term>(ProgramBuilder&, const QString& name)>;
@@ -23,8 +24,11 @@ public:
     /// Nothing if the input has no wire, or only one from a bypassed node that passes nothing on.
     std::optional<Term> wired(const Node& node, const QString& portId);
     Term output(const Node& node, const Port& port);
+    Term lookUp(const Node& node, const QString& argument);
     /// `given` takes precedence over the usual binding of arguments.
     Term call(const Node* node, const QString& function, const QMap<QString, Term>& given = {});
+    /// For all later calls.
+    void bind(const QString& name, const Term& term) { m_bound[name] = term; }
     Term context(const QString& name, const QString& type);
     Term sample(const QString& sampler, const Term& uv) const;
     Term declare(const QString& name, const Term& term);
@@ -38,7 +42,8 @@ public:
     const std::vector<const Node*>& lightModels() const { return m_lightModels; }
 
 private:
-    Term lookUp(const Node& node, const QString& argument);
+    Term argument(const Node* node, const QString& name, const QString& type);
+    Term lookUpBands(const Node& node, const Port& port, const QString& name, const Term& at);
     Term lookUpRamp(const Node& node, const Port& port, const QString& name, const Term& at);
 
     const Look& m_look;
@@ -47,6 +52,7 @@ private:
     Runs m_runs;
     Program m_program;
     QMap<QString, Term> m_declared;
+    QMap<QString, Term> m_bound;
     std::vector<const Node*> m_lightModels;
 };
 

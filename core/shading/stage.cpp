@@ -2,6 +2,7 @@
 
 #include "core/look/parts.h"
 #include "core/look/presets.h"
+#include "core/look/views.h"
 #include "core/scene/mesh_preparation.h"
 #include "core/shading/material_plan.h"
 
@@ -42,7 +43,7 @@ void addGround(Stage& stage, const Node& ground) {
     Binder binder(nullptr);
     stage.draws.push_back(
         {{groundDisc(), transform, -1, groundDisc()->bounds.transformed(transform)}, stage.materials.size()});
-    stage.materials.push_back({ground.id, {}, planGround(stage.look, ground, ambientOf(stage.look), binder)});
+    stage.materials.push_back({ground.id, {}, planGround(stage.look, ground, stage.surroundings(), binder)});
 }
 
 void addBackground(Stage& stage, ImageCache& images) {
@@ -50,10 +51,22 @@ void addBackground(Stage& stage, ImageCache& images) {
     const Node background = wired.empty() ? Node::make("background", "background") : *wired.front();
     Binder binder(&images);
     ProgramBuilder builder(stage.look, binder);
-    builder.setResult("color", builder.call(&background, background.type->functions["color"]));
-    if (!background.get<bool>("gradient")) {
+    Term color = builder.call(&background, background.type->functions["color"]);
+    if (!background.get<bool>("gradient") && background.get<QString>("file").isEmpty()) {
         stage.plainBackground = background.get<Color>("color");
     }
+    for (const Node* node :
+         bufferViews().contains(stage.view) ? std::vector<const Node*>() : stage.look.screenChain()) {
+        if (!node->bypassed && node->type->functions.contains("background")) {
+            color.text = builder
+                             .call(node, node->type->functions["background"],
+                                   {{"image", {"vec4(" + color.text + ", 1.0)", "vec4"}}})
+                             .text +
+                         ".rgb";
+            stage.plainBackground.reset();
+        }
+    }
+    builder.setResult("color", color);
     stage.background = builder.program();
     stage.backgroundBindings = binder.bindings;
     stage.missingImages += binder.missingImages;
@@ -76,7 +89,7 @@ Result<> addSurfaces(Stage& stage, ImageCache& images) {
             Binder binder(&images);
             stage.materials.push_back({id, model.name,
                                        planMaterial(material ? stage.look : imported, material ? id : "lit", model,
-                                                    ambientOf(stage.look), binder)});
+                                                    stage.surroundings(), binder)});
             if (!binder.faults.isEmpty()) {
                 return failure(binder.faults.first());
             }
@@ -117,8 +130,14 @@ Result<> checkLightCount(const Look& look) {
 
 } // namespace
 
-Result<Stage> stageLook(const Look& look, std::shared_ptr<const Scene> scene, ImageCache& images) {
-    Stage stage{.scene = std::move(scene), .look = look};
+Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
+                        const QString& view) {
+    auto viewed = lookForView(wanted, view);
+    if (!viewed) {
+        return failure(viewed.error());
+    }
+    Stage stage{.scene = std::move(scene), .look = std::move(*viewed), .view = view};
+    const Look& look = stage.look;
     if (const auto added = checkLightCount(look).and_then([&] { return addSurfaces(stage, images); }); !added) {
         return failure(added.error());
     }
@@ -130,6 +149,8 @@ Result<Stage> stageLook(const Look& look, std::shared_ptr<const Scene> scene, Im
         stage.bounds.add(draw.instance.bounds);
     }
     measureReach(stage);
+    stage.screen = planScreen(stage, view);
+    stage.reachInPixels += stage.screen.reachInPixels;
     stage.missingImages.removeDuplicates();
     stage.warnings = lostParts(look, *stage.scene);
     for (const QString& texture : stage.scene->missingTextures) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/shading/rig.h"
+#include "core/shading/screen_plan.h"
 
 namespace celsmith {
 
@@ -25,17 +26,22 @@ struct Stage {
     /// How far past their bounds the draws can mark the image: the sum of these two.
     float reachInMetres = 0;
     float reachInPixels = 0;
+    QString view;
+    ScreenPlan screen;
+
     Bindings backgroundBindings;
     Program background;                   ///< Result: `color`, of `image_uv`.
     std::optional<Color> plainBackground; ///< Set if the background is one colour.
     QStringList missingImages;            ///< Shown as white.
     QStringList warnings;
 
+    Surroundings surroundings() const { return {ambientOf(look), scene->bounds.radius()}; }
     std::vector<Light> lights(const Camera& camera) const { return placeLights(look, scene->bounds, camera); }
 };
 
-/// Fails on wiring that no shader can follow, and on a look past a limit.
-Result<Stage> stageLook(const Look& look, std::shared_ptr<const Scene> scene, ImageCache& images);
+/// Fails on wiring that no shader can follow, and on a look past a limit. For `view`, see core/look/views.h.
+Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
+                        const QString& view = "final");
 
 /// The checks of `stageLook` that need no model.
 Result<> checkLook(const Look& look);

@@ -26,3 +26,13 @@ vec3 encodeSrgb(vec3 color) {
     vec3 high = 1.055 * pow(max(color, vec3(1e-6)), vec3(1.0 / 2.4)) - vec3(0.055);
     return mix(high, color * 12.92, step(color, vec3(0.0031308)));
 }
+
+vec3 decodeSrgb(vec3 color) {
+    vec3 high = pow((max(color, vec3(0.0)) + vec3(0.055)) / 1.055, vec3(2.4));
+    return mix(high, color / 12.92, step(color, vec3(0.04045)));
+}
+
+// A darker, richer shade of a colour, as line artists pick it.
+vec3 deepened(vec3 color, float darkness) {
+    return color * mix(vec3(1.0), color / max(largest(color), 1e-4), 0.8) * pow(max(1.0 - darkness, 1e-4), 2.2);
+}

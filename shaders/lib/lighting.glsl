@@ -3,6 +3,10 @@ float halfLambert(vec3 worldNormal, vec3 toLight) {
     return 0.5 * dot(worldNormal, toLight) + 0.5;
 }
 
+float pushedFacing(vec3 worldNormal, vec3 toLight, float push) {
+    return halfLambert(worldNormal, toLight) + push;
+}
+
 // Holds light at full brightness without changing its hue.
 vec3 limited(vec3 illumination) {
     return illumination / max(1.0, largest(illumination));
@@ -46,4 +50,8 @@ float spotCone(float cosine, float edgeCosine, float softness) {
 // A cast shadow is in or out, with the edge where the filtered shadow map passes one half.
 float crispShadow(float filtered) {
     return step(0.5, filtered);
+}
+
+vec3 occludedAmbient(vec3 ambientLight, float modelOcclusion) {
+    return ambientLight * modelOcclusion;
 }

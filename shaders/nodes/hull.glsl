@@ -43,6 +43,5 @@ vec3 hullPosition(float width, int unit, float widthScale, float depthPush, vec3
 }
 
 vec3 hullColor(vec3 color, float fromSurface, float darkness, vec4 modelBase) {
-    vec3 deepened = modelBase.rgb * mix(vec3(1.0), modelBase.rgb / max(largest(modelBase.rgb), 1e-4), 0.8);
-    return mix(color, deepened * pow(max(1.0 - darkness, 1e-4), 2.2), fromSurface);
+    return mix(color, deepened(modelBase.rgb, darkness), fromSurface);
 }

@@ -1,11 +1,12 @@
-float rampShadowFacing(vec3 worldNormal, vec3 toLight, float castShadow) {
-    return min(halfLambert(worldNormal, toLight), castShadow);
+float rampShadowFacing(vec3 worldNormal, vec3 toLight, float push, float castShadow) {
+    return min(pushedFacing(worldNormal, toLight, push), castShadow);
 }
 
 // Tones are mixed, not places on the ramp, so that the edge of a cast shadow has no fringe of other bands.
 vec3 rampLight(vec3 sumSoFar, vec3 worldNormal, vec3 toLight, vec3 lightColor, float sunShadow, vec3 litTone,
-               vec3 shadowTone, float castShadow, int combine) {
-    float facing = mix(rampShadowFacing(worldNormal, toLight, castShadow), halfLambert(worldNormal, toLight), sunShadow);
+               vec3 shadowTone, float castShadow, float push, int combine) {
+    float inShadow = rampShadowFacing(worldNormal, toLight, push, castShadow);
+    float facing = mix(inShadow, pushedFacing(worldNormal, toLight, push), sunShadow);
     return addToonLight(sumSoFar, mix(shadowTone, litTone, sunShadow), facing, lightColor, combine);
 }
 

@@ -3,8 +3,8 @@ vec3 bandTone(float facing, float threshold, float softness, vec3 shade, float s
 }
 
 vec3 toonBandsLight(vec3 sumSoFar, vec3 worldNormal, vec3 toLight, vec3 lightColor, float sunShadow,
-                    float threshold, float softness, vec3 shade, int combine) {
-    float facing = halfLambert(worldNormal, toLight);
+                    float threshold, float softness, vec3 shade, float push, int combine) {
+    float facing = pushedFacing(worldNormal, toLight, push);
     vec3 tone = bandTone(facing, threshold, softness, shade, sunShadow);
     return addToonLight(sumSoFar, tone, facing * sunShadow, lightColor, combine);
 }

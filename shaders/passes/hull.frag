@@ -5,9 +5,9 @@
 #include "varyings.glsl"
 {{declarations}}
 
-layout(location = 0) out vec4 outColor;
+#include "buffers.glsl"
 
 void main() {
 #include "fragment.glsl"
-    outColor = vec4({{color}}, 1.0);
+    writeBuffers({{color}}, {{color}}, vec3(0.0), 1.0, -object.info.x, mesh_normal);
 }

@@ -74,7 +74,7 @@ float castShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight
 }
 
 // A lamp's shadow dims its light. A sun's is given apart, so that it can show the shade colour instead of black.
-void sampleLight(int light, vec3 position, vec3 normal, vec2 curve, out vec3 toLight, out vec3 color, out float sunShadow) {
+float sampleLight(int light, vec3 position, vec3 normal, vec2 curve, out vec3 toLight, out vec3 color, out float sunShadow) {
     int kind = lightKinds[light];
     toLight = lights.direction[light].xyz;
     color = lights.color[light].rgb;
@@ -89,4 +89,5 @@ void sampleLight(int light, vec3 position, vec3 normal, vec2 curve, out vec3 toL
     float shadow = castShadow(light, position, normal, curve, toLight);
     color *= kind > 0 ? shadow : 1.0;
     sunShadow = kind > 0 ? 1.0 : shadow;
+    return shadow;
 }

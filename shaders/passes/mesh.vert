@@ -34,6 +34,7 @@ void main() {
     vec3 hull_a = normalize(normalToView * unpackHullNormal(hullNormalsAB.xy, normal, tangent.xyz));
     vec3 hull_b = normalize(normalToView * unpackHullNormal(hullNormalsAB.zw, normal, tangent.xyz));
     vec3 hull_c = normalize(normalToView * unpackHullNormal(hullNormalCAndCurve.xy, normal, tangent.xyz));
+    vec2 screen_point = view_position.xy * vec2(1080.0, -1080.0) / viewHeightAt(-view_position.z);
     bool is_parallel = isOrthographic();
     float view_height = viewHeightAt(-view_position.z);
 {{surface}}

@@ -1,6 +1,7 @@
 #version 440
 #define VARYING in
 #include "view.glsl"
+#include "object.glsl"
 #include "varyings.glsl"
 {{declarations}}
 

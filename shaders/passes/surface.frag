@@ -6,18 +6,24 @@
 {{declarations}}
 #include "lights.glsl"
 
-layout(location = 0) out vec4 outColor;
+#include "buffers.glsl"
 
 void main() {
 #include "fragment.glsl"
     vec3 light_sum = vec3(0.0);
     vec3 highlights = vec3(0.0);
-#if defined(HAS_LIGHT) || defined(HAS_HIGHLIGHT)
+    vec3 illumination = {{ambient}};
+    float least_shadow = 1.0;
+#if defined(HAS_LIGHT) || defined(HAS_HIGHLIGHT) || defined(HAS_LIGHT_SLOT)
     for (int i = 0; i < lightCount; ++i) {
         vec3 to_light;
         vec3 light_color;
         float sun_shadow;
-        sampleLight(i, world_position, mesh_normal, v_curve, to_light, light_color, sun_shadow);
+        float shadow = sampleLight(i, world_position, mesh_normal, v_curve, to_light, light_color, sun_shadow);
+        illumination += irradiance({{normal}}, to_light, light_color, sun_shadow);
+        if (firstShadowViews[i] >= 0) {
+            least_shadow = min(least_shadow, shadow * step(0.0, dot(mesh_normal, to_light)));
+        }
         vec3 sum_so_far = light_sum;
 {{each_light}}
 #ifdef HAS_LIGHT
@@ -29,5 +35,6 @@ void main() {
     }
 #endif
 {{resolve}}
-    outColor = vec4(clamp({{color}} + highlights, 0.0, 60000.0), 1.0) * alpha;
+    vec3 light = vec3(lightOn({{base}}, illumination), least_shadow, 1.0);
+    writeBuffers({{color}} + highlights, {{base}}, light, alpha, object.info.x, {{buffer_normal}});
 }

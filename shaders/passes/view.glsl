@@ -6,6 +6,10 @@ layout(std140, binding = 0) uniform View {
     vec4 lens;  // x: the image's height in metres at a depth of 1, or at any depth if y is 1 (orthographic)
     vec4 image; // xy: size in pixels; zw: where in its pixel this sample lies
     vec4 model; // xyz: the centre of the model's bounds; w: their radius
+vec4 depths; // x: of the point looked at; y: of the far plane; z: of the model's centre
+    vec4 key;   // xyz: toward the first light; w: from 0 to 1, different for each sample
+    vec4 area;  // the first and last pixel that anything can reach
+    vec4 style; // x: 1 if lines smooth themselves
 } view;
 
 bool isOrthographic() {

@@ -26,6 +26,10 @@ private slots:
         COMPARE_NEAR(glm::distance(back->bounds.high, shot.scene->bounds.high), 0, 1e-4);
     }
 
+    void droppedNodesAreNamed() {
+        VERIFY_CONTAINS(godotExportOf(Shot(Piece{cubeMesh()}, "ink")).notes.join(' '), "lines (Ink Lines) is dropped");
+    }
+
     void namesStayText() {
         const QString name = "../../\"]\n*/ boom() 髪";
         const Export made = godotExportOf(

@@ -1,5 +1,4 @@
 #include "core/import/import.h"
-#include "core/look/parts.h"
 #include "tests/support/godot.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
@@ -9,11 +8,7 @@ using namespace celsmith;
 namespace {
 
 Shot framed(const QString& model, const QString& look) {
-    Shot shot(must(importModel(model)), look);
-    shot.options.size = {720, 720};
-    shot.camera = {.eye = {2, 1, 5}};
-    frameShown(shot.camera, shot.look, *shot.scene, 1);
-    return shot.set("key.shadows=false");
+    return framedShot(model, look, {720, 720}).set("key.shadows=false");
 }
 
 Shot withoutLines(Shot shot) {
@@ -83,6 +78,16 @@ private slots:
                  "lamp.shadows=false");
         shot.camera.orthoHeight = shot.scene->bounds.size().y * 1.2;
         QVERIFY(parityOf(shot, godotExportOf(shot), "art").passes());
+    }
+
+    void printNodes() {
+        Shot shot = framed({}, "basic");
+        shot.add("noise").add("halftone").add("hatching").add("screentone").wire("noise.offset", "bands.push");
+        shot.wire("bands.color", "halftone.surface").wire("halftone.color", "hatching.surface");
+        shot.wire("hatching.color", "screentone.surface").wire("screentone.color", "surface.color");
+        shot.set("halftone.spacing=30 halftone.tone=0.8 hatching.space=object hatching.spacing=40 "
+                 "screentone.pattern=grain screentone.tone=0.6");
+        QVERIFY(parityOf(shot, godotExportOf(shot)).passes());
     }
 
     void alteredValueIsCaught() {

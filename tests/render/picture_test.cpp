@@ -1,5 +1,4 @@
-#include "core/import/import.h"
-#include "core/look/parts.h"
+#include "core/files.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
@@ -41,6 +40,16 @@ private slots:
             0);
     }
 
+    void backgroundImageIsCroppedToFit() {
+        const TextureSlot stripes = paintedTexture([](glm::vec2 uv) { return uv.y < 0.4f ? Qt::red : Qt::blue; });
+        Shot shot(Piece{cardMesh(), placed({}, glm::vec3(0.1f))});
+        shot.options.size = {400, 200};
+        shot.set("background.file=" + writeScratch("stripes.png", encodePng(stripes.image->pixels)));
+        COMPARE_NEAR(
+            extentOf(shot.render(), [](QRgb pixel) { return qRed(pixel) > 187 && qGreen(pixel) == 0; }).height(), 60,
+            1);
+    }
+
     void splitShowsBeforeThenAfter() {
         Shot shot(Piece{sphereMesh()});
         const auto view = [&](const char* name) {
@@ -68,10 +77,8 @@ private slots:
             QSKIP("This machine lacks Vulkan or OpenGL.");
         }
         QFETCH(QString, look);
-        Shot shot(must(importModel({})), look);
-        shot.options = {.size = {480, 540}, .samples = 4};
-        shot.camera = {.eye = {2, 1, 5}};
-        frameShown(shot.camera, shot.look, *shot.scene, 480.0 / 540);
+        Shot shot = framedShot({}, look, {480, 540});
+        shot.options.samples = 4;
         const QImage vulkan = shot.render(QRhi::Vulkan);
         const int covered = countPixels(vulkan, [](QRgb pixel) { return pixel != backdrop; });
         QCOMPARE_GT(covered, 1000);

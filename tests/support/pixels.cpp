@@ -29,6 +29,16 @@ QRgb encoded(glm::vec3 linear) {
     return qRgb(channels.r, channels.g, channels.b);
 }
 
+glm::vec4 texelOf(const QImage& buffer, QPoint pixel) {
+    return reinterpret_cast<const glm::vec4*>(buffer.constScanLine(pixel.y()))[pixel.x()];
+}
+
+QImage paintImage(QSize size, const std::function<glm::vec3(QPoint)>& paint) {
+    QImage image(size, QImage::Format_ARGB32);
+    forEachPixel(image.rect(), [&](QPoint at) { image.setPixel(at, encoded(paint(at))); });
+    return image;
+}
+
 int countPixels(const QImage& image, const PixelTest& test, QRect area) {
     int count = 0;
     forEachPixel(area.isNull() ? image.rect() : area & image.rect(),

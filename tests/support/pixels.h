@@ -20,6 +20,11 @@ int difference(QRgb a, QRgb b);
 glm::vec3 linearOf(QRgb pixel);
 QRgb encoded(glm::vec3 linear);
 
+/// Of an image of 32-bit floats.
+glm::vec4 texelOf(const QImage& buffer, QPoint pixel);
+/// An image whose pixels `paint` gives in linear light.
+QImage paintImage(QSize size, const std::function<glm::vec3(QPoint)>& paint);
+
 int countPixels(const QImage& image, const PixelTest& test, QRect area = {});
 int countDifferences(const QImage& a, const QImage& b, int tolerance = 0);
 QSet<QRgb> colorsIn(const QImage& image);

@@ -1,6 +1,8 @@
 #include "tests/support/shot.h"
 
+#include "core/import/import.h"
 #include "core/look/editing.h"
+#include "core/look/parts.h"
 #include "tests/support/test.h"
 
 namespace celsmith {
@@ -31,6 +33,18 @@ StillRenderer& testRenderer(QRhi::Implementation backend) {
     return *open.renderer;
 }
 
+QImage lastBuffer(const QString& name) {
+    return must(testRenderer().readBuffer(name)).convertToFormat(QImage::Format_RGBA32FPx4);
+}
+
+Shot framedShot(const QString& model, const QString& lookName, QSize size) {
+    Shot shot(must(importModel(model)), lookName);
+    shot.options.size = size;
+    shot.camera = {.eye = {2, 1, 5}};
+    frameShown(shot.camera, shot.look, *shot.scene, double(size.width()) / size.height());
+    return shot;
+}
+
 void closeDevices() {
     openDevices().clear();
 }
@@ -55,6 +69,11 @@ Shot& Shot::add(const QString& type, const QString& id) {
 
 Shot& Shot::wire(const QString& from, const QString& to) {
     must(connect(look, {socketOf(from), socketOf(to)}));
+    return *this;
+}
+
+Shot& Shot::chain(const QString& type) {
+    insertIntoChain(add(type).look, type);
     return *this;
 }
 

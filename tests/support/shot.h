@@ -20,6 +20,9 @@ public:
     Shot& wire(const QString& from, const QString& to);
     Shot& addLight(const QString& type, const QString& id) { return add(type, id).wire(id + ".light", "rig.lights"); }
 
+    /// Adds a screen node at its usual place in the chain.
+    Shot& chain(const QString& type);
+
     QImage render(QRhi::Implementation backend = bestBackend()) const;
     /// The pixel in the middle, as `#rrggbb`.
     QString middle() const;
@@ -32,10 +35,15 @@ public:
     StillOptions options{.size = {270, 270}, .samples = 1};
 };
 
+/// The model, or the sample, filling a picture of that size from a little to one side.
+Shot framedShot(const QString& model, const QString& lookName, QSize size);
+
 inline constexpr QRgb backdrop = 0xff00ff00;
 
 /// The one that shots use.
 StillRenderer& testRenderer(QRhi::Implementation backend = bestBackend());
+/// A buffer of the last shot, in 32-bit floats.
+QImage lastBuffer(const QString& name);
 void closeDevices();
 
 } // namespace celsmith

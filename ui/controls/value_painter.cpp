@@ -69,7 +69,7 @@ void paintChoice(QPainter& painter, const QRectF& rect, const Port& port, const 
 } // namespace
 
 QString numberText(double number) {
-    return QString::number(number, 'g', 5);
+    return QString::number(number, 'g', 6);
 }
 
 QString choiceText(const QString& choice) {
@@ -113,6 +113,8 @@ void paintValue(QPainter& painter, const QRectF& rect, const Port& port, const V
         return paintChoice(painter, rect, port, std::get<QString>(value));
     case PortType::Ramp:
         return paintRamp(painter, rect, std::get<Ramp>(value));
+    case PortType::Bands:
+        return paintTexts(painter, rect, port.label, QString::number(std::get<Bands>(value).size()));
     case PortType::File: {
         const QString name = QFileInfo(std::get<QString>(value)).fileName();
         return paintTexts(painter, rect, port.label, name.isEmpty() ? QObject::tr("Choose…") : name);

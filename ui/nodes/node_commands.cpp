@@ -36,6 +36,10 @@ Result<> join(Look& look, const LooseEnd& end, const Socket& other) {
 /// A light, a hull and the like have one place to go, so they are wired there if it is free.
 void wireToItsPlace(Look& look, const QString& id) {
     const Node& node = *look.find(id);
+    if (node.type->order >= 0) {
+        insertIntoChain(look, id);
+        return;
+    }
     const Port& output = node.type->outputs.front();
     for (const QString& feeding : look.upstream(look.root(node.material)->id)) {
         for (const Port& input : look.find(feeding)->type->inputs) {

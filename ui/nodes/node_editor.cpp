@@ -3,6 +3,7 @@
 #include "core/look/layout.h"
 #include "ui/panels/bar.h"
 #include "ui/theme.h"
+#include "ui/viewport/view_menu.h"
 
 #include <QLabel>
 #include <QVBoxLayout>
@@ -16,6 +17,7 @@ NodeEditor::NodeEditor(Document& document) : m_canvas(new NodeCanvas(document)) 
         addCommand(tr("Duplicate"), {Qt::CTRL | Qt::Key_D}, [&document] { duplicateSelection(document); }),
         addCommand(tr("Bypass"), {Qt::Key_M}, [&document] { toggleBypass(document, document.selection()); }),
         addCommand(tr("Delete"), {Qt::Key_Delete, Qt::Key_Backspace}, [&document] { deleteSelection(document); })};
+    addCommand(tr("View Alone"), {Qt::Key_V}, [&document] { viewNextOutput(document); });
     addCommand(tr("Select All"), {QKeySequence::SelectAll}, [this, &document] {
         QStringList ids;
         for (const NodeBox& box : m_canvas->boxes().all()) {

@@ -23,6 +23,9 @@ QColor socketColor(PortType type) {
         return {0xf3, 0xe6, 0xb8};
     case PortType::Material:
         return {0x6f, 0xc7, 0x95};
+    case PortType::Image:
+        return {0x62, 0xcf, 0xd6};
+    case PortType::Lines:
     case PortType::Hull:
         return {0xb9, 0x93, 0xe6};
     default:

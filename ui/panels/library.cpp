@@ -21,7 +21,7 @@ Library::Library(Document& document)
     m_list->setAccessibleName(tr("Presets"));
     m_list->setHeaderHidden(true);
     m_list->setIndentation(12);
-    const QStringList titles{tr("Whole Look…"), tr("Material…"), tr("Light Rig…"), tr("Outline…")};
+    const QStringList titles{tr("Whole Look…"), tr("Material…"), tr("Light Rig…"), tr("Outline…"), tr("Screen Chain…")};
     for (int kind = 0; kind < titles.size(); ++kind) {
         m_saveMenu->addAction(theme::icon(lookKindNames()[kind]), titles[kind], this,
                               [this, kind] { askAndSave(LookKind(kind)); });
@@ -53,7 +53,7 @@ void Library::reload() {
     m_presets = builtInPresets();
     m_presets.append_range(presetsIn(userPresetFolder(), faults));
     m_list->clear();
-    for (const QString& title : {tr("Looks"), tr("Materials"), tr("Light rigs"), tr("Outlines")}) {
+    for (const QString& title : {tr("Looks"), tr("Materials"), tr("Light rigs"), tr("Outlines"), tr("Screen chains")}) {
         auto* group = new QTreeWidgetItem(m_list, {title});
         group->setFlags(Qt::ItemIsEnabled);
         group->setForeground(0, theme::dimText);

@@ -2,6 +2,7 @@
 
 #include "core/look/editing.h"
 #include "core/look/parts.h"
+#include "ui/controls/band_editor.h"
 #include "ui/controls/ramp_editor.h"
 #include "ui/controls/value_widget.h"
 #include "ui/nodes/node_commands.h"
@@ -118,6 +119,9 @@ QLayout* NodeSection::makeHeader(const Node& node) {
 
 QWidget* NodeSection::makeRow(const Node& node, const Port& port) {
     const ValueAccess access = ValueAccess::ofInput(m_document, {node.id, port.id});
+    if (port.type == PortType::Bands || port.overHistogram) {
+        return makeBandEditor(access);
+    }
     if (port.type == PortType::Ramp) {
         return makeRampEditor(access);
     }

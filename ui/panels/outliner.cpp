@@ -36,6 +36,9 @@ Outliner::Outliner(Document& document) : m_document(document) {
     header()->resizeSection(ShownColumn, 26);
     connect(&document, &Document::sceneChanged, this, &Outliner::rebuild);
     connect(&document, &Document::lookChanged, this, &Outliner::refresh);
+    connect(&document, &Document::lookChanged, this, &Outliner::showMask);
+    connect(&document, &Document::selectionChanged, this, &Outliner::showMask);
+    connect(this, &QTreeWidget::itemChanged, this, &Outliner::tick);
     connect(this, &QTreeWidget::itemClicked, this, &Outliner::click);
     connect(this, &QWidget::customContextMenuRequested, this,
             [this](QPoint at) { offerMaterials(viewport()->mapToGlobal(at)); });
@@ -124,6 +127,7 @@ void Outliner::refresh() {
     if (!m_document.scene() || std::exchange(m_refreshedFor, state) == state) {
         return;
     }
+    const QSignalBlocker quiet(this);
     const Scene& scene = *m_document.scene();
     QStringList given;
     for (const Instance& instance : scene.instances) {
@@ -148,6 +152,41 @@ void Outliner::refresh() {
     }
 }
 
+const Node* Outliner::maskedNode() const {
+    const Node* node = m_document.look().find(m_document.selection().value(0));
+    return node && node->values.contains("objects") ? node : nullptr;
+}
+
+void Outliner::showMask() {
+    const QSignalBlocker quiet(this);
+    const Node* node = maskedNode();
+    for (const auto& [item, row] : m_rows) {
+        const bool listed = node && std::ranges::contains(node->get<Parts>("objects"), row.part);
+        item->setData(NameColumn, Qt::CheckStateRole,
+                      node ? QVariant(listed ? Qt::Checked : Qt::Unchecked) : QVariant());
+    }
+}
+
+void Outliner::tick(QTreeWidgetItem* item) {
+    const Node* node = maskedNode();
+    if (!node || !m_rows.contains(item) || !item->data(NameColumn, Qt::CheckStateRole).isValid()) {
+        return;
+    }
+    const Part part = m_rows[item].part;
+    const bool ticked = item->checkState(NameColumn) == Qt::Checked;
+    if (ticked != std::ranges::contains(node->get<Parts>("objects"), part)) {
+        m_document.edit(tr("Change Mask"), [&, id = node->id](Look& look) {
+            auto& values = look.find(id)->values;
+            auto& parts = std::get<Parts>(values["objects"]);
+            if (std::erase(parts, part) == 0) {
+                parts.push_back(part);
+                values["mask"] =
+                    std::get<QString>(values["mask"]) == "all" ? Value(QString("only_these")) : values["mask"];
+            }
+        });
+    }
+}
+
 void Outliner::click(QTreeWidgetItem* item, int column) {
     if (!m_rows.contains(item)) {
         return;
@@ -161,7 +200,7 @@ void Outliner::click(QTreeWidgetItem* item, int column) {
                 look.hiddenObjects << row.part.object;
             }
         });
-    } else {
+    } else if (!maskedNode()) {
         const Scene& scene = *m_document.scene();
         const Node* material = materialOf(m_document.look().materials(), scene, scene.instances[row.instances.front()]);
         m_document.select(material ? material->id : QString());

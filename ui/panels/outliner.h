@@ -29,6 +29,10 @@ private:
     void addObjects(QTreeWidgetItem* group);
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const Part& part, std::vector<size_t> instances);
     void refresh();
+    /// The selected cel node, whose mask the rows then show as ticks; or null.
+    const Node* maskedNode() const;
+    void showMask();
+    void tick(QTreeWidgetItem* item);
     void click(QTreeWidgetItem* item, int column);
     void offerMaterials(QPoint screenPoint);
 

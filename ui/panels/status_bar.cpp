@@ -6,6 +6,29 @@
 
 namespace celsmith {
 
+namespace {
+
+QLabel* makeReadout(const Readings& readings, const Viewport& viewport) {
+    auto* readout = new QLabel;
+    readout->setObjectName("readout");
+    const auto place = std::make_shared<QPointF>(-1, -1);
+    const auto show = [readout, place, &readings] {
+        const auto color = readings.colorAt(*place);
+        const auto light = readings.lightAt(*place);
+        readout->setText(!color ? QString()
+                                : QString("<span style='color: %1'>■</span> %1").arg(color->name()) +
+                                      (light ? QObject::tr(" · light %1").arg(*light, 0, 'f', 2) : QString()));
+    };
+    QObject::connect(&readings, &Readings::changed, readout, show);
+    QObject::connect(&viewport, &Viewport::hovered, readout, [place, show](QPointF at) {
+        *place = at;
+        show();
+    });
+    return readout;
+}
+
+} // namespace
+
 StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     constexpr int noticeTime = 8000;
     setSizeGripEnabled(false);
@@ -19,6 +42,7 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     figures->setContentsMargins(8, 0, 8, 0);
     addPermanentWidget(problems);
     addPermanentWidget(progress);
+    addPermanentWidget(makeReadout(document.readings(), viewport));
     addPermanentWidget(figures);
     progress->hide();
 

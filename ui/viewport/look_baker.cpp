@@ -1,6 +1,7 @@
 #include "ui/viewport/look_baker.h"
 
 #include "core/look/presets.h"
+#include "core/look/views.h"
 
 namespace celsmith {
 namespace {
@@ -21,6 +22,8 @@ Look essence(Look look) {
 
 LookBaker::LookBaker(Document& document, QRhi::Implementation backend) : m_document(document), m_shaders(backend) {
     connect(&document, &Document::lookChanged, this, &LookBaker::request);
+    connect(&document, &Document::viewChanged, this, &LookBaker::request);
+    connect(&document.readings(), &Readings::wanted, this, &LookBaker::request);
     request();
 }
 
@@ -34,22 +37,23 @@ void LookBaker::request() {
         return;
     }
     const auto work = [this, look = m_document.look(), scene = m_document.scene(), wantsBefore = m_wantsBefore,
-                       last = m_sides] {
+                       wantsLight = m_document.readings().areWanted(), view = m_document.view(), last = m_sides] {
+        QString error;
         // A side that is the same as before keeps its object, and so its refined picture.
-        const auto bake = [&](const Look& side, const std::shared_ptr<const BakedStage>& known) {
-            const Look wanted = essence(side);
-            return known && known->stage.scene == scene && known->stage.look == wanted
-                       ? known
-                       : bakeLook(wanted, scene, m_images, m_shaders);
-        };
-        return bake(look, last.after).and_then([&](const auto& after) -> Result<Sides> {
-            if (!wantsBefore) {
-                return Sides{after, nullptr};
+        const auto bake = [&](const Look& side, const QString& shown, const std::shared_ptr<const BakedStage>& known) {
+            const Look wanted = essence(lookForView(side, shown).value_or(side));
+            const QString buffer = bufferViews().contains(shown) ? shown : "final";
+            if (known && known->stage.scene == scene && known->stage.look == wanted && known->stage.view == buffer) {
+                return known;
             }
-            return bake(asImported(look), last.before).transform([&](const auto& before) {
-                return Sides{after, before};
-            });
-        });
+            const auto baked = bakeLook(wanted, scene, m_images, m_shaders, buffer);
+            error = baked ? error : baked.error();
+            return baked.value_or(nullptr);
+        };
+        const Sides sides{bake(look, view, last.after),
+                          wantsBefore ? bake(asImported(look), "final", last.before) : nullptr,
+                          wantsLight ? bake(look, "light", last.light) : nullptr};
+        return error.isEmpty() ? Result<Sides>(sides) : failure(error);
     };
     m_job.request(work, [this](const Result<Sides>& sides) {
         m_sides = sides.value_or(m_sides);

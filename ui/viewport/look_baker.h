@@ -14,6 +14,7 @@ public:
     struct Sides {
         std::shared_ptr<const BakedStage> after;
         std::shared_ptr<const BakedStage> before; ///< Null unless asked for.
+        std::shared_ptr<const BakedStage> light;  ///< For the readings; null unless they are wanted.
     };
 
     LookBaker(Document& document, QRhi::Implementation backend);

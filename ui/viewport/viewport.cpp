@@ -3,6 +3,7 @@
 #include "ui/theme.h"
 
 #include <QElapsedTimer>
+#include <QMouseEvent>
 
 namespace celsmith {
 namespace {
@@ -28,6 +29,7 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
     setApi(apiOf(backend));
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
     setMinimumSize(240, 160);
     m_divider->hide();
     m_rest.setSingleShot(true);
@@ -71,7 +73,7 @@ void Viewport::render(QRhiCommandBuffer* commands) {
         commands->endPass();
         return;
     }
-    auto& [gpu, after, before] = *m_resources;
+    auto& [gpu, after, before, light] = *m_resources;
     std::vector<Picture*> pictures{&after};
     after.aim(sides.after, m_document.camera(), renderTarget()->pixelSize());
     if (sides.before) {
@@ -90,6 +92,9 @@ void Viewport::render(QRhiCommandBuffer* commands) {
 
     m_startedPicture = fewest == 0;
     m_isRefined = fewest + 1 >= restingSamples;
+    if (sides.light && (fewest == 1 || m_isRefined)) {
+        takeReadings(*commands);
+    }
     if (const auto status = gpu.status(); !status) {
         emit failed(status.error());
     } else if (!m_isRefined) {
@@ -99,10 +104,40 @@ void Viewport::render(QRhiCommandBuffer* commands) {
     }
 }
 
+void Viewport::takeReadings(QRhiCommandBuffer& commands) {
+    Gpu& gpu = m_resources->gpu;
+    Picture& light = m_resources->light;
+    light.aim(m_baker.sides().light, m_document.camera(), renderTarget()->pixelSize());
+    if (light.sampleCount() == 0) {
+        light.addSample(commands, 1);
+        gpu.uploads().readBackTexture({light.buffer("light")}, &m_light);
+    }
+    gpu.uploads().readBackTexture({colorTexture()}, &m_colors);
+    gpu.submitUploads(commands);
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+    m_document.readings().want();
+    emit hovered({event->position().x() / width(), event->position().y() / height()});
+}
+
+void Viewport::leaveEvent(QEvent*) {
+    emit hovered({-1, -1});
+}
+
 void Viewport::paintEvent(QPaintEvent* event) {
     QElapsedTimer timer;
     timer.start();
     QRhiWidget::paintEvent(event);
+    // The widget's frame has finished by now, and its readbacks with it.
+    if (!m_light.data.isEmpty()) {
+        m_document.readings().setLight(imageOf(std::exchange(m_light, {})));
+    }
+    if (!m_colors.data.isEmpty()) {
+        const QImage colors = imageOf(std::exchange(m_colors, {}));
+        m_document.readings().setColors(
+            colors.transformed(QTransform::fromScale(1, rhi()->isYUpInFramebuffer() ? -1 : 1)));
+    }
     if (std::exchange(m_startedPicture, false)) {
         emit frameTimed(double(timer.nsecsElapsed()) / 1e6);
     }

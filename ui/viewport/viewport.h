@@ -27,6 +27,8 @@ public:
 signals:
     /// How long the first sample of a new picture took.
     void frameTimed(double milliseconds);
+    /// As fractions of the picture; negative once the pointer has left.
+    void hovered(QPointF place);
     void failed(const QString& reason);
 
 protected:
@@ -34,23 +36,29 @@ protected:
     void render(QRhiCommandBuffer* commands) override;
     void releaseResources() override;
     void paintEvent(QPaintEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Resources {
-        explicit Resources(QRhi& rhi) : gpu(rhi), after(gpu), before(gpu) {}
+        explicit Resources(QRhi& rhi) : gpu(rhi), after(gpu), before(gpu), light(gpu) {}
         Gpu gpu;
         Picture after;
         Picture before;
+        Picture light;
     };
 
     void invalidate();
+    void takeReadings(QRhiCommandBuffer& commands);
 
     Document& m_document;
     LookBaker m_baker;
     Navigation* m_navigation;
     Divider* m_divider;
     std::unique_ptr<Resources> m_resources;
+    QRhiReadbackResult m_colors;
+    QRhiReadbackResult m_light;
     QTimer m_rest;
     bool m_isRefined = false;
     bool m_startedPicture = false;

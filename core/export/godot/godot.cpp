@@ -73,6 +73,12 @@ QStringList notesOn(const Stage& stage, const Camera& camera) {
     if (std::ranges::count(stage.lights(camera), LightKind::Sun, &Light::kind) > mostSuns) {
         notes << QString("Godot draws only %1 suns; the rest are exported, but give no light").arg(mostSuns);
     }
+    for (const Node* node : stage.look.screenChain()) {
+        if (!node->bypassed && !node->is("scene")) {
+            notes
+                << QString("%1 (%2) is dropped: the Godot export has no screen chain").arg(node->id, node->type->label);
+        }
+    }
     return notes;
 }
 

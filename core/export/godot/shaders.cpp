@@ -22,22 +22,9 @@ std::vector<Statement> variables(const QString& file) {
 }
 
 /// `program` with `first` before it, less every statement that `results` do not need.
-Program trimmed(const Program& program, std::vector<Statement> first, const QStringList& results) {
-    Program kept;
-    QSet<QString> needed;
-    for (const QString& name : results) {
-        if (program.results.contains(name)) {
-            needed += identifiersIn(kept.results[name] = program.results[name]);
-        }
-    }
-    first.insert(first.end(), program.statements.begin(), program.statements.end());
-    for (const Statement& statement : first | std::views::reverse) {
-        if (needed.contains(statement.name)) {
-            needed += identifiersIn(statement.expression);
-            kept.statements.insert(kept.statements.begin(), statement);
-        }
-    }
-    return kept;
+Program trimmed(Program program, const std::vector<Statement>& first, const QStringList& results) {
+    program.statements.insert(program.statements.begin(), first.begin(), first.end());
+    return program.trimmed(results);
 }
 
 /// The once-a-pixel values that `code` reads.
@@ -94,11 +81,9 @@ QString declarations(const Bindings& bindings) {
     return text + (groups.isEmpty() ? "" : "group_uniforms;\n");
 }
 
-ShaderFile finish(const QString& file, const QMap<QString, QString>& parts, Bindings bindings) {
+ShaderFile finish(const QString& file, const QMap<QString, QString>& parts, const Bindings& all) {
     const QString body = fromTemplate(file, parts);
-    const QSet<QString> words = identifiersIn(body);
-    std::erase_if(bindings.uniforms, [&](const Uniform& it) { return !words.contains(it.name); });
-    std::erase_if(bindings.samplers, [&](const Sampler& it) { return !words.contains(it.name); });
+    const Bindings bindings = all.usedBy(identifiersIn(body));
     return {fillTemplate(body, {{"declarations", functionsCalledBy(body) + declarations(bindings)}}), bindings};
 }
 

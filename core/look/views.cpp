@@ -1,0 +1,75 @@
+#include "core/look/views.h"
+
+#include "core/look/editing.h"
+#include "core/text.h"
+
+namespace celsmith {
+namespace {
+
+void showInMaterial(Look& look, const Socket& output, PortType type) {
+    Node& surface = *look.find(look.root(look.find(output.node)->material)->id);
+    const QString input = type == PortType::Highlight ? "highlight"
+                          : type == PortType::Hull    ? "hull"
+                          : type == PortType::Lines   ? "lines"
+                                                      : "color";
+    for (const char* port : {"color", "highlight", "hull", "emission"}) {
+        unwire(look, {surface.id, port});
+    }
+    surface.values["color"] = type == PortType::Highlight ? Color{} : Color{255, 255, 255};
+    surface.values["emission"] = 0.0;
+    unwire(look, {surface.id, input});
+    look.wires.push_back({output, {surface.id, input}});
+    if (type != PortType::Lines) {
+        unwire(look, {look.root()->id, "image"});
+    }
+}
+
+void showAlone(Look& look, const Socket& output) {
+    const Node& node = *look.find(output.node);
+    const PortType type = node.type->output(output.port)->type;
+    if (node.type->inMaterial) {
+        showInMaterial(look, output, type);
+    } else if (type == PortType::Image) {
+        unwire(look, {look.root()->id, "image"});
+        look.wires.push_back({output, {look.root()->id, "image"}});
+    } else {
+        std::erase_if(look.wires, [&](const Wire& wire) {
+            return wire.from != output && look.find(wire.from.node)->type->output(wire.from.port)->type == type;
+        });
+    }
+}
+
+} // namespace
+
+const QStringList& bufferViews() {
+    static const QStringList names{"base-color", "light", "normal", "depth", "shadow", "occlusion", "mask", "lines"};
+    return names;
+}
+
+Result<Socket> viewedOutput(const Look& look, const QString& view) {
+    QStringList known = QStringList{"final", "before", "split"} + bufferViews();
+    for (const Node& node : look.nodes) {
+        for (const Port& port : node.type->outputs) {
+            if (const Socket output{node.id, port.id}; view == node.id || view == output.text()) {
+                return output;
+            }
+            known << node.id + '.' + port.id;
+        }
+    }
+    return failure(unknownName(view, known));
+}
+
+Result<Look> lookForView(Look look, const QString& view) {
+    if (view == "lines" || view == "mask") {
+        setBackground(look, view == "lines" ? Color{255, 255, 255} : Color{});
+    }
+    if (view == "final" || bufferViews().contains(view)) {
+        return look;
+    }
+    return viewedOutput(look, view).transform([&](const Socket& output) {
+        showAlone(look, output);
+        return look;
+    });
+}
+
+} // namespace celsmith

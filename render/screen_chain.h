@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/baked_stage.h"
+#include "render/screen_pass.h"
+#include "render/uniforms.h"
+
+namespace celsmith {
+
+/// Runs the passes of a stage's screen plan over the buffers that its surfaces wrote.
+class ScreenChain {
+public:
+    explicit ScreenChain(Gpu& gpu);
+
+    /// Gives the finished picture, which is valid only within `area`.
+    QRhiTexture* record(QRhiCommandBuffer& commands, const BakedStage& baked, const Target& surfaces,
+                        const ViewUniforms& view, const QRect& area);
+
+private:
+    struct Step {
+        explicit Step(Gpu& gpu) : drawer(gpu) {}
+
+        Target target;
+        std::tuple<QSize, bool, bool> madeFor;
+        ScreenPass drawer;
+        Shader computeShader;
+        Owned<QRhiComputePipeline> computePipeline;
+    };
+
+    void compute(QRhiCommandBuffer& commands, Step& step, const Shader& shader, BindingList bindings, QSize runs);
+
+    Gpu& m_gpu;
+    Owned<QRhiBuffer> m_view;
+    std::map<QString, Step> m_steps;
+};
+
+} // namespace celsmith

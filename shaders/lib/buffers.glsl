@@ -1,0 +1,85 @@
+// The buffers of the screen chain. Colours are premultiplied, and the background is in none of them.
+//   scene, base: colour and coverage
+//   light: light, shadow, the share that is surface and not hull, coverage
+//   geometry: depth (0 where there is nothing), id, packed normal
+// An id is the draw's number from 1; negative for its hull; one half for the ground.
+
+// Octahedral, with twelve bits an axis in one whole number.
+float packNormal(vec3 normal) {
+    vec3 n = normal / (abs(normal.x) + abs(normal.y) + abs(normal.z));
+    vec2 folded = n.z >= 0.0 ? n.xy : (vec2(1.0) - abs(n.yx)) * (2.0 * step(vec2(0.0), n.xy) - vec2(1.0));
+    vec2 steps = floor(folded * 2047.0 + vec2(2047.5));
+    return steps.x + 4096.0 * steps.y;
+}
+
+vec3 normalOf(vec4 geometry) {
+    int bits = int(geometry.z);
+    vec2 folded = vec2(float(bits & 4095), float(bits >> 12)) / 2047.0 - vec2(1.0);
+    float z = 1.0 - abs(folded.x) - abs(folded.y);
+    return normalize(vec3(folded - sign(folded) * max(-z, 0.0), z));
+}
+
+// False for the background and the ground, which take no lines.
+bool isSolid(vec4 geometry) {
+    return abs(geometry.y) > 0.75;
+}
+
+// The ratio of lit to unlit colour that a matte surface would have, so that it holds on black, metal and glow too.
+float lightOn(vec3 base, vec3 illumination) {
+    vec3 visible = max(base, vec3(0.01));
+    return grey(visible * illumination) / grey(visible);
+}
+
+float lightLevel(vec4 lightTexel) {
+    return lightTexel.r / max(lightTexel.b, 1e-4);
+}
+
+vec3 straight(vec4 premultiplied) {
+    return premultiplied.rgb / max(premultiplied.a, 1e-4);
+}
+
+// Only the pixels within `bounds` are drawn; its border shows what lies beyond.
+vec4 texelAt(sampler2D source, ivec2 pixel, ivec4 bounds) {
+    return texelFetch(source, clamp(pixel, bounds.xy, bounds.zw), 0);
+}
+
+// For a buffer that is smaller than the picture, and drawn whole.
+vec4 smallTexelAt(sampler2D source, ivec2 pixel) {
+    return texelFetch(source, clamp(pixel, ivec2(0, 0), textureSize(source, 0) - ivec2(1, 1)), 0);
+}
+
+// One of the two texels that a table holds for each id. Matches `makeTable`.
+vec4 tableEntry(sampler2D table, vec4 geometry, int column) {
+    int index = 2 * int(abs(geometry.y)) + column;
+    return texelFetch(table, ivec2(index & 1023, index >> 10), 0);
+}
+
+// In metres. `lens` is the picture's height at a depth of 1, 1 if the view is orthographic, and the picture's size.
+float pixelSize(float depth, vec4 lens) {
+    return lens.x * (lens.y > 0.5 ? 1.0 : depth) / lens.w;
+}
+
+vec3 viewPoint(ivec2 pixel, float depth, vec4 lens) {
+    return vec3((vec2(pixel) + vec2(0.5) - 0.5 * lens.zw) * vec2(1.0, -1.0) * pixelSize(depth, lens), -depth);
+}
+
+vec3 toViewAxes(vec3 direction, vec3 cameraRight, vec3 cameraUp) {
+    return vec3(dot(direction, cameraRight), dot(direction, cameraUp), dot(direction, cross(cameraRight, cameraUp)));
+}
+
+vec4 keepSum(vec4 sum) {
+    return sum;
+}
+
+vec4 lineOver(vec4 image, vec3 color, float cover) {
+    return mix(image, vec4(color, 1.0), cover);
+}
+
+// A line lies at the depth of what it outlines, so that fog fades it alike on both sides of the edge.
+float depthUnderLine(float pixelDepth, float lineDepth, float cover) {
+    return cover <= 0.0 ? pixelDepth : (pixelDepth <= 0.0 ? lineDepth : mix(pixelDepth, lineDepth, cover));
+}
+
+vec4 keepPicture(vec4 image) {
+    return clamp(image, 0.0, 60000.0);
+}

@@ -1,0 +1,113 @@
+// Ink Lines, second half: each pixel finds the seed that covers it best, first along its row and then down its column.
+// Tiles of 8×8 pixels record how far to look, so the cost follows the area of the lines and not of the picture.
+
+vec2 seedOffset(vec4 seed) {
+    int bits = int(seed.w);
+    return vec2(float((bits & 4095) - 2048), float((bits >> 12 & 255) - 128)) / 8.0;
+}
+
+// How many pixels away the tile's seeds can mark.
+vec4 inkTile(sampler2D seeds, ivec2 pixel, ivec4 bounds) {
+    float reach = 0.0;
+    if (clamp(pixel, bounds.xy / 8, bounds.zw / 8) == pixel) {
+        for (int i = 0; i < 64; ++i) {
+            vec4 seed = texelAt(seeds, pixel * 8 + ivec2(i & 7, i >> 3), bounds);
+            vec2 offset = abs(seedOffset(seed));
+            reach = seed.x > 0.0 ? max(reach, floor(seed.x + max(offset.x, offset.y) + 0.49)) : reach;
+        }
+    }
+    return vec4(reach);
+}
+
+vec4 inkNear(float width, float wobble, float widestStyle, sampler2D tiles, ivec2 pixel, vec4 lens) {
+    float furthest = (0.5 * width * widestStyle * (wobble > 0.0 ? 1.5 : 1.0) + 1.8 * wobble) * lens.w / 1080.0;
+    int span = int(ceil((min(furthest, 235.0) + 2.0) / 8.0));
+    float reach = 0.0;
+    for (int y = -span; y <= span; ++y) {
+        for (int x = -span; x <= span; ++x) {
+            float other = smallTexelAt(tiles, pixel + ivec2(x, y)).x;
+            reach = other > float(8 * max(abs(x), abs(y)) - 8) ? max(reach, other) : reach;
+        }
+    }
+    return vec4(reach);
+}
+
+// The best seed in the row, with its offset now measured from this pixel.
+vec4 inkRow(sampler2D seeds, sampler2D near, ivec2 pixel, ivec4 bounds) {
+    int reach = int(texelFetch(near, pixel / 8, 0).x);
+    vec4 best = vec4(0.0);
+    float bestPower = -1e9;
+    for (int x = max(-reach, bounds.x - pixel.x); reach > 0 && x <= min(reach, bounds.z - pixel.x); ++x) {
+        vec4 seed = texelFetch(seeds, pixel + ivec2(x, 0), 0);
+        float across = seedOffset(seed).x + float(x);
+        float power = (seed.x + 0.5) * (seed.x + 0.5) - across * across;
+        if (seed.x > 0.0 && power > bestPower) {
+            best = vec4(seed.xyz, seed.w + 8.0 * float(x));
+            bestPower = power;
+        }
+    }
+    return best;
+}
+
+// From a pixel to the short piece of edge that a seed stands for. A wide line needs only its middle.
+float distanceToSeed(vec4 seed, vec2 toSeed, bool smoothLines) {
+    int shape = int(seed.w) >> 20;
+    vec2 along = vec2(0.5 * float((shape >> 1) - 2), 1.0);
+    along = (shape & 1) == 0 ? along : along.yx;
+    // Without smoothing, a shift of a quarter step lets a line be an odd number of pixels wide.
+    vec2 across = vec2(along.y, -along.x) * (along.y < 0.0 ? -0.25 : 0.25) / dot(along, along);
+    vec2 toMiddle = smoothLines ? toSeed : toSeed + across;
+    float extent = min(0.5, 1.0 / seed.x);
+    return length(toMiddle - along * clamp(dot(toMiddle, along) / dot(along, along), -extent, extent));
+}
+
+// Gives the line's cover, depth and packed colour at this pixel.
+vec4 inkFound(sampler2D rows, sampler2D near, sampler2D geometryBuffer, sampler2D styleTable, ivec2 pixel,
+              ivec4 bounds, vec4 lens, vec3 cameraRight, vec3 cameraUp, bool smoothLines) {
+    int reach = int(texelFetch(near, pixel / 8, 0).x);
+    vec4 found = vec4(0.0);
+    if (reach > 0) {
+        vec4 here = texelFetch(geometryBuffer, pixel, 0);
+        float size = pixelSize(here.x, lens);
+        vec3 sight = lens.y > 0.5 ? vec3(0.0, 0.0, 1.0) : normalize(viewPoint(pixel, 1.0, lens));
+        float facing = max(abs(dot(toViewAxes(normalOf(here), cameraRight, cameraUp), sight)), 0.03);
+        // A line on this very surface lies behind the pixel by as much as the surface's slope allows.
+        // A surface without lines shows only those that are in front of it.
+        bool isBare = tableEntry(styleTable, here, 0).x == 0.0;
+        float slack = isBare ? 0.0 : size * (2.0 + 2.5 * sqrt(1.0 - min(facing * facing, 1.0)) / facing);
+        float hiddenBeyond = isSolid(here) ? here.x - (isBare ? size : 0.0) : 1e30;
+
+        vec4 best = vec4(0.0);
+        vec2 toBest = vec2(0.0);
+        float bestCover = -1.5;
+        for (int y = max(-reach, bounds.y - pixel.y); y <= min(reach, bounds.w - pixel.y); ++y) {
+            vec4 seed = texelFetch(rows, pixel + ivec2(0, y), 0);
+            vec2 toSeed = seedOffset(seed) + vec2(0.0, float(y));
+            float apart = length(toSeed);
+            float cover = seed.x - apart;
+            // Where two lines both cover the pixel, one that is much nearer lies on top.
+            float lead = min(cover, bestCover) > 1.0 ? (best.y - seed.y) / (20.0 * pixelSize(seed.y, lens)) : 0.0;
+            if (seed.x > 0.0 && seed.y < hiddenBeyond + slack * (apart + 1.0) && cover + lead > bestCover) {
+                best = seed;
+                toBest = toSeed;
+                bestCover = cover;
+            }
+        }
+        if (best.x > 0.0) {
+            float apart = distanceToSeed(best, toBest, smoothLines);
+            float cover = clamp(best.x - apart + 0.5, 0.0, min(2.0 * best.x, 1.0));
+            found = vec4(smoothLines ? cover : (apart <= best.x ? 1.0 : 0.0), best.y, best.z, 0.0);
+        }
+    }
+    return found;
+}
+
+vec4 inkOver(vec4 image, vec4 found) {
+    int bits = int(found.z);
+    vec3 color = vec3(float(bits & 255), float(bits >> 8 & 255), float(bits >> 16)) / 255.0;
+    return lineOver(image, decodeSrgb(color), found.x);
+}
+
+float inkDepth(float pixelDepth, vec4 found) {
+    return depthUnderLine(pixelDepth, found.y, found.x);
+}
