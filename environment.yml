@@ -6,6 +6,10 @@ dependencies:
   - qt6-main=6.11
   - assimp=6.0
   - glm=1.0
+  - draco=1.5
+  - meshoptimizer=1.0
+  - glslang
+  - nodejs=22
   - nlohmann_json=3.12
   - libvulkan-headers=1.4
   - mesa-lavapipe=26

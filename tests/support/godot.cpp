@@ -58,8 +58,9 @@ Pictures renderInGodot(const Export& made, const QString& subfolder) {
                  made.starterFiles.value("project.godot").replace("res://", "res://" + subfolder.toUtf8() + '/'));
     const QTemporaryDir pictures;
     runGodot({"--headless", "--path", project.path(), "--import"});
-    runGodot({"--path", project.path(), "--audio-driver", "Dummy", "-s", QDir(CELSMITH_SOURCE).filePath("tests/support/capture.gd"),
-              "--", "res://" + subfolder + "/main.tscn", pictures.path()});
+    runGodot({"--path", project.path(), "--audio-driver", "Dummy", "-s",
+              QDir(CELSMITH_SOURCE).filePath("tests/support/capture.gd"), "--", "res://" + subfolder + "/main.tscn",
+              pictures.path()});
     return {QImage(pictures.filePath("lined.png")), QImage(pictures.filePath("bare.png"))};
 }
 

@@ -56,6 +56,6 @@ int runTest(QObject* (*make)(), int argc, char** argv);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const auto& whole = (text); \
-QVERIFY2(QString(whole).contains(part), qPrintable(QString(whole)));                                                             \
+        const auto& whole = (text);                                                                                    \
+        QVERIFY2(QString(whole).contains(part), qPrintable(QString(whole)));                                           \
     } while (false)
