@@ -18,6 +18,8 @@ if(Qt6_VERSION VERSION_GREATER_EQUAL 6.10)
     find_package(Qt6 REQUIRED COMPONENTS GuiPrivate ShaderToolsPrivate)
 endif()
 find_package(assimp REQUIRED)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
@@ -28,10 +30,12 @@ function(celsmith_layer folder)
     target_include_directories(celsmith_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(celsmith_${folder} PUBLIC ${ARGN})
     target_precompile_headers(celsmith_${folder} PRIVATE
-        <QDir> <QImage> <QMap> <QObject> <glm/glm.hpp> <algorithm> <expected> <functional> <ranges> <variant>)
+        <QDir> <QImage> <QMap> <QObject> <glm/glm.hpp> <algorithm> <expected> <functional> <ranges> <variant>
+        <nlohmann/json.hpp>)
 endfunction()
 
-celsmith_layer(core Qt6::Gui Qt6::Concurrent glm::glm nlohmann_json::nlohmann_json PRIVATE assimp::assimp)
+celsmith_layer(core Qt6::Gui Qt6::Concurrent glm::glm nlohmann_json::nlohmann_json
+    PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/* shaders/*)
 list(FILTER resources EXCLUDE REGEX "\\.pyc?$")
 qt_add_resources(celsmith_core celsmith PREFIX / FILES ${resources})

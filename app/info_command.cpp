@@ -18,9 +18,26 @@ Json describe(const Scene& scene) {
     objects.removeDuplicates();
     const auto metres = [&](int axis) { return QString::number(scene.bounds.size()[axis], 'g', 6).toDouble(); };
     const auto list = [](const QStringList& names) { return Json(std::vector(names.begin(), names.end())); };
-    return {{"triangles", scene.triangleCount()}, {"size", {metres(0), metres(1), metres(2)}},
-            {"materials", list(materials)},       {"objects", list(objects)},
-            {"clips", list(scene.clips)},         {"missing_textures", list(scene.missingTextures)}};
+    const auto namesOf = [&](const auto& items) {
+        QStringList names;
+        std::ranges::for_each(items, [&](const auto& item) { names << item.name; });
+        names.removeDuplicates();
+        return list(names);
+    };
+    QStringList cameras;
+    for (const ModelCamera& camera : scene.cameras) {
+        cameras << scene.objects[size_t(camera.object)].name;
+    }
+    return {{"triangles", scene.triangleCount()},
+            {"size", {metres(0), metres(1), metres(2)}},
+            {"materials", list(materials)},
+            {"objects", list(objects)},
+            {"clips", namesOf(scene.clips)},
+            {"blend_shapes", namesOf(scene.blendShapes)},
+            {"cameras", list(cameras)},
+            {"lights", scene.lights.size()},
+            {"missing_textures", list(scene.missingTextures)},
+            {"not_shown", list(scene.notes)}};
 }
 
 Outcome<> info(const QCommandLineParser& parser) {

@@ -2,9 +2,12 @@
 
 #include "core/import/import.h"
 #include "core/look/editing.h"
+#include "core/look/imported_look.h"
+#include "core/look/model_setup.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "core/look/views.h"
+#include "core/text.h"
 
 #include <QRegularExpression>
 
@@ -55,6 +58,63 @@ bool setsCamera(const QCommandLineParser& parser) {
     return parser.isSet("eye") || parser.isSet("target") || parser.isSet("fov") || parser.isSet("ortho");
 }
 
+/// Takes a name in any letter case, if that leaves no doubt.
+template <typename Items>
+Outcome<size_t> findNamed(const QString& option, const QString& name, const Items& names) {
+    const QStringList known = names | std::ranges::to<QStringList>();
+    const qsizetype index = known.contains(name) ? known.indexOf(name) : known.indexOf(name, 0, Qt::CaseInsensitive);
+    return index >= 0 ? Outcome<size_t>(index) : wrongCall(QString("--%1: %2").arg(option, unknownName(name, known)));
+}
+
+Outcome<> readPose(const QCommandLineParser& parser, Job& job) {
+    const Scene empty;
+    const Scene& scene = job.scene ? *job.scene : empty;
+    if (parser.isSet("clip") || (parser.isSet("time") && job.look.clip.isEmpty())) {
+        if (scene.clips.empty()) {
+            return wrongCall("--clip and --time need a model that has clips");
+        }
+        const auto clip = parser.isSet("clip") ? findNamed("clip", parser.value("clip"),
+                                                           scene.clips | std::views::transform(&Clip::name))
+                                               : 0;
+        if (!clip) {
+            return std::unexpected(clip.error());
+        }
+        job.look.clip = scene.clips[*clip].name;
+        job.look.time = 0;
+    }
+    for (const QString& setting : parser.values("shape")) {
+        bool isNumber = false;
+        const double weight = setting.section('=', -1).toDouble(&isNumber);
+        if (!isNumber || !(weight >= blendShapeRange.x && weight <= blendShapeRange.y)) {
+            return wrongCall(QString("--shape: expected NAME=WEIGHT, found \"%1\"").arg(setting));
+        }
+        const auto shape = findNamed("shape", setting.section('=', 0, -2),
+                                     scene.blendShapes | std::views::transform(&BlendShape::name));
+        if (!shape) {
+            return std::unexpected(shape.error());
+        }
+        job.look.blendShapes[scene.blendShapes[*shape].name] = weight;
+    }
+    return numberOption(parser, "time", 0, 1e6, job.look.time).transform([&](double time) { job.look.time = time; });
+}
+
+/// Takes the model's own lights and camera, if asked to.
+Outcome<> adoptFromModel(const QCommandLineParser& parser, Job& job) {
+    if (!job.scene && (parser.isSet("camera") || parser.isSet("model-lights"))) {
+        return wrongCall("--camera and --model-lights need a MODEL");
+    }
+    if (parser.isSet("camera")) {
+        const auto nameOf = [&](const ModelCamera& camera) { return job.scene->objects[size_t(camera.object)].name; };
+        const auto found =
+            findNamed("camera", parser.value("camera"), job.scene->cameras | std::views::transform(nameOf));
+        if (!found) {
+            return std::unexpected(found.error());
+        }
+        job.look.camera = cameraFrom(job.scene->cameras[*found], job.look, *job.scene);
+    }
+    return parser.isSet("model-lights") ? orFail(adoptLights(job.look, *job.scene)) : Outcome<>();
+}
+
 Outcome<Camera> readCamera(const QCommandLineParser& parser, const Job& job) {
     Camera camera = job.look.camera.value_or(Camera());
     const auto fov = numberOption(parser, "fov", 1, 170, camera.fov);
@@ -101,8 +161,16 @@ QCommandLineOption backendOption() {
 }
 
 QList<QCommandLineOption> jobOptions() {
-    return {{"look", QString("A built-in look or a *.look.json. Default: %1.").arg(defaultLookName), "NAME|FILE"},
+    return {{"look",
+             QString("A built-in look or a *.look.json. Default: %1, or %2 for MToon.")
+                 .arg(defaultLookName, importedLookName),
+             "NAME|FILE"},
             {"set", "Changes one value. Repeatable.", "NODE.PARAM=VALUE"},
+            {"clip", "Poses the model by one of its clips.", "NAME"},
+            {"time", "The moment in that clip, or else in the first.", "SECONDS"},
+            {"shape", "Sets a blend shape. Repeatable.", "NAME=WEIGHT"},
+            {"camera", "Looks through one of the model's own cameras.", "NAME"},
+            {"model-lights", "Adds the model's own lights to the rig."},
             {"size", "Default: 1920x1080.", "WxH"},
             {"samples", QString("Samples a pixel; 1 gives no smoothing. Default: %1.").arg(restingSamples), "N"},
             {"eye", "Where the camera stands, in metres.", "X,Y,Z"},
@@ -125,31 +193,37 @@ Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse) {
         return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error()});
     }
     Job job{.look = std::move(*look), .still = *still};
-    if (const auto applied = applyOptions(parser, job.look); !applied) {
-        return std::unexpected(applied.error());
-    }
-    if (const auto viewed = lookForView(job.look, still->view);
-        !viewed && still->view != "before" && still->view != "split") {
-        return wrongCall("--view: " + viewed.error());
-    }
-    if (const auto checked = checkLook(job.look); !checked) {
-        return std::unexpected(Refusal{Failed, lookName + ": " + checked.error()});
-    }
-
     const QString model = parser.positionalArguments().value(0);
     if (!model.isEmpty() || modelUse == ModelUse::Always) {
-        const auto scene = orFail(importModel(model.isEmpty() ? job.look.model.value_or("") : model));
+        const auto scene =
+            orFail(importModel(model.isEmpty() ? job.look.model.value_or("") : model, {}, job.look.relinks));
         if (!scene) {
             return std::unexpected(scene.error());
         }
         job.scene = *scene;
+        if (parser.isSet("look") ? lookName == importedLookName : hasMToon(*job.scene)) {
+            job.look = importedLook(*job.scene);
+        }
         job.look.model = job.scene->path;
     }
-    return readCamera(parser, job).transform([&](const Camera& camera) {
-        job.camera = camera;
-        job.look.camera = setsCamera(parser) ? camera : job.look.camera;
-        return job;
-    });
+    return applyOptions(parser, job.look)
+        .and_then([&]() -> Outcome<> {
+            job.scene = adjusted(job.scene, job.look);
+            const auto viewed = lookForView(job.look, still->view);
+            return viewed || still->view == "before" || still->view == "split" ? readPose(parser, job)
+                                                                               : wrongCall("--view: " + viewed.error());
+        })
+        .and_then([&] { return adoptFromModel(parser, job); })
+        .and_then([&] {
+            return orFail(checkLook(job.look).transform_error(
+                [&](const QString& error) { return QString(lookName + ": " + error); }));
+        })
+        .and_then([&] { return readCamera(parser, job); })
+        .transform([&](const Camera& camera) {
+            job.camera = camera;
+            job.look.camera = setsCamera(parser) ? camera : job.look.camera;
+            return job;
+        });
 }
 
 Outcome<QRhi::Implementation> readBackend(const QCommandLineParser& parser) {

@@ -33,4 +33,9 @@ glm::vec3 Color::linear() const {
     return srgbToLinear(glm::vec3(red, green, blue) / 255.0f);
 }
 
+Color Color::fromLinear(glm::vec3 linear) {
+    const glm::vec3 steps = glm::round(linearToSrgb(glm::clamp(linear, 0.0f, 1.0f)) * 255.0f);
+    return {std::uint8_t(steps.r), std::uint8_t(steps.g), std::uint8_t(steps.b)};
+}
+
 } // namespace celsmith

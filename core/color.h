@@ -20,6 +20,7 @@ struct Color {
 
     /// Takes `#rrggbb` or `#rgb`, in either case, with or without the `#`.
     static std::optional<Color> fromHex(const QString& text);
+    static Color fromLinear(glm::vec3 linear);
     QString hex() const;
     glm::vec3 linear() const;
     bool operator==(const Color&) const = default;

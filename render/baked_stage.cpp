@@ -6,13 +6,13 @@ namespace celsmith {
 namespace {
 
 /// `program` with the results that shaders/passes/lights.glsl is filled in from.
-Program underRig(Program program, const std::vector<Light>& lights) {
+Program underRig(Program program, const std::vector<Light>& lights, bool takesShadows) {
     const std::vector<int> views = numberShadowViews(lights);
     QStringList kinds;
     QStringList firstViews;
     for (size_t i = 0; i < std::max<size_t>(lights.size(), 2); ++i) {
         kinds << QString::number(i < lights.size() ? int(lights[i].kind) : 0);
-        firstViews << QString::number(i < lights.size() ? views[i] : -1);
+        firstViews << QString::number(i < lights.size() && takesShadows ? views[i] : -1);
     }
     program.results.insert({{"light_count", QString::number(lights.size())},
                             {"light_kinds", kinds.join(", ")},
@@ -47,14 +47,21 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
         return shader.value_or(nullptr);
     };
 
+    const auto deformed = [&](Program program) {
+        if (stage.scene->deforms()) {
+            program.results["deformation"] = "";
+        }
+        return program;
+    };
     for (const StagedMaterial& material : stage.materials) {
         const MaterialPlan& plan = material.plan;
         BakedStage::Material& made = baked->materials.emplace_back();
         made.surface =
-            bake("surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({})), plan.bindings);
+            bake("surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({}), plan.takesShadows),
+                 plan.bindings);
         made.shadow = plan.cutout.isEmpty() ? bake("shadow.frag") : bake("shadow.frag", plan.cutout, plan.bindings);
         if (!plan.hullVertex.isEmpty()) {
-            made.hullVertex = bake("mesh.vert", plan.hullVertex, plan.bindings);
+            made.hullVertex = bake("mesh.vert", deformed(plan.hullVertex), plan.bindings);
             made.hullPixel = bake("hull.frag", intoBuffers(plan.hullPixel, stage.screen), plan.bindings);
         }
     }
@@ -62,7 +69,7 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
         baked->chain.push_back({bake("chain.frag", pass.program, pass.bindings),
                                 pass.isSum() ? bake("running_sum.comp", pass.program, pass.bindings) : nullptr});
     }
-    baked->meshVertex = bake("mesh.vert");
+    baked->meshVertex = bake("mesh.vert", deformed({}));
     baked->screenVertex = bake("screen.vert");
     baked->accumulate = bake("accumulate.frag");
     baked->display = bake("display.frag", stage.background, stage.backgroundBindings, FirstTextureBinding + 1);

@@ -76,6 +76,25 @@ QRhiTexture* Gpu::texture(const Sampler& sampler) {
     return texture.get();
 }
 
+Owned<QRhiTexture> Gpu::listTexture(std::span<const std::byte> bytes) {
+    constexpr int width = 2048;
+    QImage texels(width, int(bytes.size() / sizeof(glm::vec4) / width + 1), QImage::Format_RGBA32FPx4);
+    texels.fill(Qt::transparent);
+    std::ranges::copy(bytes, reinterpret_cast<std::byte*>(texels.bits()));
+    Owned<QRhiTexture> texture(m_rhi.newTexture(QRhiTexture::RGBA32F, texels.size()));
+    create(*texture);
+    uploads().uploadTexture(texture.get(), texels);
+    return texture;
+}
+
+QRhiTexture* Gpu::morphs(const std::shared_ptr<const std::vector<MorphDelta>>& deltas) {
+    Owned<QRhiTexture>& texture = m_morphs[deltas];
+    if (!texture) {
+        texture = listTexture(std::as_bytes(std::span(*deltas)));
+    }
+    return texture.get();
+}
+
 QRhiSampler* Gpu::sampler(QRhiSampler::Filter filter, QRhiSampler::Filter mipmap, QRhiSampler::AddressMode wrap) {
     Owned<QRhiSampler>& sampler = m_samplers[{filter, mipmap, wrap}];
     if (!sampler) {
@@ -89,6 +108,7 @@ void Gpu::releaseUnused() {
     const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
     std::erase_if(m_meshes, isUnused);
     std::erase_if(m_textures, isUnused);
+    std::erase_if(m_morphs, isUnused);
 }
 
 Owned<QRhiBuffer> Gpu::uniformBuffer(size_t bytes) {
@@ -147,7 +167,7 @@ QImage imageOf(const QRhiReadbackResult& pixels) {
         .copy();
 }
 
-Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, bool hasDepth,
+Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, Depth depthKind,
                QRhiTextureRenderTarget::Flags flags, QRhiTexture::Flags usage)
     : size(size) {
     const auto make = [&](QRhiTexture::Format format, QRhiTexture::Flags uses) {
@@ -162,7 +182,11 @@ Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& for
     }
     QRhiTextureRenderTargetDescription description;
     description.setColorAttachments(attachments.begin(), attachments.end());
-    if (hasDepth) {
+    if (depthKind == Depth::WithStencil) {
+        depthAndStencil.reset(gpu.rhi().newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
+        gpu.create(*depthAndStencil);
+        description.setDepthStencilBuffer(depthAndStencil.get());
+    } else if (depthKind == Depth::Readable) {
         depth = make(QRhiTexture::D32F, {});
         description.setDepthTexture(depth.get());
     }

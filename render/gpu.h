@@ -4,6 +4,7 @@
 #include "render/shader_cache.h"
 
 #include <map>
+#include <span>
 
 namespace celsmith {
 
@@ -45,6 +46,9 @@ public:
     void submitUploads(QRhiCommandBuffer& commands);
 
     const MeshBuffers& mesh(const std::shared_ptr<const Mesh>& mesh);
+    /// Texels of four floats, 2048 to a row.
+    Owned<QRhiTexture> listTexture(std::span<const std::byte> bytes);
+    QRhiTexture* morphs(const std::shared_ptr<const std::vector<MorphDelta>>& deltas);
     QRhiSampler* sampler(QRhiSampler::Filter filter, QRhiSampler::Filter mipmap = QRhiSampler::None,
                          QRhiSampler::AddressMode wrap = QRhiSampler::ClampToEdge);
     /// Frees the copies of meshes and images that nothing else holds any more.
@@ -81,6 +85,7 @@ private:
     QRhiResourceUpdateBatch* m_uploads = nullptr;
     std::map<std::shared_ptr<const Mesh>, MeshBuffers> m_meshes;
     std::map<std::shared_ptr<const Image>, std::array<Owned<QRhiTexture>, 2>> m_textures;
+    std::map<std::shared_ptr<const std::vector<MorphDelta>>, Owned<QRhiTexture>> m_morphs;
     std::map<std::tuple<int, int, int>, Owned<QRhiSampler>> m_samplers;
 };
 
@@ -89,8 +94,10 @@ QImage imageOf(const QRhiReadbackResult& pixels);
 
 /// Textures to draw into, with the objects that QRhi needs to do so.
 struct Target {
+    enum class Depth { None, Readable, WithStencil };
+
     Target() = default;
-    Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, bool hasDepth = false,
+    Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, Depth depthKind = Depth::None,
            QRhiTextureRenderTarget::Flags flags = {}, QRhiTexture::Flags usage = {});
 
     QRhiTexture* texture(size_t index = 0) const { return colors[index].get(); }
@@ -98,6 +105,7 @@ struct Target {
     QSize size;
     std::vector<Owned<QRhiTexture>> colors;
     Owned<QRhiTexture> depth;
+    Owned<QRhiRenderBuffer> depthAndStencil;
     Owned<QRhiRenderPassDescriptor> pass;
     Owned<QRhiTextureRenderTarget> target;
 };

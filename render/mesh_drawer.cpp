@@ -1,5 +1,7 @@
 #include "render/mesh_drawer.h"
 
+#include "render/pose_textures.h"
+
 namespace celsmith {
 namespace {
 
@@ -14,17 +16,21 @@ QRhiVertexInputLayout vertexLayout() {
                           {0, 3, Attribute::Float4, offsetof(Vertex, uv0)},
                           {0, 4, Attribute::Float4, offsetof(Vertex, color)},
                           {0, 5, Attribute::Float4, hull},
-                          {0, 6, Attribute::Float4, hull + sizeof(glm::vec4)}});
+                          {0, 6, Attribute::Float4, hull + sizeof(glm::vec4)},
+                          {0, 7, Attribute::Float4, offsetof(Vertex, joints)},
+                          {0, 8, Attribute::Float4, offsetof(Vertex, weights)},
+                          {0, 9, Attribute::Float2, offsetof(Vertex, morphs)}});
     return layout;
 }
 
 ObjectUniforms objectUniforms(const Stage& stage, size_t draw) {
     const Instance& instance = stage.draws[draw].instance;
     const MaterialPlan& plan = stage.materials[stage.draws[draw].material].plan;
-    const double id = plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) : 0;
+    const double id = plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) * (plan.isShell ? -1 : 1) : 0;
     const glm::dmat3 axes(instance.transform);
     const double scale = std::cbrt(std::abs(glm::determinant(axes)));
-    return {instance.transform, glm::mat3(glm::transpose(glm::inverse(axes)) * scale), {id, scale, 0, 0}};
+    return {
+        instance.transform, glm::mat3(glm::transpose(glm::inverse(axes)) * scale), {id, scale, plan.throughOpacity, 0}};
 }
 
 } // namespace
@@ -50,10 +56,12 @@ void MeshDrawer::setStage(const std::shared_ptr<const BakedStage>& baked, const 
     m_objects = m_gpu.uniformBuffer(objects.size());
     m_gpu.uploads().updateDynamicBuffer(m_objects.get(), 0, m_objects->size(), objects.data());
 
+    BindingList common = shared;
+    m_pose = bindPose(m_gpu, baked->stage, common);
     m_materials.clear();
     for (const StagedMaterial& material : baked->stage.materials) {
         const auto dynamic = QRhiShaderResourceBinding::uniformBufferWithDynamicOffset;
-        BindingList list = shared;
+        BindingList list = common;
         list.push_back(dynamic(ViewBinding, allStages, m_views.get(), sizeof(ViewUniforms)));
         list.push_back(dynamic(ObjectBinding, allStages, m_objects.get(), sizeof(ObjectUniforms)));
         auto values = m_gpu.bindPlan(material.plan.bindings, FirstTextureBinding, list);
@@ -61,13 +69,17 @@ void MeshDrawer::setStage(const std::shared_ptr<const BakedStage>& baked, const 
     }
 }
 
-void MeshDrawer::setView(size_t index, const ViewUniforms& view) {
+void MeshDrawer::setView(size_t index, ViewUniforms view) {
+    view.style.z = float(m_baked->stage.pose.shapes.size());
     m_gpu.write(*m_views, view, index * m_gpu.stride<ViewUniforms>());
 }
 
 void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const QRect& viewport, size_t view,
-                      size_t draw, DrawState state) {
+                      size_t draw, DrawState state, QRhiBuffer* indices) {
     const auto& [instance, material] = m_baked->stage.draws[draw];
+    if (instance.bounds.isEmpty()) {
+        return;
+    }
     QRhiShaderResourceBindings* resources = m_materials[material].resources.get();
     state.mirrored = glm::determinant(glm::dmat3(instance.transform)) < 0;
     QRhiGraphicsPipeline* made = pipeline(state, target, resources);
@@ -75,6 +87,9 @@ void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const Q
         return;
     }
     commands.setGraphicsPipeline(made);
+    if (state.stencil != DrawState::Stencil::Ignore) {
+        commands.setStencilRef(state.stencil == DrawState::Stencil::Clear ? 0 : 1);
+    }
     const QRectF area = m_gpu.deviceRect(viewport, target.size);
     commands.setViewport({float(area.x()), float(area.y()), float(area.width()), float(area.height())});
     const std::array<QRhiCommandBuffer::DynamicOffset, 2> offsets{
@@ -83,7 +98,8 @@ void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const Q
     commands.setShaderResources(resources, int(offsets.size()), offsets.data());
     const Gpu::MeshBuffers& buffers = m_gpu.mesh(instance.mesh);
     const QRhiCommandBuffer::VertexInput vertices(buffers.vertices.get(), 0);
-    commands.setVertexInput(0, 1, &vertices, buffers.indices.get(), 0, QRhiCommandBuffer::IndexUInt32);
+    commands.setVertexInput(0, 1, &vertices, indices ? indices : buffers.indices.get(), 0,
+                            QRhiCommandBuffer::IndexUInt32);
     commands.drawIndexed(quint32(instance.mesh->indices.size()));
 }
 
@@ -103,8 +119,20 @@ QRhiGraphicsPipeline* MeshDrawer::pipeline(const DrawState& state, const Target&
         pipeline.setDepthTest(true);
         pipeline.setDepthOp(QRhiGraphicsPipeline::LessOrEqual);
         pipeline.setDepthWrite(state.writesDepth);
+        if (state.stencil != DrawState::Stencil::Ignore) {
+            const bool reads = state.stencil == DrawState::Stencil::WhereMarked;
+            const QRhiGraphicsPipeline::StencilOpState rule{.passOp = QRhiGraphicsPipeline::Replace,
+                                                            .compareOp = reads ? QRhiGraphicsPipeline::Equal
+                                                                               : QRhiGraphicsPipeline::Always};
+            pipeline.setFlags(QRhiGraphicsPipeline::UsesStencilRef);
+            pipeline.setStencilTest(true);
+            pipeline.setStencilFront(rule);
+            pipeline.setStencilBack(rule);
+        }
         // QRhi's default factors blend premultiplied colour.
-        const std::vector<QRhiGraphicsPipeline::TargetBlend> blends(target.colors.size(), {.enable = state.blends});
+        const std::vector<QRhiGraphicsPipeline::TargetBlend> blends(
+            target.colors.size(), {.colorWrite = QRhiGraphicsPipeline::ColorMask::fromInt(state.writesColor ? 15 : 0),
+                                   .enable = state.blends});
         pipeline.setTargetBlends(blends.begin(), blends.end());
         pipeline.setShaderResourceBindings(resources);
         pipeline.setRenderPassDescriptor(target.pass.get());

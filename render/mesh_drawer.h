@@ -7,11 +7,16 @@ namespace celsmith {
 
 /// How one pass draws a mesh. Each distinct state is one pipeline.
 struct DrawState {
+    /// The stencil is 1 where hair is in front.
+    enum class Stencil { Ignore, Clear, Mark, WhereMarked };
+
     Shader vertex;
     Shader fragment;
     QRhiGraphicsPipeline::CullMode cull = QRhiGraphicsPipeline::None;
     bool blends = false;
     bool writesDepth = true;
+    bool writesColor = true;
+    Stencil stencil = Stencil::Ignore;
     bool mirrored = false; ///< Set by the drawer.
 
     auto operator<=>(const DrawState&) const = default;
@@ -24,10 +29,10 @@ public:
 
     /// `shared` holds what the pass binds besides views, objects and the material's own values.
     void setStage(const std::shared_ptr<const BakedStage>& baked, const BindingList& shared);
-    void setView(size_t index, const ViewUniforms& view);
-    /// Pipelines are kept for as long as targets have the same formats.
+    void setView(size_t index, ViewUniforms view);
+    /// Pipelines are kept for as long as targets have the same formats. `indices` takes the place of the mesh's own.
     void draw(QRhiCommandBuffer& commands, const Target& target, const QRect& viewport, size_t view, size_t draw,
-              DrawState state);
+              DrawState state, QRhiBuffer* indices = nullptr);
 
 private:
     struct MaterialResources {
@@ -45,6 +50,7 @@ private:
     std::shared_ptr<const BakedStage> m_baked;
     Owned<QRhiBuffer> m_views;
     Owned<QRhiBuffer> m_objects;
+    Owned<QRhiTexture> m_pose;
     std::vector<MaterialResources> m_materials;
     std::map<std::pair<DrawState, QList<quint32>>, CachedPipeline> m_pipelines;
     int m_stageCount = 0;

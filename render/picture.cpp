@@ -49,7 +49,7 @@ void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines
     const QRect area = drawnArea();
     view.area = {area.left(), area.top(), area.right(), area.bottom()};
     view.style.x = smoothLines ? 1 : 0;
-    m_surfaces.record(commands, m_baked, m_shadows.bindings(), view, m_size);
+    m_surfaces.record(commands, m_baked, m_shadows.bindings(), m_camera, view, m_size);
     m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area);
     if (++m_samples > 1) {
         accumulate(commands, 1.0f / float(m_samples));
@@ -87,6 +87,9 @@ QRect Picture::coveredArea() const {
     const glm::mat4 toClip = m_camera.projection(size.x / size.y, stage.bounds) * glm::inverse(m_camera.toWorld());
     Bounds pixels;
     for (const Draw& draw : stage.draws) {
+        if (draw.instance.bounds.isEmpty()) {
+            continue;
+        }
         Bounds padded = draw.instance.bounds;
         padded.add(padded.low - stage.reachInMetres);
         padded.add(padded.high + stage.reachInMetres);
@@ -114,8 +117,8 @@ QRect Picture::drawnArea() const {
 
 void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
     if (m_average.size != m_size) {
-        m_average =
-            Target(m_gpu, m_size, {QRhiTexture::RGBA32F}, false, QRhiTextureRenderTarget::PreserveColorContents);
+        m_average = Target(m_gpu, m_size, {QRhiTexture::RGBA32F}, Target::Depth::None,
+                           QRhiTextureRenderTarget::PreserveColorContents);
     }
     commands.debugMarkBegin("Accumulate");
     commands.beginPass(m_average.target.get(), Qt::transparent, {1, 0});

@@ -29,8 +29,8 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
                          (surfaces.size.height() + pass.shrink - 1) / pass.shrink);
         if (const std::tuple wanted(size, pass.isExact, computes); std::exchange(step.madeFor, wanted) != wanted) {
             // Nothing reads outside the area, so nothing is cleared.
-            step.target = Target(m_gpu, size, {pass.isExact ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F}, false,
-                                 QRhiTextureRenderTarget::PreserveColorContents,
+            step.target = Target(m_gpu, size, {pass.isExact ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F},
+                                 Target::Depth::None, QRhiTextureRenderTarget::PreserveColorContents,
                                  computes ? QRhiTexture::UsedWithLoadStore : QRhiTexture::Flags());
         }
         const QRhiShaderResourceBinding::StageFlags stages =

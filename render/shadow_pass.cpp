@@ -11,7 +11,9 @@ bool casts(const Stage& stage, const Draw& draw) {
 
 /// Of everything about the casters that the maps depend on.
 size_t hashCasters(const BakedStage& baked) {
-    size_t hash = 0;
+    const Pose& pose = baked.stage.pose;
+    size_t hash = qHashBits(pose.joints.data(), pose.joints.size() * sizeof(glm::mat4),
+                            qHashRange(pose.shapes.begin(), pose.shapes.end()));
     for (const Draw& draw : baked.stage.draws) {
         const MaterialPlan& plan = baked.stage.materials[draw.material].plan;
         hash =
@@ -56,7 +58,7 @@ void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const
         return;
     }
     if (m_atlas.size != atlasSize) {
-        m_atlas = Target(m_gpu, atlasSize, {}, true);
+        m_atlas = Target(m_gpu, atlasSize, {}, Target::Depth::Readable);
     }
     m_views = layout.views;
     m_casterHash = casterHash;

@@ -1,23 +1,57 @@
 #include "render/surface_pass.h"
 
+#include "core/shading/blend_order.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <algorithm>
 
 namespace celsmith {
 
+void SurfacePass::sortBlended() {
+    const Stage& stage = m_baked->stage;
+    m_blended.clear();
+    for (const size_t draw : blendOrder(stage, m_camera)) {
+        const std::vector<std::uint32_t> sorted = sortedTriangles(stage, stage.draws[draw], m_camera);
+        Owned<QRhiBuffer> indices(m_gpu.rhi().newBuffer(QRhiBuffer::Immutable, QRhiBuffer::IndexBuffer,
+                                                        quint32(sorted.size() * sizeof(sorted[0]))));
+        m_gpu.create(*indices);
+        m_gpu.uploads().uploadStaticBuffer(indices.get(), sorted.data());
+        m_blended.push_back({draw, std::move(indices)});
+    }
+}
+
+ViewUniforms SurfacePass::throughHair(ViewUniforms view) const {
+    const float depth = m_baked->stage.fringeDepth();
+    const float headDepth = -(view.toView * m_baked->stage.head[3]).z;
+    view.toClip = m_camera.isOrthographic()
+                      ? glm::translate(view.toClip, {0, 0, depth})
+                      : glm::scale(view.toClip, glm::vec3(1 - depth / std::max(headDepth, 2 * depth)));
+    view.style.y = 1;
+    return view;
+}
+
 void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked,
-                         const BindingList& lights, const ViewUniforms& view, QSize size) {
+                         const BindingList& lights, const Camera& camera, const ViewUniforms& view, QSize size) {
+    const bool showsThrough = baked->stage.showsThroughHair();
     const QStringList& wanted = baked->stage.screen.buffers;
-    if (m_buffers.size != size || m_baked->stage.screen.buffers != wanted) {
+    if (m_buffers.size != size || m_baked->stage.screen.buffers != wanted ||
+        m_baked->stage.showsThroughHair() != showsThrough) {
         std::vector<QRhiTexture::Format> formats;
         for (const QString& buffer : wanted) {
             formats.push_back(buffer == "geometry" ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F);
         }
-        m_buffers = Target(m_gpu, size, formats, true);
+        m_buffers = Target(m_gpu, size, formats, showsThrough ? Target::Depth::WithStencil : Target::Depth::Readable);
     }
+    const bool hasMoved = std::exchange(m_camera, camera) != camera || m_baked != baked;
     if (m_baked != baked || m_lights != lights) {
         m_drawer.setStage(m_baked = baked, m_lights = lights);
     }
+    if (hasMoved) {
+        sortBlended();
+    }
     m_drawer.setView(0, view);
+    m_drawer.setView(1, throughHair(view));
     m_gpu.submitUploads(commands);
 
     const Stage& stage = baked->stage;
@@ -26,21 +60,34 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     };
     const auto shadersOf = [&](size_t draw) -> const auto& { return baked->materials[stage.draws[draw].material]; };
     std::vector<size_t> opaque;
-    std::vector<size_t> blended;
+
     std::vector<size_t> backdrops;
     for (size_t i = 0; i < stage.draws.size(); ++i) {
-        (planOf(i).isBackdrop ? backdrops : planOf(i).alphaMode == AlphaMode::Blend ? blended : opaque).push_back(i);
+        if (planOf(i).isBackdrop || planOf(i).alphaMode != AlphaMode::Blend) {
+            (planOf(i).isBackdrop ? backdrops : opaque).push_back(i);
+        }
     }
-    const auto nearness = [&](size_t draw) {
-        return (view.toView * glm::vec4(stage.draws[draw].instance.bounds.centre(), 1)).z;
+    const auto draw = [&](size_t i, DrawState state, size_t viewIndex = 0, QRhiBuffer* indices = nullptr) {
+        using enum DrawState::Stencil;
+        if (showsThrough) {
+            state.stencil = viewIndex == 1                                    ? WhereMarked
+                            : stage.materials[stage.draws[i].material].isHair ? Mark
+                            : state.writesDepth                               ? Clear
+                                                                              : Ignore;
+        }
+        m_drawer.draw(commands, m_buffers, {{}, size}, viewIndex, i, state, indices);
     };
-    std::ranges::stable_sort(blended, {}, nearness);
-    const auto draw = [&](size_t i, const DrawState& state) {
-        m_drawer.draw(commands, m_buffers, {{}, size}, 0, i, state);
+    const auto drawSurface = [&](size_t i, QRhiGraphicsPipeline::CullMode cull, QRhiBuffer* indices = nullptr) {
+        draw(i,
+             {baked->meshVertex, shadersOf(i).surface, cull, planOf(i).alphaMode == AlphaMode::Blend,
+              planOf(i).writesDepth},
+             0, indices);
     };
-    const auto drawSurface = [&](size_t i, QRhiGraphicsPipeline::CullMode cull) {
-        draw(i, {baked->meshVertex, shadersOf(i).surface, cull, planOf(i).alphaMode == AlphaMode::Blend,
-                 planOf(i).writesDepth});
+    const auto drawHull = [&](size_t i) {
+        if (shadersOf(i).hullVertex) {
+            draw(i, {shadersOf(i).hullVertex, shadersOf(i).hullPixel, QRhiGraphicsPipeline::Front,
+                     planOf(i).alphaMode == AlphaMode::Blend});
+        }
     };
 
     commands.debugMarkBegin("Surfaces");
@@ -57,16 +104,28 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
             drawSurface(i, QRhiGraphicsPipeline::Front);
         }
     }
-    for (const size_t i : opaque) {
-        if (shadersOf(i).hullVertex) {
-            draw(i, {shadersOf(i).hullVertex, shadersOf(i).hullPixel, QRhiGraphicsPipeline::Front});
-        }
+    std::ranges::for_each(opaque, drawHull);
+    for (const auto& [i, indices] : m_blended) {
+        drawSurface(i, planOf(i).twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back, indices.get());
+        drawHull(i);
     }
-    for (const size_t i : blended) {
-        if (planOf(i).twoSided) {
-            drawSurface(i, QRhiGraphicsPipeline::Front);
+    // Behind hair, everything else steps toward the eye: eyes come out in front of the fringe, but not of their lids.
+    if (showsThrough) {
+        for (const size_t i : opaque) {
+            if (!stage.materials[stage.draws[i].material].isHair) {
+                draw(i,
+                     {.vertex = baked->meshVertex,
+                      .fragment = shadersOf(i).shadow,
+                      .cull = planOf(i).twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back,
+                      .writesColor = false},
+                     1);
+            }
         }
-        drawSurface(i, QRhiGraphicsPipeline::Back);
+        for (size_t i = 0; i < stage.draws.size(); ++i) {
+            if (planOf(i).throughOpacity > 0) {
+                draw(i, {baked->meshVertex, shadersOf(i).surface, QRhiGraphicsPipeline::Back, true, false}, 1);
+            }
+        }
     }
     commands.endPass();
     commands.debugMarkEnd();

@@ -5,7 +5,16 @@
 namespace celsmith {
 
 /// The binding points that the shaders in shaders/passes use.
-enum Binding { ViewBinding, ObjectBinding, ParameterBinding, LightBinding, ShadowBinding, FirstTextureBinding };
+enum Binding {
+    ViewBinding,
+    ObjectBinding,
+    ParameterBinding,
+    LightBinding,
+    ShadowBinding,
+    PoseBinding,
+    MorphBinding,
+    FirstTextureBinding
+};
 
 struct ViewUniforms {
     glm::mat4 toView{1};

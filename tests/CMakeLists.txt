@@ -2,7 +2,8 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(celsmith_test_support STATIC ${support_sources})
 target_link_libraries(celsmith_test_support PUBLIC celsmith_ui Qt6::Test)
 target_compile_definitions(celsmith_test_support PUBLIC
-    CELSMITH_SOURCE="${PROJECT_SOURCE_DIR}" CELSMITH_PROGRAM="$<TARGET_FILE:celsmith>")
+    CELSMITH_SOURCE="${PROJECT_SOURCE_DIR}" CELSMITH_WEB="${PROJECT_BINARY_DIR}/web"
+    CELSMITH_PROGRAM="$<TARGET_FILE:celsmith>")
 # Tests spend their time in the libraries, so optimising them would only slow the build.
 target_compile_options(celsmith_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 target_precompile_headers(celsmith_test_support PRIVATE

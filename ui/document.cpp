@@ -1,7 +1,9 @@
 #include "ui/document.h"
 
 #include "core/look/editing.h"
+#include "core/look/imported_look.h"
 #include "core/look/look_file.h"
+#include "core/look/model_setup.h"
 #include "core/look/presets.h"
 #include "core/look/views.h"
 #include "core/shading/stage.h"
@@ -40,6 +42,9 @@ void Document::reset(State state, const QString& path) {
     m_undo.clear();
     m_path = path;
     m_canvas.clear();
+    m_clip = state.look.clip;
+    m_time = state.look.time;
+    state.scene = adjusted(state.scene, state.look);
     apply(std::move(state));
     if (look().camera) {
         setCamera(*look().camera);
@@ -47,21 +52,34 @@ void Document::reset(State state, const QString& path) {
         frameAfresh();
     }
     m_cameraMoved = false;
+    emit momentChanged();
     select({});
     select({}, currentMaterial().isEmpty() ? QStringList() : QStringList(currentMaterial()));
     emit fileChanged();
 }
 
-void Document::setScene(const std::shared_ptr<const Scene>& scene) {
+void Document::setScene(const std::shared_ptr<const Scene>& scene, const QMap<QString, QString>& relinks) {
     State next{look(), scene};
+    next.look.relinks.insert(relinks);
     const bool isSameModel = m_state.scene && m_state.scene->path == scene->path;
     next.look.model = scene->path;
     if (!isSameModel) {
         next.look.hiddenObjects.removeIf(
             [&](const QString& name) { return !std::ranges::contains(scene->objects, name, &SceneObject::name); });
         next.look.camera.reset();
+        next.look.blendShapes.removeIf([&](const auto& entry) {
+            return !std::ranges::contains(scene->blendShapes, entry.key(), &BlendShape::name);
+        });
+        // Settings made for one model would distort the next; those of a look whose model was missing still hold.
+        if (m_state.scene && look().model == m_state.scene->path) {
+            next.look.setup = Look().setup;
+        }
+        setMoment(scene->clip(m_clip) ? m_clip : QString(), m_time);
     }
-    if (m_path.isEmpty() && m_undo.count() == 0) {
+    next.scene = adjusted(scene, next.look);
+    if (m_path.isEmpty() && m_undo.count() == 0 && relinks.isEmpty()) {
+        next.look = hasMToon(*scene) ? importedLook(*scene) : builtInPreset(LookKind::Look, defaultLookName);
+        next.look.model = scene->path;
         reset(std::move(next), {});
         return;
     }
@@ -75,8 +93,21 @@ void Document::frameAfresh() {
     emit framingWanted();
 }
 
+void Document::setMoment(const QString& clip, double time) {
+    m_clip = clip;
+    m_time = clip.isEmpty() ? 0 : time;
+    emit momentChanged();
+}
+
+Look Document::posedLook() const {
+    Look posed = look();
+    posed.clip = m_clip;
+    posed.time = m_time;
+    return posed;
+}
+
 Look Document::snapshot() const {
-    Look saved = look();
+    Look saved = posedLook();
     // A file that was only opened and saved again must keep its bytes.
     if (m_cameraMoved || m_path.isEmpty()) {
         saved.camera = m_camera;
@@ -100,6 +131,7 @@ bool Document::tryEdit(const QString& label, const std::function<Result<>(Look&)
     if (!done) {
         emit refused(done.error());
     } else if (next != m_state) {
+        next.scene = adjusted(next.scene, next.look);
         m_undo.push(new Step(*this, label, std::move(next)));
     }
     return done.has_value();
@@ -124,7 +156,8 @@ void Document::applyPreset(const QString& name, const Look& preset) {
         if (material.isEmpty() && (preset.kind == LookKind::Material || preset.kind == LookKind::Outline)) {
             return failure(tr("Select a material for this preset first"));
         }
-        celsmith::applyPreset(look, preset, material);
+        const bool isImported = scene() && preset == builtInPreset(LookKind::Look, importedLookName);
+        celsmith::applyPreset(look, isImported ? importedLook(*scene()) : preset, material);
         return {};
     });
 }
@@ -148,6 +181,12 @@ void Document::setCamera(const Camera& camera) {
 void Document::setView(const QString& view) {
     const QString shown = bufferViews().contains(view) || viewedOutput(look(), view) ? view : "final";
     if (std::exchange(m_view, shown) != shown) {
+        emit viewChanged();
+    }
+}
+
+void Document::setHighlight(const std::optional<Part>& part) {
+    if (std::exchange(m_highlight, part) != part) {
         emit viewChanged();
     }
 }
@@ -190,7 +229,7 @@ void Document::apply(State state) {
     }
     if (previous != scene()) {
         emit sceneChanged();
-        if (!previous || !scene() || previous->path != scene()->path) {
+        if (!previous || !scene() || previous->path != scene()->path || previous->adjustment != scene()->adjustment) {
             frameAfresh();
         }
     }

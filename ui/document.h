@@ -32,9 +32,11 @@ public:
 
     /// Starts afresh, with no history.
     void reset(State state, const QString& path);
-    /// Puts the look on another model.
-    void setScene(const std::shared_ptr<const Scene>& scene);
-    /// The look as it would be saved, with the camera.
+    /// Puts the look on another model, which was read with those `relinks` added to the look's own.
+    void setScene(const std::shared_ptr<const Scene>& scene, const QMap<QString, QString>& relinks = {});
+    /// The look in the pose that is shown.
+    Look posedLook() const;
+    /// The look as it would be saved, with the pose and the camera.
     Look snapshot() const;
     Result<> save(const QString& path);
 
@@ -52,9 +54,17 @@ public:
     const Camera& camera() const { return m_camera; }
     void setCamera(const Camera& camera);
 
+    /// Like the camera, the moment is saved with the look but is no undo step. An empty clip is the rest pose.
+    const QString& clip() const { return m_clip; }
+    double time() const { return m_time; }
+    void setMoment(const QString& clip, double time);
+
     /// What the viewport shows: see core/look/views.h. It is not saved.
     const QString& view() const { return m_view; }
     void setView(const QString& view);
+    /// A part that the viewport marks, to show what a choice would cover.
+    const std::optional<Part>& highlight() const { return m_highlight; }
+    void setHighlight(const std::optional<Part>& part);
     Readings& readings() { return m_readings; }
 
     /// The material whose graph is open; empty for the top canvas.
@@ -69,6 +79,7 @@ signals:
     void sceneChanged();
     void cameraChanged();
     void viewChanged();
+    void momentChanged();
     /// The model is new and the look has no camera for it.
     void framingWanted();
     void selectionChanged();
@@ -85,7 +96,10 @@ private:
     QString m_path;
     Camera m_camera;
     bool m_cameraMoved = false;
+    QString m_clip;
+    double m_time = 0;
     QString m_view = "final";
+    std::optional<Part> m_highlight;
     Readings m_readings;
     QString m_canvas;
     QStringList m_selection;

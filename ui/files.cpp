@@ -2,6 +2,7 @@
 
 #include "core/export/targets.h"
 #include "core/import/import.h"
+#include "core/look/imported_look.h"
 #include "core/look/look_file.h"
 #include "core/look/presets.h"
 
@@ -27,15 +28,19 @@ void Files::report(const QString& title, const QString& text) {
     messageBox(m_window, title, text, QMessageBox::Ok)->open();
 }
 
-void Files::loadModel(const QString& path, const std::function<void(const Loaded&)>& use) {
+void Files::loadModel(const QString& path, const QMap<QString, QString>& relinks,
+                      const std::function<void(const Loaded&)>& use) {
     const QString task = tr("Opening %1…").arg(path.isEmpty() ? tr("the sample") : QFileInfo(path).fileName());
     emit progressed(task, 0);
-    const auto work = [this, path, task] {
-        return importModel(path, [this, task, shown = 0](float done) mutable {
-            if (const int percent = int(done * 100); std::exchange(shown, percent) != percent) {
-                emit progressed(task, percent);
-            }
-        });
+    const auto work = [this, path, task, relinks] {
+        return importModel(
+            path,
+            [this, task, shown = 0](float done) mutable {
+                if (const int percent = int(done * 100); std::exchange(shown, percent) != percent) {
+                    emit progressed(task, percent);
+                }
+            },
+            relinks);
     };
     m_loading.request(work, [this, use, load = ++m_newestLoad](const Loaded& scene) {
         emit progressed({}, 0);
@@ -50,7 +55,7 @@ void Files::open(const QString& path) {
         openLook(path);
         return;
     }
-    loadModel(path, [this, path](const Loaded& scene) {
+    loadModel(path, m_document.look().relinks, [this, path](const Loaded& scene) {
         if (scene) {
             m_document.setScene(*scene);
             return;
@@ -93,7 +98,7 @@ void Files::openLook(const QString& path) {
         }
     };
     if (look->model || !m_document.scene()) {
-        loadModel(look->model.value_or(""), adopt);
+        loadModel(look->model.value_or(""), look->relinks, adopt);
     } else {
         ++m_newestLoad;
         adopt(m_document.scene());
@@ -110,9 +115,40 @@ void Files::askOpen() {
     }
 }
 
+void Files::relink(const QMap<QString, QString>& files) {
+    QMap<QString, QString> all = m_document.look().relinks;
+    all.insert(files);
+    loadModel(m_document.scene()->path, all, [this, files](const Loaded& scene) {
+        scene ? m_document.setScene(*scene, files) : report(tr("Cannot Open the Model"), scene.error());
+    });
+}
+
+void Files::askRelink(const QString& texture) {
+    const QString path =
+        QFileDialog::getOpenFileName(m_window, tr("Find %1").arg(texture), QFileInfo(m_document.scene()->path).path());
+    if (path.isEmpty()) {
+        return;
+    }
+    if (const auto image = loadImage(path); !image) {
+        report(tr("Cannot Use the Image"), image.error());
+        return;
+    }
+    QMap<QString, QString> files;
+    for (const QString& other : m_document.scene()->missingTextures) {
+        if (const QString found = other == texture ? path : findTexture(other, QFileInfo(path).path());
+            !found.isEmpty()) {
+            files[other] = found;
+        }
+    }
+    relink(files);
+}
+
 void Files::newLook() {
     if (m_document.scene() && confirmDiscard()) {
-        Look look = builtInPreset(LookKind::Look, defaultLookName);
+        Look look = hasMToon(*m_document.scene()) ? importedLook(*m_document.scene())
+                                                  : builtInPreset(LookKind::Look, defaultLookName);
+        look.relinks = m_document.look().relinks;
+        look.setup = m_document.look().setup;
         look.model = m_document.scene()->path;
         m_document.reset({look, m_document.scene()}, {});
     }
@@ -184,7 +220,7 @@ void Files::exportTo(const QString& target, const QString& path) {
         return;
     }
     emit progressed(tr("Exporting…"), -1);
-    const auto work = [target, path, look = m_document.look(), scene = m_document.scene(),
+    const auto work = [target, path, look = m_document.posedLook(), scene = m_document.scene(),
                        camera = m_document.camera()] {
         ImageCache images;
         return stageLook(look, scene, images)

@@ -18,6 +18,10 @@ public:
     /// A model, a look or a preset; an empty path opens the sample. A failure leaves the open work as it is.
     void open(const QString& path);
     void askOpen();
+    /// Reads the model again, with these files for the textures that it names.
+    void relink(const QMap<QString, QString>& files);
+    /// Asks for the file of one missing texture, and looks for the others beside it.
+    void askRelink(const QString& texture);
     void newLook();
     bool save();
     bool saveAs();
@@ -37,7 +41,8 @@ private:
 
     bool saveTo(const QString& path);
     void openLook(const QString& path);
-    void loadModel(const QString& path, const std::function<void(const Loaded&)>& use);
+    void loadModel(const QString& path, const QMap<QString, QString>& relinks,
+                   const std::function<void(const Loaded&)>& use);
     void writeFolder(const Export& made, const QStringList& atRisk, const QString& folder);
     void report(const QString& title, const QString& text);
     QString suggestedPath(const QString& suffix) const;

@@ -6,8 +6,10 @@
 #include "ui/panels/bar.h"
 #include "ui/panels/inspector.h"
 #include "ui/panels/library.h"
+#include "ui/panels/model_panel.h"
 #include "ui/panels/outliner.h"
 #include "ui/panels/status_bar.h"
+#include "ui/panels/timeline.h"
 #include "ui/theme.h"
 #include "ui/viewport/view_menu.h"
 
@@ -43,6 +45,7 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     layout->setSpacing(0);
     layout->addWidget(bar);
     layout->addWidget(viewport, 1);
+    layout->addWidget(new Timeline(m_document));
     m_splitter->addWidget(picture);
     m_splitter->addWidget(editor);
     m_splitter->setSizes({6000, 4000});
@@ -51,6 +54,16 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     const QList docks{addPanel("library", tr("Library"), library, Qt::LeftDockWidgetArea),
                       addPanel("outliner", tr("Outliner"), outliner, Qt::LeftDockWidgetArea),
                       addPanel("inspector", tr("Inspector"), new Inspector(m_document), Qt::RightDockWidgetArea)};
+    QDockWidget* model = addPanel("model", tr("Model"), new ModelPanel(m_document, m_files), Qt::RightDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    tabifyDockWidget(docks.last(), model);
+    docks.last()->raise();
+    connect(&m_document, &Document::selectionChanged, docks.last(), &QWidget::raise);
+    connect(&m_document, &Document::sceneChanged, model, [this, model] {
+        if (!m_document.scene()->missingTextures.isEmpty()) {
+            QTimer::singleShot(0, model, &QWidget::raise);
+        }
+    });
     resizeDocks(docks, {264, 264, 284}, Qt::Horizontal);
     setStatusBar(new StatusBar(m_document, m_files, *viewport));
 
@@ -75,11 +88,9 @@ MainWindow::MainWindow(QRhi::Implementation backend)
 }
 
 MainWindow::~MainWindow() {
-    // The panels refer to the document, which would otherwise go first.
+    // As the youngest child, the document outlasts the panels that refer to it.
     m_document.blockSignals(true);
-    while (auto* child = findChild<QWidget*>(Qt::FindDirectChildrenOnly)) {
-        delete child;
-    }
+    m_document.setParent(this);
 }
 
 QDockWidget* MainWindow::addPanel(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {

@@ -37,7 +37,7 @@ private:
     void addViewMenu(Bar& bar, Viewport& viewport);
     void showTitle();
 
-    Document m_document;
+    Document& m_document = *new Document;
     Files m_files;
     QSplitter* m_splitter;
 };

@@ -1,110 +1,19 @@
 #include "core/export/glb_writer.h"
 
-#include "core/json.h"
-#include "core/text.h"
-
-#include <QDataStream>
-
 #include <glm/gtc/type_ptr.hpp>
 
 #include <map>
-#include <span>
+#include <set>
 
 namespace celsmith {
 namespace {
 
-/// glTF nodes cannot hold shear, which a rotated child of an unevenly scaled parent has in world space.
+/// glTF nodes cannot hold shear, which other formats can.
 bool isSheared(const glm::mat4& transform) {
     const glm::mat3 axes(glm::normalize(glm::vec3(transform[0])), glm::normalize(glm::vec3(transform[1])),
                          glm::normalize(glm::vec3(transform[2])));
     return std::abs(glm::determinant(axes)) < 1 - 1e-6f;
 }
-
-class GlbBuilder {
-public:
-    int addMesh(const QString& name, const Stage& stage, const std::vector<size_t>& draws) {
-        Json primitives = Json::array();
-        for (const size_t index : draws) {
-            const Draw& draw = stage.draws[index];
-            primitives.push_back(geometry(*draw.instance.mesh));
-            primitives.back()["material"] = draw.material;
-        }
-        const auto [entry, isNew] = m_meshes.try_emplace(primitives.dump(), int(m_meshes.size()));
-        if (isNew) {
-            json["meshes"].push_back({{"name", name}, {"primitives", primitives}});
-        }
-        return entry->second;
-    }
-
-    QByteArray finish() {
-        if (!m_binary.isEmpty()) {
-            json["buffers"].push_back({{"byteLength", m_binary.size()}});
-        }
-        QByteArray text = QByteArray::fromStdString(json.dump());
-        text.append((4 - text.size() % 4) % 4, ' ');
-        QByteArray glb;
-        QDataStream stream(&glb, QIODevice::WriteOnly);
-        stream.setByteOrder(QDataStream::LittleEndian);
-        const auto chunk = [&](const char* type, const QByteArray& bytes) {
-            stream << quint32(bytes.size());
-            stream.writeRawData(type, 4);
-            stream.writeRawData(bytes.constData(), bytes.size());
-        };
-        stream.writeRawData("glTF", 4);
-        stream << quint32(2) << quint32(28 + text.size() + m_binary.size());
-        chunk("JSON", text);
-        chunk("BIN", m_binary);
-        return glb;
-    }
-
-    Json json{{"asset", {{"version", "2.0"}, {"generator", "Celsmith"}}}, {"scene", 0}};
-
-private:
-    template <typename Item>
-    size_t accessor(const std::vector<Item>& items) {
-        constexpr bool isIndex = std::is_integral_v<Item>;
-        const auto bytes = qsizetype(items.size() * sizeof(Item));
-        json["bufferViews"].push_back({{"buffer", 0},
-                                       {"byteOffset", m_binary.size()},
-                                       {"byteLength", bytes},
-                                       {"target", isIndex ? 34963 : 34962}});
-        m_binary.append(reinterpret_cast<const char*>(items.data()), bytes);
-        json["accessors"].push_back(
-            {{"bufferView", json["bufferViews"].size() - 1},
-             {"componentType", isIndex ? 5125 : 5126},
-             {"count", items.size()},
-             {"type", isIndex ? "SCALAR" : "VEC" + std::to_string(sizeof(Item) / sizeof(float))}});
-        return json["accessors"].size() - 1;
-    }
-
-    Json geometry(const Mesh& mesh) {
-        Json& primitive = m_geometry[&mesh];
-        if (!primitive.is_null()) {
-            return primitive;
-        }
-        const auto attribute = [&](const std::string& name, auto field) {
-            primitive["attributes"][name] =
-                accessor(mesh.vertices | std::views::transform(field) | std::ranges::to<std::vector>());
-        };
-        attribute("POSITION", &Vertex::position);
-        json["accessors"].back()["min"] = {mesh.bounds.low.x, mesh.bounds.low.y, mesh.bounds.low.z};
-        json["accessors"].back()["max"] = {mesh.bounds.high.x, mesh.bounds.high.y, mesh.bounds.high.z};
-        attribute("NORMAL", &Vertex::normal);
-        attribute("TANGENT", &Vertex::tangent);
-        attribute("COLOR_0", [](const Vertex& vertex) { return glm::clamp(vertex.color, 0.0f, 1.0f); });
-        attribute("TEXCOORD_0", &Vertex::uv0);
-        attribute("TEXCOORD_1", &Vertex::uv1);
-        for (size_t i = 0; i < 3; ++i) {
-            attribute("TEXCOORD_" + std::to_string(2 + i), [i](const Vertex& vertex) { return vertex.hullNormals[i]; });
-        }
-        primitive["indices"] = accessor(mesh.indices);
-        return primitive;
-    }
-
-    QByteArray m_binary;
-    std::map<const Mesh*, Json> m_geometry;
-    std::map<std::string, int> m_meshes;
-};
 
 /// Shear is a scale along some axes followed by a rotation: S = V·diag·Vᵀ. Jacobi rotations find V.
 std::array<glm::mat4, 2> withoutShear(const glm::mat4& transform) {
@@ -128,55 +37,288 @@ std::array<glm::mat4, 2> withoutShear(const glm::mat4& transform) {
     return {outer, glm::mat4(glm::mat3(glm::transpose(rotation)))};
 }
 
-Json node(const QString& name, const glm::mat4& transform) {
-    Json json{{"name", name}};
-    if (transform != glm::mat4(1)) {
-        json["matrix"] = std::vector(glm::value_ptr(transform), glm::value_ptr(transform) + 16);
-    }
-    return json;
+template <typename T>
+Json numbersOf(const T& value) {
+    return std::vector(glm::value_ptr(value), glm::value_ptr(value) + sizeof(T) / sizeof(float));
 }
+
+glm::vec4 inGltfOrder(glm::quat rotation) {
+    return {rotation.x, rotation.y, rotation.z, rotation.w};
+}
+
+void place(Json& node, const glm::mat4& transform) {
+    const Placement placement(transform);
+    node.update({{"translation", numbersOf(placement.translation)},
+                 {"rotation", numbersOf(inGltfOrder(placement.rotation))},
+                 {"scale", numbersOf(placement.scale)}});
+}
+
+class GltfWriter {
+public:
+    explicit GltfWriter(const Stage& stage) : m_stage(stage), m_scene(*stage.scene) {}
+
+    GltfFile write(const QStringList& materialNames) {
+        m_file.json = {{"asset", {{"version", "2.0"}, {"generator", "Celsmith"}}}, {"scene", 0}};
+        Json& json = m_file.json;
+        for (const QString& name : materialNames) {
+            json["materials"].push_back({{"name", name}});
+        }
+        addHierarchy();
+        std::map<std::pair<int, bool>, std::vector<const Draw*>> groups;
+        for (const Draw& draw : m_stage.draws) {
+            groups[{draw.instance.object, draw.instance.mesh->isSkinned}].push_back(&draw);
+        }
+        std::ranges::for_each(groups | std::views::values, [&](const auto& draws) { addMeshNode(draws); });
+        std::ranges::for_each(m_scene.clips, [&](const Clip& clip) { addClip(clip); });
+        json["nodes"] = m_nodes;
+        json["scenes"].push_back({{"nodes", m_roots}});
+        return m_file;
+    }
+
+private:
+    enum class Use { Other, Vertices = 34962, Indices };
+
+    template <typename Item>
+    size_t accessor(const std::vector<Item>& items, Use use = Use::Other) {
+        constexpr bool isJoints = std::is_same_v<Item, glm::u16vec4>;
+        constexpr size_t width = isJoints ? 4 : sizeof(Item) / 4;
+        const size_t view =
+            m_file.addView({reinterpret_cast<const char*>(items.data()), qsizetype(items.size() * sizeof(Item))});
+        Json made{{"bufferView", view},
+                  {"componentType", isJoints              ? 5123
+                                    : use == Use::Indices ? 5125
+                                                          : 5126},
+                  {"count", items.size()},
+                  {"type", width == 1    ? "SCALAR"
+                           : width == 16 ? "MAT4"
+                                         : "VEC" + std::to_string(width)}};
+        if (use != Use::Other) {
+            m_file.json["bufferViews"][view]["target"] = int(use);
+        }
+        // glTF needs the range of positions and of key times.
+        if constexpr (std::is_same_v<Item, glm::vec3>) {
+            Bounds range;
+            std::ranges::for_each(items, [&](glm::vec3 item) { range.add(item); });
+            made.update({{"min", numbersOf(range.low)}, {"max", numbersOf(range.high)}});
+        } else if constexpr (std::is_same_v<Item, float>) {
+            made.update({{"min", {std::ranges::min(items)}}, {"max", {std::ranges::max(items)}}});
+        }
+        m_file.json["accessors"].push_back(made);
+        return m_file.json["accessors"].size() - 1;
+    }
+
+    size_t addNode(const QString& name, int parent) {
+        (parent < 0 ? m_roots : m_nodes[size_t(parent)]["children"]).push_back(m_nodes.size());
+        m_nodes.push_back({{"name", name}});
+        return m_nodes.size() - 1;
+    }
+
+    void addHierarchy() {
+        const size_t top = addNode("Celsmith", -1);
+        place(m_nodes[top], m_scene.adjustment);
+        for (size_t i = 0; i < m_scene.objects.size(); ++i) {
+            const SceneObject& object = m_scene.objects[i];
+            size_t parent = object.parent < 0 ? top : m_nodeOfObject[size_t(object.parent)];
+            glm::mat4 local = m_stage.pose.locals[i];
+            if (isSheared(local)) {
+                const auto [outer, inner] = withoutShear(local);
+                parent = addNode(object.name + " scale", int(parent));
+                place(m_nodes[parent], outer);
+                local = inner;
+            }
+            m_nodeOfObject.push_back(addNode(object.name, int(parent)));
+            place(m_nodes.back(), local);
+        }
+    }
+
+    /// The joints that the draws use, then one for every other bone, so that an engine keeps them all.
+    std::vector<size_t> jointsOf(const std::vector<const Draw*>& draws) const {
+        std::map<int, size_t> byObject;
+        for (size_t i = 0; i < m_scene.joints.size(); ++i) {
+            const int object = m_scene.joints[i].object;
+            if (!std::ranges::contains(m_scene.instances, object, &Instance::object)) {
+                byObject.try_emplace(object, i);
+            }
+        }
+        for (const Draw* draw : draws) {
+            for (const Vertex& vertex : draw->instance.mesh->vertices) {
+                for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
+                    byObject[m_scene.joints[size_t(vertex.joints[i])].object] = size_t(vertex.joints[i]);
+                }
+            }
+        }
+        return byObject | std::views::values | std::ranges::to<std::vector>();
+    }
+
+    size_t addSkin(const std::vector<size_t>& joints) {
+        if (!m_skins.contains(joints)) {
+            Json skin;
+            std::vector<glm::mat4> binds;
+            for (const size_t joint : joints) {
+                skin["joints"].push_back(m_nodeOfObject[size_t(m_scene.joints[joint].object)]);
+                binds.push_back(m_scene.joints[joint].inverseBind);
+            }
+            skin["inverseBindMatrices"] = accessor(binds);
+            m_skins.emplace(joints, m_skins.size());
+            m_file.json["skins"].push_back(skin);
+        }
+        return m_skins[joints];
+    }
+
+    Json geometry(const Mesh& mesh, const std::vector<size_t>& joints, const std::vector<size_t>& shapes) {
+        Json& primitive = m_geometry[&mesh];
+        if (!primitive.is_null()) {
+            return primitive;
+        }
+        const auto column = [&](auto field) {
+            return accessor(mesh.vertices | std::views::transform(field) | std::ranges::to<std::vector>(),
+                            Use::Vertices);
+        };
+        Json attributes{{"POSITION", column(&Vertex::position)},
+                        {"NORMAL", column(&Vertex::normal)},
+                        {"TANGENT", column(&Vertex::tangent)},
+                        {"COLOR_0", column([](const Vertex& vertex) { return glm::clamp(vertex.color, 0.0f, 1.0f); })},
+                        {"TEXCOORD_0", column(&Vertex::uv0)},
+                        {"TEXCOORD_1", column(&Vertex::uv1)}};
+        for (size_t i = 0; i < 3; ++i) {
+            attributes["TEXCOORD_" + std::to_string(2 + i)] =
+                column([i](const Vertex& vertex) { return vertex.hullNormals[i]; });
+        }
+        if (mesh.isSkinned) {
+            std::map<int, std::uint16_t> slotOfBone;
+            std::ranges::for_each(
+                joints, [&](size_t joint) { slotOfBone.emplace(m_scene.joints[joint].object, slotOfBone.size()); });
+            attributes["WEIGHTS_0"] = column(&Vertex::weights);
+            attributes["JOINTS_0"] = column([&](const Vertex& vertex) {
+                glm::u16vec4 numbers(0);
+                for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
+                    numbers[i] = slotOfBone[m_scene.joints[size_t(vertex.joints[i])].object];
+                }
+                return numbers;
+            });
+        }
+        primitive = {{"attributes", attributes}, {"indices", accessor(mesh.indices, Use::Indices)}};
+        std::optional<size_t> still;
+        for (const size_t shape : shapes) {
+            const auto deltas = [&](glm::vec3 MorphDelta::* field) {
+                std::vector<glm::vec3> moves;
+                for (const Vertex& vertex : mesh.vertices) {
+                    const auto own =
+                        std::span(*m_scene.morphDeltas).subspan(size_t(vertex.morphs.x), size_t(vertex.morphs.y));
+                    const auto found = std::ranges::find(own, float(shape), &MorphDelta::shape);
+                    moves.push_back(found == own.end() ? glm::vec3(0) : (*found).*field);
+                }
+                const bool isStill = std::ranges::all_of(moves, [](glm::vec3 move) { return move == glm::vec3(0); });
+                return !isStill ? accessor(moves, Use::Vertices)
+                       : still  ? *still
+                                : still.emplace(accessor(moves, Use::Vertices));
+            };
+            primitive["targets"].push_back(
+                {{"POSITION", deltas(&MorphDelta::position)}, {"NORMAL", deltas(&MorphDelta::normal)}});
+        }
+        return primitive;
+    }
+
+    std::vector<size_t> shapesOf(int object) const {
+        return std::views::iota(size_t(0), m_scene.blendShapes.size()) |
+               std::views::filter([&](size_t i) { return m_scene.blendShapes[i].object == object; }) |
+               std::ranges::to<std::vector>();
+    }
+
+    void addMeshNode(const std::vector<const Draw*>& draws) {
+        const Instance& first = draws.front()->instance;
+        const std::vector<size_t> joints = first.mesh->isSkinned ? jointsOf(draws) : std::vector<size_t>();
+        const std::vector<size_t> shapes = shapesOf(first.object);
+        Json mesh;
+        for (const Draw* draw : draws) {
+            mesh["primitives"].push_back(geometry(*draw->instance.mesh, joints, shapes));
+            mesh["primitives"].back()["material"] = draw->material;
+        }
+        for (const size_t shape : shapes) {
+            mesh["weights"].push_back(m_stage.pose.shapes[shape]);
+            mesh["extras"]["targetNames"].push_back(m_scene.blendShapes[shape].name);
+        }
+        const auto [entry, isNew] = m_meshes.try_emplace(mesh.dump(), m_meshes.size());
+        if (isNew) {
+            m_file.json["meshes"].push_back(mesh);
+        }
+        // A skinned mesh is placed by its joints alone, so its node stands at the top.
+        const bool standsAlone = first.object < 0 || first.mesh->isSkinned;
+        const size_t node =
+            standsAlone
+                ? addNode(first.object < 0 ? "Ground" : m_scene.objects[size_t(first.object)].name + " mesh", -1)
+                : m_nodeOfObject[size_t(first.object)];
+        m_nodes[node]["mesh"] = entry->second;
+        if (first.object < 0) {
+            place(m_nodes[node], first.transform);
+        } else if (first.mesh->isSkinned) {
+            m_nodes[node]["skin"] = addSkin(joints);
+        }
+        m_meshNodes.emplace(first.object, node);
+    }
+
+    void addClip(const Clip& clip) {
+        Json animation{{"name", clip.name}};
+        const auto addChannel = [&](size_t node, const char* path, const std::vector<float>& times,
+                                    const auto& values) {
+            if (!times.empty()) {
+                const size_t sampler = animation["samplers"].size();
+                animation["channels"].push_back({{"sampler", sampler}, {"target", {{"node", node}, {"path", path}}}});
+                size_t& input = m_times.try_emplace(times, 0).first->second;
+                input = input > 0
+                            ? input
+                            : accessor(times | std::views::transform([](float time) { return std::max(time, 0.0f); }) |
+                                       std::ranges::to<std::vector>());
+                animation["samplers"].push_back({{"input", input}, {"output", accessor(values)}});
+            }
+        };
+        for (const Clip::Motion& motion : clip.motions) {
+            const size_t node = m_nodeOfObject[size_t(motion.object)];
+            addChannel(node, "translation", motion.translation.times, motion.translation.values);
+            addChannel(node, "rotation", motion.rotation.times,
+                       motion.rotation.values | std::views::transform(inGltfOrder) | std::ranges::to<std::vector>());
+            addChannel(node, "scale", motion.scale.times, motion.scale.values);
+        }
+        for (const auto& [object, node] : m_meshNodes) {
+            std::set<float> times;
+            for (const auto& [shape, track] : clip.shapes) {
+                if (m_scene.blendShapes[shape].object == object) {
+                    times.insert_range(track.times);
+                }
+            }
+            std::vector<float> weights;
+            for (const float time : times) {
+                for (const size_t shape : shapesOf(object)) {
+                    const auto track =
+                        std::ranges::find(clip.shapes, shape, [](const auto& entry) { return entry.first; });
+                    weights.push_back(track == clip.shapes.end() ? m_stage.pose.shapes[shape]
+                                                                 : track->second.at(time, 0));
+                }
+            }
+            addChannel(node, "weights", {times.begin(), times.end()}, weights);
+        }
+        if (animation.contains("channels")) {
+            m_file.json["animations"].push_back(animation);
+        }
+    }
+
+    const Stage& m_stage;
+    const Scene& m_scene;
+    GltfFile m_file;
+    Json m_nodes = Json::array();
+    Json m_roots = Json::array();
+    std::vector<size_t> m_nodeOfObject;
+    std::multimap<int, size_t> m_meshNodes;
+    std::map<const Mesh*, Json> m_geometry;
+    std::map<std::string, size_t> m_meshes;
+    std::map<std::vector<size_t>, size_t> m_skins;
+    std::map<std::vector<float>, size_t> m_times;
+};
 
 } // namespace
 
-WrittenModel writeGlb(const Stage& stage, const QStringList& materialNames) {
-    GlbBuilder builder;
-    for (const QString& name : materialNames) {
-        builder.json["materials"].push_back({{"name", name}});
-    }
-    std::map<int, std::vector<size_t>> drawsByObject;
-    for (size_t i = 0; i < stage.draws.size(); ++i) {
-        drawsByObject[stage.draws[i].instance.object].push_back(i);
-    }
-
-    WrittenModel model{.surfaces = std::vector<WrittenModel::Surface>(stage.draws.size())};
-    UniqueNames names;
-    names.take("model");
-    Json nodes = Json::array({{{"name", "Objects"}}});
-    names.take("Objects");
-    for (const auto& [object, draws] : drawsByObject) {
-        const QString name =
-            names.take(object < 0 ? "Ground" : plainName(stage.scene->objects[size_t(object)].name, "Object"));
-        glm::mat4 transform = stage.draws[draws.front()].instance.transform;
-        QString path = "Objects/" + name;
-        nodes[0]["children"].push_back(nodes.size());
-        if (isSheared(transform)) {
-            const auto [outer, inner] = withoutShear(transform);
-            const QString holder = names.take(name + "_scale");
-            nodes.push_back(node(holder, outer));
-            nodes.back()["children"] = {nodes.size()};
-            transform = inner;
-            path = "Objects/" + holder + '/' + name;
-        }
-        nodes.push_back(node(name, transform));
-        nodes.back()["mesh"] = builder.addMesh(name, stage, draws);
-        for (size_t i = 0; i < draws.size(); ++i) {
-            model.surfaces[draws[i]] = {path, int(i)};
-        }
-    }
-    builder.json["nodes"] = nodes;
-    builder.json["scenes"].push_back({{"nodes", {0}}});
-    model.glb = builder.finish();
-    return model;
+GltfFile writeGltf(const Stage& stage, const QStringList& materialNames) {
+    return GltfWriter(stage).write(materialNames);
 }
 
 } // namespace celsmith

@@ -1,12 +1,16 @@
 #include "core/import/import.h"
 
+#include "core/import/clips.h"
+#include "core/import/gltf_decoding.h"
 #include "core/import/materials.h"
 #include "core/import/meshes.h"
+#include "core/scene/anatomy.h"
 #include "core/scene/mesh_preparation.h"
 #include "core/text.h"
 
 #include <QFileInfo>
 #include <QHash>
+#include <QRegularExpression>
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -15,6 +19,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <map>
+#include <span>
 
 namespace celsmith {
 namespace {
@@ -24,7 +29,7 @@ constexpr float shareOfReading = 0.6f;
 class ProgressRelay : public Assimp::ProgressHandler {
 public:
     explicit ProgressRelay(ImportProgress report) : m_report(std::move(report)) {}
-    bool Update(float fraction) override {
+    bool Update(float fraction) override { // NOLINT(readability-identifier-naming)
         m_report(std::max(fraction, 0.0f) * shareOfReading);
         return true;
     }
@@ -41,8 +46,7 @@ SourceFormat formatOf(const QString& path) {
     return bySuffix.value(QFileInfo(path).suffix().toLower(), SourceFormat::Other);
 }
 
-const aiScene* read(Assimp::Importer& importer, const QString& path, SourceFormat format) {
-    importer.SetPropertyInteger(AI_CONFIG_PP_SBP_REMOVE, aiPrimitiveType_POINT | aiPrimitiveType_LINE);
+const aiScene* read(Assimp::Importer& importer, const QString& path, SourceFormat format, GltfFile* gltf) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
@@ -56,69 +60,89 @@ const aiScene* read(Assimp::Importer& importer, const QString& path, SourceForma
         // STL can store only facet normals, which say nothing of how the surface was meant to shade.
         steps |= aiProcess_ForceGenNormals;
     }
-    if (path == sampleModelPath) {
-        QFile file(path);
-        const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    if (gltf && (decodeExtensions(*gltf) || path == sampleModelPath)) {
+        const QByteArray bytes = gltf->toGlb();
         return importer.ReadFileFromMemory(bytes.constData(), size_t(bytes.size()), steps, "glb");
     }
     return importer.ReadFile(path.toStdString(), steps);
 }
 
-/// VRM 0.x models face -Z; everything else here faces +Z.
-glm::mat4 turnToFront(const aiScene& source) {
-    aiMetadata extensions;
-    const bool isVrm0 = source.mMetaData && source.mMetaData->Get("extensions", extensions) && extensions.HasKey("VRM");
-    return glm::scale(glm::mat4(1), isVrm0 ? glm::vec3(-1, 1, -1) : glm::vec3(1));
-}
-
-struct PlacedNode {
-    const aiNode* node;
-    glm::mat4 transform;
-};
-
-std::vector<PlacedNode> flattenHierarchy(const aiScene& source, Scene& scene) {
-    std::vector<PlacedNode> placed;
+/// Gives the node behind each object.
+std::vector<const aiNode*> addObjects(const aiScene& source, ObjectsByName& byName, Scene& scene) {
+    std::vector<const aiNode*> nodes;
     std::vector<std::pair<const aiNode*, int>> pending{{source.mRootNode, -1}};
     UniqueNames names("#");
     while (!pending.empty()) {
         const auto [node, parent] = pending.back();
         pending.pop_back();
-        const glm::mat4 above = parent < 0 ? turnToFront(source) : placed[size_t(parent)].transform;
         const QString name = QString::fromUtf8(node->mName.C_Str());
-        scene.objects.push_back({names.take(name.isEmpty() ? "Object" : name), parent});
-        for (unsigned i = node->mNumChildren; i-- > 0;) {
-            pending.emplace_back(node->mChildren[i], int(placed.size()));
+        scene.objects.push_back({names.take(name.isEmpty() ? "Object" : name), parent, toGlm(node->mTransformation)});
+        // Where a mesh and a bone share a name, skins and clips mean the bone.
+        if (const auto [entry, isNew] = byName.try_emplace(node->mName.C_Str(), int(nodes.size()));
+            !isNew && nodes[size_t(entry->second)]->mNumMeshes > 0) {
+            entry->second = int(nodes.size());
         }
-        placed.push_back({node, above * toGlm(node->mTransformation)});
+        for (unsigned i = node->mNumChildren; i-- > 0;) {
+            pending.emplace_back(node->mChildren[i], int(nodes.size()));
+        }
+        nodes.push_back(node);
     }
-    return placed;
+    return nodes;
+}
+
+void addLightsAndCameras(const aiScene& source, SourceFormat format, const ObjectsByName& objects, Scene& scene) {
+    const auto aimed = [](const aiVector3D& position, const aiVector3D& direction) {
+        return aimedTransform(toVector(position), direction.Length() > 0 ? toVector(direction) : glm::vec3(0, 0, -1));
+    };
+    for (const aiLight* light : std::span(source.mLights, source.mNumLights)) {
+        if (const auto object = objects.find(light->mName.C_Str());
+            object != objects.end() && light->mType != aiLightSource_AMBIENT) {
+            const aiColor3D color = light->mColorDiffuse;
+            const char* type = light->mType == aiLightSource_DIRECTIONAL ? "sun"
+                               : light->mType == aiLightSource_SPOT      ? "spot"
+                                                                         : "point";
+            scene.lights.push_back(
+                {object->second,
+                 aimed(light->mPosition, light->mDirection),
+                 {color.r, color.g, color.b},
+                 type,
+                 glm::degrees(light->mAngleOuterCone) * (format == SourceFormat::Gltf ? 2.0f : 1.0f)});
+        }
+    }
+    for (const aiCamera* camera : std::span(source.mCameras, source.mNumCameras)) {
+        if (const auto object = objects.find(camera->mName.C_Str()); object != objects.end()) {
+            const double aspect = camera->mAspect > 0 ? camera->mAspect : 1;
+            const double fov = glm::degrees(2 * std::atan(std::tan(camera->mHorizontalFOV / 2) / aspect));
+            scene.cameras.push_back({object->second,
+                                     aimed({}, camera->mLookAt),
+                                     {.fov = fov >= 1 && fov <= 170 ? fov : Camera().fov,
+                                      .orthoHeight = 2 * camera->mOrthographicWidth / aspect}});
+        }
+    }
 }
 
 Result<> addInstances(const aiScene& source, SourceFormat format, const ImportProgress& progress, Scene& scene) {
-    const std::vector<PlacedNode> nodes = flattenHierarchy(source, scene);
-    BoneTransforms bones;
-    for (const PlacedNode& placed : nodes) {
-        bones.try_emplace(placed.node->mName.C_Str(), placed.transform);
-    }
+    ObjectsByName byName;
+    const std::vector<const aiNode*> nodes = addObjects(source, byName, scene);
+    MeshReader reader(format, byName, scene);
     std::map<std::vector<unsigned>, std::vector<std::shared_ptr<const Mesh>>> shared;
     for (size_t object = 0; object < nodes.size(); ++object) {
-        const auto& [node, transform] = nodes[object];
-        // A scale of zero is how models hide a part.
-        if (!std::isnormal(glm::determinant(glm::dmat3(transform)))) {
-            continue;
-        }
-        const std::vector<unsigned> indices(node->mMeshes, node->mMeshes + node->mNumMeshes);
-        const bool skinned = std::ranges::any_of(indices, [&](unsigned i) { return source.mMeshes[i]->HasBones(); });
+        const std::vector<unsigned> indices(nodes[object]->mMeshes, nodes[object]->mMeshes + nodes[object]->mNumMeshes);
+        const bool deforms = std::ranges::any_of(indices, [&](unsigned i) {
+            return source.mMeshes[i]->HasBones() || source.mMeshes[i]->mNumAnimMeshes > 0;
+        });
         auto& finished = shared[indices];
-        if (finished.empty() || skinned) {
+        if (finished.empty() || deforms) {
             std::vector<Mesh> meshes;
             for (const unsigned index : indices) {
-                auto mesh = convertMesh(*source.mMeshes[index], format, transform, bones);
+                auto mesh = reader.read(*source.mMeshes[index], int(object));
                 if (!mesh) {
                     return failure(QString("object \"%1\": %2").arg(scene.objects[object].name, mesh.error()));
                 }
                 if (!mesh->indices.empty()) {
                     meshes.push_back(std::move(*mesh));
+                } else if (scene.notes.isEmpty()) {
+                    scene.notes << "the model's points and lines are not shown";
                 }
             }
             prepareMeshes(meshes);
@@ -128,46 +152,64 @@ Result<> addInstances(const aiScene& source, SourceFormat format, const ImportPr
             }
         }
         for (const auto& mesh : finished) {
-            scene.addInstance(mesh, transform, int(object));
+            scene.instances.push_back({.mesh = mesh, .object = int(object)});
         }
         progress(glm::mix(shareOfReading, 0.9f, float(object) / float(nodes.size())));
     }
-    if (scene.instances.empty()) {
+    importClips(source, byName, scene);
+    addLightsAndCameras(source, format, byName, scene);
+    return {};
+}
+
+Result<> readScene(const QString& file, const ImportProgress& progress, const QMap<QString, QString>& relinks,
+                   Scene& scene) {
+    const SourceFormat format = formatOf(file);
+    const auto gltf = format == SourceFormat::Gltf ? std::make_unique<GltfFile>(file) : nullptr;
+    Assimp::Importer importer;
+    importer.SetProgressHandler(new ProgressRelay(progress));
+    const aiScene* source = read(importer, file, format, gltf.get());
+    if (!source || !source->mRootNode) {
+        return failure(QString::fromUtf8(importer.GetErrorString()));
+    }
+    if (auto added = addInstances(*source, format, progress, scene); !added) {
+        return added;
+    }
+    if (gltf && gltf->uses("VRM")) {
+        // VRM 0.x models face -Z; everything else here faces +Z.
+        scene.objects.front().local = glm::scale(glm::mat4(1), {-1, 1, -1}) * scene.objects.front().local;
+    }
+    scene.place();
+    if (scene.bounds.isEmpty()) {
         return failure("it holds no triangles");
     }
     if (!std::isfinite(scene.bounds.radius())) {
         return failure("an object's place or size is not a finite number");
     }
+    importMaterials(*source, format, gltf.get(), relinks, scene);
+    findAnatomy(scene);
     return {};
 }
 
 } // namespace
 
-Result<std::shared_ptr<const Scene>> importModel(const QString& path, const ImportProgress& progress) {
+Result<std::shared_ptr<const Scene>> importModel(const QString& path, const ImportProgress& progress,
+                                                 const QMap<QString, QString>& relinks) {
     const QString file = path.isEmpty() ? sampleModelPath : path;
     if (!QFileInfo(file).isFile()) {
         return failure(file + ": there is no such file");
     }
     const ImportProgress report = progress ? progress : [](float) {};
-    const SourceFormat format = formatOf(file);
-    Assimp::Importer importer;
-    importer.SetProgressHandler(new ProgressRelay(report));
-    const aiScene* source = read(importer, file, format);
-    const auto unreadable = [&](const QString& cause) {
-        return failure(QString("%1: cannot be read as a model: %2").arg(file, cause.simplified()));
-    };
-    if (!source || !source->mRootNode) {
-        return unreadable(QString::fromUtf8(importer.GetErrorString()));
-    }
-
     auto scene = std::make_shared<Scene>();
     scene->path = path.isEmpty() ? QString() : QFileInfo(path).absoluteFilePath();
-    if (const auto added = addInstances(*source, format, report, *scene); !added) {
-        return unreadable(added.error());
+    Result<> done;
+    try {
+        done = readScene(file, report, relinks, *scene);
+    } catch (const std::exception& error) {
+        static const QRegularExpression errorCode(R"(^\[[\w.]+\] )");
+        done = failure(QString::fromUtf8(error.what()).remove(errorCode));
     }
-    importMaterials(*source, format, *scene);
-    for (unsigned i = 0; i < source->mNumAnimations; ++i) {
-        scene->clips << QString::fromUtf8(source->mAnimations[i]->mName.C_Str());
+    if (!done) {
+        return failure(QString("%1: cannot be read as a model: %2").arg(file, done.error().simplified().left(300)));
     }
     report(1);
     return scene;

@@ -12,8 +12,10 @@ inline constexpr auto sampleModelPath = ":/resources/sample/sample.glb";
 /// Told the fraction done, from 0 to 1.
 using ImportProgress = std::function<void(float)>;
 
-/// Reads any format that Assimp knows; an empty path gives the sample. Skinned meshes come in their rest pose.
-Result<std::shared_ptr<const Scene>> importModel(const QString& path, const ImportProgress& progress = {});
+/// Reads any format that Assimp knows; an empty path gives the sample.
+/// `relinks` gives files for the textures that the model names.
+Result<std::shared_ptr<const Scene>> importModel(const QString& path, const ImportProgress& progress = {},
+                                                 const QMap<QString, QString>& relinks = {});
 
 /// Such as `*.glb`, for file dialogs.
 QStringList modelFilePatterns();

@@ -1,10 +1,12 @@
 #include "core/import/materials.h"
 
 #include "core/import/images.h"
+#include "core/import/mtoon.h"
 #include "core/text.h"
 
 #include <QBuffer>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <assimp/GltfMaterial.h>
 #include <assimp/scene.h>
@@ -63,8 +65,27 @@ std::shared_ptr<const Image> withOpacity(const std::shared_ptr<const Image>& bas
 
 class MaterialReader {
 public:
-    MaterialReader(const aiScene& source, SourceFormat format, Scene& scene)
-        : m_source(source), m_format(format), m_scene(scene) {}
+    MaterialReader(const aiScene& source, SourceFormat format, const QMap<QString, QString>& relinks, Scene& scene)
+        : m_source(source), m_format(format), m_relinks(relinks), m_scene(scene) {}
+
+    /// For the maps that Assimp does not pass on.
+    std::shared_ptr<const Image> gltfImage(GltfFile& file, size_t index) {
+        const Json entry = file.json.at("images").at(index);
+        const std::string uri = entry.value("uri", "");
+        if (!uri.empty() && !uri.starts_with("data:")) {
+            return image(QString::fromStdString(uri));
+        }
+        QBuffer bytes;
+        bytes.setData(uri.empty() ? file.bufferView(entry.at("bufferView")).toByteArray() : decodeDataUri(uri));
+        for (unsigned i = 0; i < m_source.mNumTextures; ++i) {
+            if (const aiTexture& held = *m_source.mTextures[i];
+                QByteArrayView(reinterpret_cast<const char*>(held.pcData), held.mWidth) == bytes.data()) {
+                return image('*' + QString::number(i));
+            }
+        }
+        const QString name = entry.value("name", QString("image %1").arg(index));
+        return remember("#" + QString::number(index), name, [&] { return decodeImage(bytes, name); });
+    }
 
     ModelMaterial read(const aiMaterial& source, bool hasVertexColors) {
         ModelMaterial material;
@@ -163,16 +184,26 @@ private:
     }
 
     std::shared_ptr<const Image> image(const QString& reference) {
-        if (!m_images.contains(reference)) {
-            const aiTexture* embedded = m_source.GetEmbeddedTexture(reference.toUtf8().constData());
-            const auto loaded =
-                embedded ? decode(*embedded) : loadImage(findTexture(reference, QFileInfo(m_scene.path).path()));
+        const aiTexture* embedded = m_source.GetEmbeddedTexture(reference.toUtf8().constData());
+        const bool isNamed = embedded && embedded->mFilename.length > 0;
+        return remember(reference, isNamed ? QString::fromUtf8(embedded->mFilename.C_Str()) : reference, [&] {
+            return embedded ? decode(*embedded) : loadImage(findTexture(reference, QFileInfo(m_scene.path).path()));
+        });
+    }
+
+    /// `name` is what the artist is told, and relinks by.
+    std::shared_ptr<const Image> remember(const QString& key, const QString& name,
+                                          const std::function<Result<std::shared_ptr<const Image>>()>& load) {
+        if (!m_images.contains(key)) {
+            const auto loaded = m_relinks.contains(name)
+                                    ? loadImage(m_relinks[name]).or_else([&](const QString&) { return load(); })
+                                    : load();
             if (!loaded) {
-                m_scene.missingTextures << reference;
+                m_scene.missingTextures << name;
             }
-            m_images.insert(reference, loaded.value_or(nullptr));
+            m_images.insert(key, loaded.value_or(nullptr));
         }
-        return m_images.value(reference);
+        return m_images.value(key);
     }
 
     static Result<std::shared_ptr<const Image>> decode(const aiTexture& texture) {
@@ -189,20 +220,41 @@ private:
 
     const aiScene& m_source;
     SourceFormat m_format;
+    const QMap<QString, QString>& m_relinks;
     Scene& m_scene;
     QHash<QString, std::shared_ptr<const Image>> m_images;
 };
 
+/// A modelled outline is one-sided and plain, and either says so in its name or is dark and inside out.
+bool isShell(const Scene& scene, size_t index) {
+    static const QRegularExpression named("outline|hull|輪郭|アウトライン", QRegularExpression::CaseInsensitiveOption);
+    const ModelMaterial& material = scene.materials[index];
+    if (material.twoSided || material.baseMap.image || material.mtoon ||
+        glm::length(glm::vec3(material.baseColor)) > 0.3f) {
+        return false;
+    }
+    double volume = 0;
+    for (const Instance& instance : scene.instances) {
+        const Mesh& mesh = *instance.mesh;
+        const auto corner = [&](size_t i) { return mesh.vertices[mesh.indices[i]].position - mesh.bounds.centre(); };
+        for (size_t i = 0; mesh.material == index && i < mesh.indices.size(); i += 3) {
+            volume += glm::dot(corner(i), glm::cross(corner(i + 1), corner(i + 2))) / std::pow(mesh.bounds.radius(), 3);
+        }
+    }
+    return scene.instances.size() > 1 && (volume < -0.5 || (material.name.contains(named) && volume <= 0));
+}
+
 } // namespace
 
-void importMaterials(const aiScene& source, SourceFormat format, Scene& scene) {
+void importMaterials(const aiScene& source, SourceFormat format, GltfFile* gltf, const QMap<QString, QString>& relinks,
+                     Scene& scene) {
     std::vector<bool> used(source.mNumMaterials);
     std::vector<bool> painted(source.mNumMaterials);
     for (const aiMesh* mesh : std::span(source.mMeshes, source.mNumMeshes)) {
         used[mesh->mMaterialIndex] = true;
         painted[mesh->mMaterialIndex] = painted[mesh->mMaterialIndex] || mesh->HasVertexColors(0);
     }
-    MaterialReader reader(source, format, scene);
+    MaterialReader reader(source, format, relinks, scene);
     UniqueNames names("#");
     scene.materials.resize(source.mNumMaterials);
     for (unsigned i = 0; i < source.mNumMaterials; ++i) {
@@ -211,6 +263,12 @@ void importMaterials(const aiScene& source, SourceFormat format, Scene& scene) {
             scene.materials[i] = reader.read(*source.mMaterials[i], painted[i]);
             scene.materials[i].name = names.take(name.isEmpty() ? "Material" : name);
         }
+    }
+    if (gltf) {
+        importMToon(*gltf, [&](size_t index) { return reader.gltfImage(*gltf, index); }, scene);
+    }
+    for (size_t i = 0; i < scene.materials.size(); ++i) {
+        scene.materials[i].isShell = isShell(scene, i);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/gltf_file.h"
 #include "core/import/source_format.h"
 #include "core/scene/scene.h"
 
@@ -7,7 +8,9 @@ struct aiScene;
 
 namespace celsmith {
 
-/// Fills the scene's materials and missing textures. Its path and instances must be set.
-void importMaterials(const aiScene& source, SourceFormat format, Scene& scene);
+/// Fills the scene's materials and missing textures. Its path and instances must be set. `gltf` is null for other
+/// formats.
+void importMaterials(const aiScene& source, SourceFormat format, GltfFile* gltf, const QMap<QString, QString>& relinks,
+                     Scene& scene);
 
 } // namespace celsmith

@@ -6,18 +6,34 @@
 
 #include <assimp/mesh.h>
 
+#include <map>
 #include <string>
 #include <unordered_map>
 
 namespace celsmith {
 
-/// The rest transform of each node, to world space, by name.
-using BoneTransforms = std::unordered_map<std::string, glm::mat4>;
+using ObjectsByName = std::unordered_map<std::string, int>;
 
 glm::mat4 toGlm(const aiMatrix4x4& matrix);
+glm::vec3 toVector(const aiVector3D& vector);
 
-/// The mesh in its rest pose, in the space of the object that `toWorld` places.
-Result<Mesh> convertMesh(const aiMesh& source, SourceFormat format, const glm::mat4& toWorld,
-                         const BoneTransforms& bones);
+/// Converts meshes, and adds their joints and blend shapes to the scene's.
+class MeshReader {
+public:
+    MeshReader(SourceFormat format, const ObjectsByName& objects, Scene& scene);
+
+    Result<Mesh> read(const aiMesh& source, int object);
+
+private:
+    void addSkin(const aiMesh& source, int object, Mesh& mesh);
+    void addMorphs(const aiMesh& source, int object, Mesh& mesh);
+    float jointFor(int object, const glm::mat4& inverseBind);
+
+    SourceFormat m_format;
+    const ObjectsByName& m_objects;
+    Scene& m_scene;
+    std::shared_ptr<std::vector<MorphDelta>> m_deltas = std::make_shared<std::vector<MorphDelta>>();
+    std::multimap<int, size_t> m_jointsOfObject;
+};
 
 } // namespace celsmith

@@ -39,6 +39,8 @@ Port readPort(const Json& json, bool valuesTakeWires) {
     port.onNode = json.value("on_node", false);
     port.overHistogram = json.value("histogram", false);
     port.argument = json.value("argument", port.id);
+    port.handle = json.value("handle", QString());
+    port.holdsData = json.value("data", false);
     port.function = json.value("function", QString());
     if (json.contains("default")) {
         port.initial = valueFromJson(port, json["default"], {}).value();

@@ -7,6 +7,7 @@
 namespace celsmith {
 
 /// A function argument that another function gives: directly, or as a place in the ramp, bands or image of `input`.
+/// If `input` is a choice, it names a map of the model.
 struct Lookup {
     QString input;
     QString at;

@@ -231,12 +231,11 @@ void unwire(Look& look, const Socket& input) {
 
 void setNodeValue(Look& look, const Socket& input, const Value& value) {
     for (Node& node : look.nodes) {
-        if (node.id == input.node) {
-            node.values[input.port] = value;
-        } else if (node.is("material") && input.port == "catch_all" && std::get<bool>(value)) {
+        if (node.is("material") && input.port == "catch_all" && std::get<bool>(value)) {
             node.values[input.port] = false;
         }
     }
+    look.find(input.node)->values[input.port] = value;
 }
 
 void setBackground(Look& look, Color color) {

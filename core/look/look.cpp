@@ -12,6 +12,11 @@ Node Node::make(const QString& id, const QString& typeId, const QString& materia
     return node;
 }
 
+void Node::setWithinRange(const QString& port, double number) {
+    const glm::dvec2 range = type->input(port)->range;
+    values[port] = std::clamp(std::isfinite(number) ? std::round(number * 1e5) / 1e5 : 0, range.x, range.y);
+}
+
 const QStringList& lookKindNames() {
     static const QStringList names{"look", "material", "rig", "outline", "screen"};
     return names;
@@ -19,7 +24,7 @@ const QStringList& lookKindNames() {
 
 const Node* Look::find(const QString& id) const {
     const auto found = std::ranges::find(nodes, id, &Node::id);
-    return found == nodes.end() ? nullptr : &*found;
+    return found != nodes.end() ? &*found : id == setup.id ? &setup : nullptr;
 }
 
 Node* Look::find(const QString& id) {

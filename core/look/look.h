@@ -25,6 +25,8 @@ struct Node {
         return std::get<T>(*values.constFind(port));
     }
     float number(const QString& port) const { return float(get<double>(port)); }
+    /// For a number worked out from a model: tidied, and held to what a look file can store.
+    void setWithinRange(const QString& port, double number);
     bool is(const QString& typeId) const { return type->id == typeId; }
     bool operator==(const Node&) const = default;
 };
@@ -48,11 +50,18 @@ enum class LookKind { Look, Material, Rig, Outline, Screen };
 const QStringList& lookKindNames();
 
 inline constexpr size_t mostNodes = 2000;
+inline constexpr glm::dvec2 blendShapeRange{-10, 10};
 
 struct Look {
     LookKind kind = LookKind::Look;
     QString description;
     std::optional<QString> model; ///< An absolute path, or empty for the sample.
+    /// How the model is read. It is on no canvas, and stays when a preset is applied, as do the five below.
+    Node setup = Node::make("import", "import");
+    QMap<QString, QString> relinks; ///< The file to use for a texture that the model names.
+    QMap<QString, double> blendShapes;
+    QString clip;
+    double time = 0;
     QStringList hiddenObjects;
     std::optional<Camera> camera;
     std::vector<Node> nodes;

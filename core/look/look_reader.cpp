@@ -58,6 +58,7 @@ Node readNode(const QString& id, const Json& json, const QDir& folder) {
     require(checkNodeId(id), place);
     require(checkKeys(json, {"type", "in", "bypass", "values", "wires"}, {"type"}), place);
     const QString typeId = text(json["type"], place + ".type");
+    check((id == "import") == (typeId == "import"), place, "\"import\" is kept for the settings of the model");
     if (!nodeCatalog().contains(typeId)) {
         throw Fault{place + ".type", unknownName(typeId, nodeCatalog().keys())};
     }
@@ -129,6 +130,31 @@ void readLayout(Look& look, const Json& json) {
     }
 }
 
+void readModelSettings(Look& look, const Json& json, const QDir& folder) {
+    if (json.contains("model")) {
+        look.model = pathFromJson(text(json["model"], "model"), folder);
+    }
+    look.setup = readNode("import", {{"type", "import"}, {"values", json.value("import", Json::object())}}, folder);
+    const auto forEachIn = [&](const char* key, const auto& read) {
+        const Json entries = json.value(key, Json::object());
+        check(entries.is_object(), key, "expected an object in braces");
+        for (const auto& [name, value] : entries.items()) {
+            read(QString::fromStdString(name), value, QString(key) + '.' + QString::fromStdString(name).simplified());
+        }
+    };
+    forEachIn("textures", [&](const QString& name, const Json& path, const QString& place) {
+        look.relinks[name] = pathFromJson(text(path, place), folder);
+    });
+    forEachIn("blend_shapes", [&](const QString& name, const Json& weight, const QString& place) {
+        look.blendShapes[name] = valueOf<double>({.range = blendShapeRange}, weight, place);
+    });
+    look.clip = text(json.value("clip", Json("")), "clip");
+    look.time = valueOf<double>({.range = {0, 1e6}}, json.value("time", Json(0)), "time");
+    for (const Json& name : json.value("hidden", Json::array())) {
+        look.hiddenObjects << text(name, "hidden");
+    }
+}
+
 Look readLook(const Json& json, const QDir& folder) {
     check(json.is_object() && json.value("format", Json()) == lookFormatName, "format",
           QString("this is not a Celsmith look, which starts with \"format\": \"%1\"").arg(lookFormatName));
@@ -136,7 +162,8 @@ Look readLook(const Json& json, const QDir& folder) {
     check(version <= lookFormatVersion, "version",
           QString("%1 was saved by a newer Celsmith; this one reads up to %2").arg(version).arg(lookFormatVersion));
     require(checkKeys(json,
-                      {"format", "version", "kind", "description", "model", "hidden", "camera", "nodes", "layout"},
+                      {"format", "version", "kind", "description", "model", "import", "textures", "blend_shapes",
+                       "clip", "time", "hidden", "camera", "nodes", "layout"},
                       {"nodes"}),
             "top level");
 
@@ -144,18 +171,14 @@ Look readLook(const Json& json, const QDir& folder) {
     const Port kind{.type = PortType::Choice, .choices = lookKindNames()};
     look.kind = LookKind(kind.choices.indexOf(valueOf<QString>(kind, json.value("kind", Json("look")), "kind")));
     look.description = text(json.value("description", Json("")), "description");
-    if (json.contains("model")) {
-        look.model = pathFromJson(text(json["model"], "model"), folder);
-    }
-    for (const Json& name : json.value("hidden", Json::array())) {
-        look.hiddenObjects << text(name, "hidden");
-    }
+    readModelSettings(look, json, folder);
     if (json.contains("camera")) {
         look.camera = readCamera(json["camera"]);
     }
     const Json& nodes = json["nodes"];
     check(nodes.is_object(), "nodes", "expected an object in braces");
     check(nodes.size() <= mostNodes, "nodes", QString("a look holds at most %1 nodes").arg(mostNodes));
+    check(!nodes.contains("import"), "nodes.import", "that name is kept for the settings of the model");
     for (const auto& [id, node] : nodes.items()) {
         look.nodes.push_back(readNode(QString::fromStdString(id), node, folder));
     }

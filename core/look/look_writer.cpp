@@ -44,6 +44,19 @@ QByteArray printLook(const Look& look, const QDir& folder) {
     if (look.model) {
         json["model"] = pathToJson(*look.model, folder);
     }
+    if (look.kind == LookKind::Look) {
+        json["import"] = nodeToJson(look, look.setup, folder)["values"];
+    }
+    for (const auto& [name, path] : look.relinks.asKeyValueRange()) {
+        json["textures"][name.toStdString()] = pathToJson(path, folder);
+    }
+    for (const auto& [name, weight] : look.blendShapes.asKeyValueRange()) {
+        json["blend_shapes"][name.toStdString()] = numberToJson(weight);
+    }
+    if (!look.clip.isEmpty()) {
+        json["clip"] = look.clip;
+        json["time"] = numberToJson(look.time);
+    }
     for (const QString& name : look.hiddenObjects) {
         json["hidden"].push_back(name);
     }

@@ -1,15 +1,92 @@
 #include "core/look/parts.h"
 
-#include <algorithm>
+#include "core/look/value_json.h"
+#include "core/scene/pieces.h"
+
+#include <set>
 
 namespace celsmith {
 namespace {
 
-/// An object outranks a material, a nearer object one further up, and both together either alone.
-int narrowness(const Part& part, const Scene& scene, const Instance& instance) {
-    const QStringList lineage = scene.lineage(instance.object);
-    const int depth = part.object.isEmpty() ? 0 : int(lineage.size() - lineage.indexOf(part.object));
-    return 2 * depth + (part.material.isEmpty() ? 0 : 1);
+int objectNamed(const Scene& scene, const QString& name) {
+    const auto found = std::ranges::find(scene.objects, name, &SceneObject::name);
+    return found == scene.objects.end() ? -1 : int(found - scene.objects.begin());
+}
+
+/// A piece outranks a UV region, that a bone, that an object, and that a material. Among bones or objects, the one
+/// further down wins. All outrank a role, which is 1, and the catch-all, which is 0.
+int narrowness(const Part& part, const Scene& scene) {
+    const auto depth = [&](const QString& name) {
+        return std::min(int(scene.lineage(objectNamed(scene, name)).size()), 255);
+    };
+    return 2 + int(!part.material.isEmpty()) + 2 * depth(part.object) + 512 * depth(part.bone) +
+           (part.uvRegion ? 1 << 17 : 0) + (part.piece ? 1 << 18 : 0);
+}
+
+/// The connected pieces of an instance, by their centres in the model's own space.
+struct Pieces {
+    Pieces(const Scene& scene, const Instance& instance) : ofTriangle(connectedPieces(*instance.mesh)) {
+        std::vector<glm::vec3> positions = worldPositions(scene, poseOf(scene), instance);
+        const glm::mat4 toOwnSpace = glm::inverse(scene.adjustment);
+        std::ranges::for_each(positions, [&](glm::vec3& position) { position = toOwnSpace * glm::vec4(position, 1); });
+        bounds = boundsOfPieces(*instance.mesh, ofTriangle, positions);
+    }
+
+    /// A piece may have been remodelled a little since it was picked.
+    std::optional<std::uint32_t> at(glm::vec3 centre) const {
+        const auto nearest =
+            std::ranges::min_element(bounds, {}, [&](const Bounds& it) { return glm::distance(it.centre(), centre); });
+        const bool isClose = glm::distance(nearest->centre(), centre) < 0.25f * nearest->radius();
+        return isClose ? std::optional(std::uint32_t(nearest - bounds.begin())) : std::nullopt;
+    }
+
+    std::vector<std::uint32_t> ofTriangle;
+    std::vector<Bounds> bounds;
+};
+
+/// `pieces` is made when it is first needed.
+std::function<bool(size_t)> triangleTest(const Part& part, const Scene& scene, const Instance& instance,
+                                         std::optional<Pieces>& pieces) {
+    if (part.piece && !pieces) {
+        pieces.emplace(scene, instance);
+    }
+    return [&, bone = objectNamed(scene, part.bone),
+            piece = part.piece ? pieces->at(*part.piece) : std::nullopt](size_t triangle) {
+        const glm::dvec2 uv = uvCentre(*instance.mesh, triangle);
+        return (!part.piece || piece == pieces->ofTriangle[triangle]) &&
+               (!part.uvRegion || (uv.x >= part.uvRegion->x && uv.y >= part.uvRegion->y && uv.x <= part.uvRegion->z &&
+                                   uv.y <= part.uvRegion->w)) &&
+               (part.bone.isEmpty() || shareMovedBy(scene, instance, triangle, bone) > 0.5f ||
+                scene.isWithin(mainBoneOf(scene, instance, triangle), bone));
+    };
+}
+
+Role roleOf(const Node& material) {
+    return Role(material.type->input("role")->choices.indexOf(material.get<QString>("role")));
+}
+
+std::vector<CutMemory::Cut> cutInstance(const std::vector<const Node*>& materials, const Scene& scene, size_t index) {
+    const Instance& instance = scene.instances[index];
+    const std::vector<int> owners = ownersOf(materials, scene, instance);
+    std::vector<CutMemory::Cut> cuts;
+    for (const int owner : std::set(owners.begin(), owners.end())) {
+        const auto keeps = [&](size_t triangle) { return owners[triangle] == owner; };
+        const Role role = owner < 0 ? Role::None : roleOf(*materials[size_t(owner)]);
+        const auto first = size_t(std::ranges::find(owners, owner) - owners.begin());
+        cuts.push_back(
+            {index, owners.size() == 1 ? instance.mesh : std::make_shared<const Mesh>(cutMesh(*instance.mesh, keeps)),
+             owner, role == Role::Hair || instance.roleOf(first) == Role::Hair});
+    }
+    return cuts;
+}
+
+bool isFound(const Part& part, const Scene& scene) {
+    return std::ranges::any_of(scene.instances, [&](const Instance& instance) {
+        std::optional<Pieces> pieces;
+        return covers(part, scene, instance) &&
+               (!part.isFine() || std::ranges::any_of(std::views::iota(size_t(0), instance.mesh->indices.size() / 3),
+                                                      triangleTest(part, scene, instance, pieces)));
+    });
 }
 
 } // namespace
@@ -19,49 +96,93 @@ bool covers(const Part& part, const Scene& scene, const Instance& instance) {
            (part.object.isEmpty() || scene.lineage(instance.object).contains(part.object));
 }
 
-const Node* materialOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance) {
-    const Node* best = nullptr;
-    int bestRank = -1;
+std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance) {
+    struct Claim {
+        int rank = -1;
+        int owner = -1;
+    };
+    std::vector<Claim> claims(1);
+    std::optional<Pieces> pieces;
+    // A modelled outline is shaded only by a material that names it.
+    const bool isShell = scene.materials[instance.mesh->material].isShell;
+    for (size_t owner = 0; owner < materials.size(); ++owner) {
+        const auto claim = [&](int rank, bool byTriangle, const std::function<bool(size_t)>& holds) {
+            claims.resize(byTriangle ? instance.mesh->indices.size() / 3 : claims.size(), Claim(claims.front()));
+            for (size_t i = 0; i < claims.size(); ++i) {
+                claims[i] = rank > claims[i].rank && holds(i) ? Claim{rank, int(owner)} : claims[i];
+            }
+        };
+        const Node& material = *materials[owner];
+        if (!isShell && material.get<bool>("catch_all")) {
+            claim(0, false, [](size_t) { return true; });
+        }
+        if (const Role role = roleOf(material); !isShell && role != Role::None) {
+            claim(1, instance.roles.size() > 1, [&](size_t triangle) { return instance.roleOf(triangle) == role; });
+        }
+        for (const Part& part : material.get<Parts>("parts")) {
+            if (covers(part, scene, instance) && (!isShell || !part.material.isEmpty())) {
+                claim(narrowness(part, scene), part.isFine(), triangleTest(part, scene, instance, pieces));
+            }
+        }
+    }
+    auto owners = claims | std::views::transform(&Claim::owner) | std::ranges::to<std::vector>();
+    owners.resize(size_t(std::ranges::count(owners, owners.front())) == owners.size() ? 1 : owners.size());
+    return owners;
+}
+
+const Node* materialOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance,
+                       size_t triangle) {
+    const std::vector<int> owners = ownersOf(materials, scene, instance);
+    const int owner = owners[owners.size() == 1 ? 0 : triangle];
+    return owner < 0 ? nullptr : materials[size_t(owner)];
+}
+
+std::vector<CutMemory::Cut> cutIntoParts(const std::vector<const Node*>& materials, const Scene& scene) {
+    Json claims = Json::array();
     for (const Node* material : materials) {
-        int rank = material->get<bool>("catch_all") ? 0 : -1;
-        for (const Part& part : material->get<Parts>("parts")) {
-            rank = covers(part, scene, instance) ? std::max(rank, narrowness(part, scene, instance)) : rank;
-        }
-        if (rank > bestRank) {
-            best = material;
-            bestRank = rank;
+        for (const Port& port : material->type->inputs) {
+            claims.push_back(valueToJson(port, material->values[port.id], {}));
         }
     }
-    return best;
-}
-
-bool isShown(const Look& look, const Scene& scene, const Instance& instance) {
-    return look.hiddenObjects.isEmpty() ||
-           std::ranges::none_of(scene.lineage(instance.object),
-                                [&](const QString& name) { return look.hiddenObjects.contains(name); });
-}
-
-Bounds shownBounds(const Look& look, const Scene& scene) {
-    Bounds bounds;
-    for (const Instance& instance : scene.instances) {
-        if (isShown(look, scene, instance)) {
-            bounds.add(instance.bounds);
+    const QString key = QString::fromStdString(claims.dump());
+    const QMutexLocker lock(&scene.memory->mutex);
+    auto& known = scene.memory->cuts;
+    if (!known.contains(key)) {
+        constexpr int mostRemembered = 8;
+        if (known.size() >= mostRemembered) {
+            known.clear();
+        }
+        for (size_t i = 0; i < scene.instances.size(); ++i) {
+            known[key].append_range(cutInstance(materials, scene, i));
         }
     }
-    return bounds.isEmpty() ? scene.bounds : bounds;
+    return known[key];
 }
 
-void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect) {
-    std::vector<glm::vec3> points;
-    for (const Instance& instance : scene.instances) {
-        if (!isShown(look, scene, instance)) {
-            continue;
-        }
-        for (const Vertex& vertex : instance.mesh->vertices) {
-            points.emplace_back(instance.transform * glm::vec4(vertex.position, 1));
-        }
+Part partAt(const Scene& scene, const Hit& hit, PartKind kind) {
+    const Instance& instance = *hit.instance;
+    const ModelMaterial& material = scene.materials[instance.mesh->material];
+    const QString& object = scene.objects[size_t(instance.object)].name;
+    const auto tidy = [](auto numbers) { return glm::round(numbers * 1e6) / 1e6; };
+    switch (kind) {
+    case PartKind::Material:
+        return {material.name};
+    case PartKind::Object:
+        return {.object = object};
+    case PartKind::Bone:
+        return {.material = material.name,
+                .bone = scene.objects[size_t(mainBoneOf(scene, instance, hit.triangle))].name};
+    case PartKind::Piece: {
+        const Pieces pieces(scene, instance);
+        return {.material = material.name,
+                .object = object,
+                .piece = tidy(glm::dvec3(pieces.bounds[pieces.ofTriangle[hit.triangle]].centre()))};
     }
-    camera.frame(points.empty() ? std::vector(std::from_range, scene.bounds.corners()) : points, aspect);
+    default:
+        const QRectF region = uvRegionAround(*instance.mesh, hit.triangle, material);
+        return {.material = material.name,
+                .uvRegion = tidy(glm::dvec4(region.left(), region.top(), region.right(), region.bottom()))};
+    }
 }
 
 void assignPart(Look& look, const Part& part, const QString& material) {
@@ -77,20 +198,35 @@ void assignPart(Look& look, const Part& part, const QString& material) {
 }
 
 QString describe(const Part& part) {
-    if (part.object.isEmpty()) {
-        return QString("material \"%1\"").arg(part.material);
+    const auto number = [](double value) { return QString::number(value, 'f', 2); };
+    QStringList steps;
+    if (part.piece) {
+        steps << QString("the piece at %1, %2, %3")
+                     .arg(number(part.piece->x), number(part.piece->y), number(part.piece->z));
     }
-    return part.material.isEmpty() ? QString("object \"%1\"").arg(part.object)
-                                   : QString("material \"%1\" of object \"%2\"").arg(part.material, part.object);
+    if (part.uvRegion) {
+        steps << QString("the UV region at %1, %2").arg(number(part.uvRegion->x), number(part.uvRegion->y));
+    }
+    for (const auto& [kind, name] :
+         {std::pair("bone", part.bone), {"material", part.material}, {"object", part.object}}) {
+        if (!name.isEmpty()) {
+            steps << QString("%1 \"%2\"").arg(kind, name);
+        }
+    }
+    return steps.join(" of ");
 }
 
 QStringList lostParts(const Look& look, const Scene& scene) {
+    const QMutexLocker lock(&scene.memory->mutex);
     QStringList lost;
     for (const Node& node : look.nodes) {
         for (const Value& value : node.values) {
             for (const Part& part : std::holds_alternative<Parts>(value) ? std::get<Parts>(value) : Parts()) {
-                if (std::ranges::none_of(scene.instances,
-                                         [&](const Instance& it) { return covers(part, scene, it); })) {
+                const QString key = QString::fromStdString(partToJson(part).dump());
+                if (!scene.memory->found.contains(key)) {
+                    scene.memory->found[key] = isFound(part, scene);
+                }
+                if (!scene.memory->found[key]) {
                     lost << QString("%1 names %2, which this model lacks").arg(node.id, describe(part));
                 }
             }

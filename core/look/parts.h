@@ -1,25 +1,30 @@
 #pragma once
 
 #include "core/look/look.h"
-#include "core/scene/scene.h"
+#include "core/scene/pick.h"
 
 namespace celsmith {
 
+/// Whether the part's material and object fit the instance. Its finer keys may still leave out triangles.
 bool covers(const Part& part, const Scene& scene, const Instance& instance);
 
-/// The material whose part names the instance most narrowly, else the catch-all, else null.
-const Node* materialOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance);
+/// For each triangle, an index into `materials`, or -1; one entry if that holds for all. The material whose part names
+/// it most narrowly wins, then one that has its role, then the catch-all.
+std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance);
+/// Null if none covers the triangle.
+const Node* materialOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance,
+                       size_t triangle = 0);
+/// Every instance, cut into one mesh for each of its owners.
+std::vector<CutMemory::Cut> cutIntoParts(const std::vector<const Node*>& materials, const Scene& scene);
 
-bool isShown(const Look& look, const Scene& scene, const Instance& instance);
-Bounds shownBounds(const Look& look, const Scene& scene);
-/// Moves `camera` along its line of sight until what is shown fills the image.
-void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect);
+enum class PartKind { Material, Object, Piece, UvRegion, Bone };
+/// The part of that kind round a triangle.
+Part partAt(const Scene& scene, const Hit& hit, PartKind kind);
 
 /// Gives `part` to `material`, taking it from any other. An empty `material` only takes it away.
 void assignPart(Look& look, const Part& part, const QString& material);
 
 QString describe(const Part& part);
-
 /// A line for each part that the look names and the model lacks.
 QStringList lostParts(const Look& look, const Scene& scene);
 

@@ -14,6 +14,10 @@
 namespace celsmith {
 namespace {
 
+std::pair<LookKind, QString> libraryOrder(const Preset& preset) {
+    return {preset.contents.kind, preset.name.toLower()};
+}
+
 const Node& firstOfType(const Look& look, const QString& typeId) {
     return *std::ranges::find_if(look.nodes, [&](const Node& node) { return node.is(typeId); });
 }
@@ -64,12 +68,12 @@ void replaceGraph(Look& look, const QString& material, const Look& source, const
     copyNodes(source, nodesIn(source, sourceMaterial), look, material);
 }
 
-/// A material preset that has no outline of its own leaves the material's outline as it is.
+/// A material preset that says nothing of hull or lines leaves the material's outline as it is.
 void applyMaterial(Look& look, const Look& preset, const QString& material) {
     const Look before = look;
     const QString source = firstOfType(preset, "material").id;
     replaceGraph(look, material, preset, source);
-    if (preset.sources(hullOf(preset, source)).empty()) {
+    if (preset.sources(hullOf(preset, source)).empty() && preset.sources({preset.root(source)->id, "lines"}).empty()) {
         replaceBranch(look, hullOf(look, material), before, hullOf(before, material));
     }
 }
@@ -97,7 +101,7 @@ std::vector<Preset> presetsIn(const QString& folder, QStringList& faults) {
             faults << contents.error();
         }
     }
-    std::ranges::sort(presets, {}, [](const Preset& it) { return std::pair(it.contents.kind, it.name.toLower()); });
+    std::ranges::sort(presets, {}, libraryOrder);
     return presets;
 }
 
@@ -108,6 +112,14 @@ const std::vector<Preset>& builtInPresets() {
         if (!faults.isEmpty()) {
             qFatal("%s", qPrintable(faults.join('\n')));
         }
+        // The materials of the anime look are presets too.
+        const Look anime = std::ranges::find(found, "anime", &Preset::name)->contents;
+        for (const Node* material : anime.materials()) {
+            Look preset = *extractPreset(anime, LookKind::Material, material->id);
+            preset.description = QString("The %1 of the anime look.").arg(material->id);
+            found.push_back({material->id, ":/", preset});
+        }
+        std::ranges::sort(found, {}, libraryOrder);
         return found;
     }();
     return presets;

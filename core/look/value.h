@@ -4,6 +4,7 @@
 
 #include <QStringList>
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -31,7 +32,13 @@ using Bands = std::vector<Band>;
 /// A part of a model. Each key that is set narrows it.
 struct Part {
     QString material;
-    QString object; ///< Includes the objects below it.
+    QString object;                     ///< Includes the objects below it.
+    QString bone;                       ///< What it and the bones below it move.
+    std::optional<glm::dvec3> piece;    ///< The centre of a connected piece, at rest, in the model's own space.
+    std::optional<glm::dvec4> uvRegion; ///< Left, top, right and bottom.
+
+    /// Whether it can cut a mesh in two.
+    bool isFine() const { return !bone.isEmpty() || piece || uvRegion; }
     bool operator==(const Part&) const = default;
 };
 
@@ -60,6 +67,8 @@ enum class PortType {
     Ground,
     Background,
     Lines,
+    Normal,
+    Bend,
     Image,
 };
 
@@ -79,8 +88,11 @@ struct Port {
     bool takesMany = false;
     bool onNode = false;        ///< Its control is shown on the node as well as in the inspector.
     bool overHistogram = false; ///< It is a level of light, and is set against the light in the picture.
-    QString argument;           ///< Its name in shading functions, where its id is a word of their language.
-    QString function;           ///< For an output, the shading function that computes it.
+    /// How the viewport lets a vector be dragged: `point` in head space, or `radii` round the node's `centre`.
+    QString handle;
+    bool holdsData = false; ///< A file that is read as stored, not as sRGB.
+    QString argument;       ///< Its name in shading functions, where its id is a word of their language.
+    QString function;       ///< For an output, the shading function that computes it.
 
     bool holdsValue() const { return type <= PortType::Parts; }
 };

@@ -74,27 +74,49 @@ Result<Band> bandFromJson(const Json& json) {
 }
 
 Result<Part> partFromJson(const Json& json) {
-    if (const auto keys = checkKeys(json, {"material", "object"}); !keys) {
+    if (const auto keys = checkKeys(json, {"material", "object", "bone", "piece", "uv"}); !keys) {
         return failure(keys.error());
     }
-    if (json.empty() || !std::ranges::all_of(json, &Json::is_string)) {
-        return expected("the name of a material, of an object or of both", json);
+    const auto isName = [&](const char* key) { return json.value(key, Json("")).is_string(); };
+    if (json.empty() || !isName("material") || !isName("object") || !isName("bone")) {
+        return expected("names in quotes, a piece or a UV region", json);
     }
-    return Part{json.value("material", QString()), json.value("object", QString())};
-}
-
-Json partToJson(const Part& part) {
-    Json json = Json::object();
-    if (!part.material.isEmpty()) {
-        json["material"] = part.material;
+    Part part{json.value("material", QString()), json.value("object", QString()), json.value("bone", QString())};
+    if (json.contains("uv")) {
+        const Json& sides = json["uv"];
+        if (!sides.is_array() || sides.size() != 4 || !std::ranges::all_of(sides, &Json::is_number)) {
+            return expected("four numbers: left, top, right and bottom", sides);
+        }
+        part.uvRegion = {sides[0].get<double>(), sides[1].get<double>(), sides[2].get<double>(),
+                         sides[3].get<double>()};
     }
-    if (!part.object.isEmpty()) {
-        json["object"] = part.object;
+    if (json.contains("piece")) {
+        return vectorFromJson(json["piece"]).transform([&](glm::dvec3 centre) {
+            part.piece = centre;
+            return part;
+        });
     }
-    return json;
+    return part;
 }
 
 } // namespace
+
+Json partToJson(const Part& part) {
+    Json json = Json::object();
+    for (const auto& [key, name] :
+         {std::pair("material", part.material), {"object", part.object}, {"bone", part.bone}}) {
+        if (!name.isEmpty()) {
+            json[key] = name;
+        }
+    }
+    if (part.piece) {
+        json["piece"] = vectorToJson(*part.piece);
+    }
+    for (int side = 0; part.uvRegion && side < 4; ++side) {
+        json["uv"].push_back(numberToJson((*part.uvRegion)[side]));
+    }
+    return json;
+}
 
 Result<glm::dvec3> vectorFromJson(const Json& json) {
     if (!json.is_array() || json.size() != 3 || !std::ranges::all_of(json, &Json::is_number)) {
@@ -154,7 +176,10 @@ Result<Value> valueFromJson(const Port& port, const Json& json, const QDir& fold
             return bands;
         });
     case PortType::Parts:
-        return listFromJson(json, 0, 100000, partFromJson);
+        return listFromJson(json, 0, 100000, partFromJson).and_then([&](const Parts& parts) {
+            const bool fits = port.id == "parts" || std::ranges::none_of(parts, &Part::isFine);
+            return fits ? Result<Value>(parts) : failure("a mask takes only materials and objects");
+        });
     default:
         return failure("this input takes a wire, not a value");
     }

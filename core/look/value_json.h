@@ -15,6 +15,7 @@ Result<glm::dvec3> vectorFromJson(const Json& json);
 /// Whole numbers print without a fraction.
 Json numberToJson(double number);
 Json vectorToJson(glm::dvec3 vector);
+Json partToJson(const Part& part);
 
 QString pathFromJson(const Json& json, const QDir& folder);
 QString pathToJson(const QString& path, const QDir& folder);

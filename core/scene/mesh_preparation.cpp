@@ -78,31 +78,6 @@ void measureCurvature(Mesh& mesh) {
     });
 }
 
-/// Numbers each vertex of the meshes, in order, by its place: vertices split for UVs or hard edges share one.
-std::vector<std::uint32_t> weld(std::span<const Mesh> meshes) {
-    Bounds bounds;
-    for (const Mesh& mesh : meshes) {
-        bounds.add(mesh.bounds);
-    }
-    // An odd step keeps round coordinates away from the borders of the cells.
-    const float step = bounds.radius() * 1.37e-5f;
-    std::vector<std::pair<std::uint64_t, std::uint32_t>> cells;
-    for (const Mesh& mesh : meshes) {
-        for (const Vertex& vertex : mesh.vertices) {
-            const glm::vec<3, std::uint64_t> cell((vertex.position - bounds.low) / step + 0.5f);
-            cells.emplace_back(cell.x << 40U | cell.y << 20U | cell.z, std::uint32_t(cells.size()));
-        }
-    }
-    std::ranges::sort(cells);
-    std::vector<std::uint32_t> places(cells.size());
-    std::uint32_t place = 0;
-    for (size_t i = 0; i < cells.size(); ++i) {
-        place += i > 0 && cells[i].first != cells[i - 1].first ? 1U : 0U;
-        places[cells[i].second] = place;
-    }
-    return places;
-}
-
 /// On a gentle surface, the smoothed normal three times; at a crease or corner, the faces that lie furthest apart.
 NormalSpan spanOf(std::span<const glm::vec3> weightedFaces) {
     const glm::vec3 sum = std::accumulate(weightedFaces.begin(), weightedFaces.end(), glm::vec3(0));
@@ -168,6 +143,30 @@ void addHullNormals(std::span<Mesh> meshes) {
 }
 
 } // namespace
+
+std::vector<std::uint32_t> weld(std::span<const Mesh> meshes) {
+    Bounds bounds;
+    for (const Mesh& mesh : meshes) {
+        bounds.add(mesh.bounds);
+    }
+    // An odd step keeps round coordinates away from the borders of the cells.
+    const float step = bounds.radius() * 1.37e-5f;
+    std::vector<std::pair<std::uint64_t, std::uint32_t>> cells;
+    for (const Mesh& mesh : meshes) {
+        for (const Vertex& vertex : mesh.vertices) {
+            const glm::vec<3, std::uint64_t> cell((vertex.position - bounds.low) / step + 0.5f);
+            cells.emplace_back(cell.x << 40U | cell.y << 20U | cell.z, std::uint32_t(cells.size()));
+        }
+    }
+    std::ranges::sort(cells);
+    std::vector<std::uint32_t> places(cells.size());
+    std::uint32_t place = 0;
+    for (size_t i = 0; i < cells.size(); ++i) {
+        place += i > 0 && cells[i].first != cells[i - 1].first ? 1U : 0U;
+        places[cells[i].second] = place;
+    }
+    return places;
+}
 
 void prepareMeshes(std::span<Mesh> meshes) {
     for (Mesh& mesh : meshes) {

@@ -6,6 +6,9 @@
 
 namespace celsmith {
 
+/// Numbers each vertex of the meshes, in order, by its place: vertices split for UVs or hard edges share one.
+std::vector<std::uint32_t> weld(std::span<const Mesh> meshes);
+
 /// Completes the meshes of one object: bounds, missing normals and tangents, hull normals and curvature.
 /// They are taken together so that the hull does not split where two materials meet.
 void prepareMeshes(std::span<Mesh> meshes);

@@ -3,11 +3,6 @@
 namespace celsmith {
 namespace {
 
-bool crosses(const Ray& ray, const Bounds& bounds) {
-    const glm::vec3 toCentre = bounds.centre() - ray.origin;
-    return glm::length(glm::cross(toCentre, ray.direction)) <= bounds.radius();
-}
-
 bool isSeeThrough(const ModelMaterial& material, glm::vec2 uv) {
     if (material.alphaMode == AlphaMode::Opaque || !material.baseMap.image) {
         return false;
@@ -22,32 +17,34 @@ bool isSeeThrough(const ModelMaterial& material, glm::vec2 uv) {
 
 } // namespace
 
-const Instance* pickInstance(const Scene& scene, const Ray& ray, const std::function<bool(const Instance&)>& isShown) {
-    const Instance* nearest = nullptr;
+std::optional<Hit> pickSurface(const Scene& scene, const Pose& pose, const Ray& ray,
+                               const std::function<bool(const Instance&)>& isShown) {
+    std::optional<Hit> nearest;
     float nearestDistance = std::numeric_limits<float>::max();
     for (const Instance& instance : scene.instances) {
-        if (!crosses(ray, instance.bounds) || !isShown(instance)) {
+        if (!isShown(instance)) {
             continue;
         }
         const Mesh& mesh = *instance.mesh;
         const ModelMaterial& material = scene.materials[mesh.material];
-        const glm::mat4 toLocal = glm::inverse(instance.transform);
-        const glm::vec3 origin = toLocal * glm::vec4(ray.origin, 1);
-        const glm::vec3 direction = toLocal * glm::vec4(ray.direction, 0);
+        const std::vector<glm::vec3> positions = worldPositions(scene, pose, instance);
+        const float handedness = glm::determinant(glm::dmat3(instance.transform)) < 0 ? -1 : 1;
         for (size_t i = 0; i < mesh.indices.size(); i += 3) {
             const Vertex& a = mesh.vertices[mesh.indices[i]];
             const Vertex& b = mesh.vertices[mesh.indices[i + 1]];
             const Vertex& c = mesh.vertices[mesh.indices[i + 2]];
-            const glm::mat3 edges(b.position - a.position, c.position - a.position, -direction);
-            const float facing = glm::determinant(edges);
+            const glm::vec3 corner = positions[mesh.indices[i]];
+            const glm::mat3 edges(positions[mesh.indices[i + 1]] - corner, positions[mesh.indices[i + 2]] - corner,
+                                  -ray.direction);
+            const float facing = glm::determinant(edges) * handedness;
             if (facing == 0 || (facing < 0 && !material.twoSided)) {
                 continue;
             }
             // The two barycentric weights, and the distance along the ray.
-            const glm::vec3 hit = glm::inverse(edges) * (origin - a.position);
+            const glm::vec3 hit = glm::inverse(edges) * (ray.origin - corner);
             if (hit.x >= 0 && hit.y >= 0 && hit.x + hit.y <= 1 && hit.z > 0 && hit.z < nearestDistance &&
                 !isSeeThrough(material, a.uv0 + (b.uv0 - a.uv0) * hit.x + (c.uv0 - a.uv0) * hit.y)) {
-                nearest = &instance;
+                nearest = {&instance, i / 3, ray.origin + ray.direction * hit.z};
                 nearestDistance = hit.z;
             }
         }

@@ -1,20 +1,34 @@
 #include "core/scene/scene.h"
 
+#include "core/scene/pose.h"
+
 namespace celsmith {
 
-void Scene::addInstance(std::shared_ptr<const Mesh> mesh, const glm::mat4& transform, int object) {
-    Bounds placed;
-    for (const Vertex& vertex : mesh->vertices) {
-        placed.add(glm::vec3(transform * glm::vec4(vertex.position, 1)));
+void Scene::place() {
+    const Pose rest = poseOf(*this);
+    bounds = {};
+    for (Instance& instance : instances) {
+        instance = posed(*this, rest, instance);
+        bounds.add(instance.bounds);
     }
-    bounds.add(placed);
-    instances.push_back({std::move(mesh), transform, object, placed});
+}
+
+const Clip* Scene::clip(const QString& name) const {
+    const auto found = std::ranges::find(clips, name, &Clip::name);
+    return found == clips.end() ? nullptr : &*found;
+}
+
+bool Scene::isWithin(int object, int ancestor) const {
+    while (object > ancestor) {
+        object = objects[size_t(object)].parent;
+    }
+    return object == ancestor && object >= 0;
 }
 
 size_t Scene::triangleCount() const {
     size_t count = 0;
     for (const Instance& instance : instances) {
-        count += instance.mesh->indices.size() / 3;
+        count += instance.bounds.isEmpty() ? 0 : instance.mesh->indices.size() / 3;
     }
     return count;
 }

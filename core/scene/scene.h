@@ -1,12 +1,17 @@
 #pragma once
 
 #include "core/scene/bounds.h"
+#include "core/scene/camera.h"
+#include "core/scene/clip.h"
 
 #include <QImage>
+#include <QMap>
+#include <QMutex>
 #include <QStringList>
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace celsmith {
@@ -23,6 +28,9 @@ struct Vertex {
     std::array<glm::vec2, 3> hullNormals{};
     /// How far the smooth surface stands above the facets here, and its radius.
     glm::vec2 curve{0};
+    glm::vec4 joints{0}; ///< Indices into the scene's joints.
+    glm::vec4 weights{0};
+    glm::vec2 morphs{0}; ///< The first of the scene's morph deltas that moves it, and how many do.
 };
 
 struct Mesh {
@@ -30,6 +38,8 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
     size_t material = 0;
     Bounds bounds;
+    bool isSkinned = false; ///< Its vertices are then placed by joints alone.
+    bool hasMorphs = false;
 };
 
 struct Image {
@@ -51,6 +61,26 @@ struct TextureSlot {
 
 enum class AlphaMode { Opaque, Cutout, Blend };
 
+/// VRM's toon material, in the terms of version 1.0. Colours are linear.
+struct MToon {
+    glm::vec3 shade{1};
+    float shift = 0;
+    float shiftScale = 1;
+    float toony = 0.9f;
+    float evenAmbient = 0.9f;
+    glm::vec3 matcap{1};
+    glm::vec3 rim{0};
+    float rimPower = 5;
+    float rimLift = 0;
+    float rimLighting = 1;
+    float outlineWidth = 0; ///< In metres, or as a share of the picture's height.
+    bool outlineIsOnScreen = false;
+    glm::vec3 outlineColor{0};
+    float outlineLighting = 1;
+    bool writesDepth = false;
+    int queueOffset = 0;
+};
+
 /// A material as the model's author made it, in glTF's metallic-roughness terms. Colours are linear.
 struct ModelMaterial {
     QString name;
@@ -65,19 +95,85 @@ struct ModelMaterial {
     float alphaCutoff = 0.5f;
     bool twoSided = false;
     bool usesVertexColor = true;
+    bool isUnlit = false;
+    bool isShell = false; ///< An outline that the author modelled.
+    std::optional<MToon> mtoon;
+    QMap<QString, TextureSlot> extraMaps; ///< By the names that the Model Map node offers.
 };
 
 /// A node of the model's hierarchy. Parents come before their children.
 struct SceneObject {
     QString name;
     int parent = -1;
+    glm::mat4 local{1};
+};
+
+struct Joint {
+    int object = 0;
+    glm::mat4 inverseBind{1};
+};
+
+struct BlendShape {
+    QString name;
+    int object = 0;
+    float weight = 0;
+};
+
+/// Laid out as two texels, which shaders/passes/deform.glsl reads.
+struct MorphDelta {
+    glm::vec3 position;
+    float shape;
+    glm::vec3 normal;
+    float unused = 0;
+};
+
+/// What a surface is, going by names. In the order of the Material node's choices.
+enum class Role : std::uint8_t { None, Skin, Face, Hair, Eyes, Cloth, Metal, Glass, Foliage, Decal };
+
+/// The ball that a character's head fills, in the rest pose. Without a head, the whole model's.
+struct Head {
+    int bone = -1;
+    glm::vec3 centre{0};
+    float radius = 1;
+};
+
+/// Placed along the -Z axis of `local`, within an object.
+struct ModelLight {
+    int object = 0;
+    glm::mat4 local{1};
+    glm::vec3 color{1}; ///< In the file's own units.
+    QString type;       ///< Of the node that stands for it.
+    float coneDegrees = 0;
+};
+
+struct ModelCamera {
+    int object = 0;
+    glm::mat4 local{1};
+    Camera lens;
 };
 
 struct Instance {
     std::shared_ptr<const Mesh> mesh;
-    glm::mat4 transform{1}; ///< To world space.
+    glm::mat4 transform{1}; ///< To world space. For a skinned mesh, only its scale and handedness count.
     int object = 0;
-    Bounds bounds; ///< In world space.
+    Bounds bounds;                       ///< In world space. Empty if a scale of zero hides it.
+    std::vector<Role> roles{Role::None}; ///< One for all triangles, or one for each.
+
+    Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }
+};
+
+/// Remembers how meshes were last cut into parts, so that an edit which leaves the parts alone uploads nothing.
+struct CutMemory {
+    struct Cut {
+        size_t instance = 0;
+        std::shared_ptr<const Mesh> mesh;
+        int owner = -1;
+        bool isHair = false;
+    };
+
+    QMutex mutex;
+    QMap<QString, std::vector<Cut>> cuts;
+    QMap<QString, bool> found;
 };
 
 /// A model in metres, Y up. Object and material names are unique, so a look can refer to them.
@@ -87,10 +183,24 @@ struct Scene {
     std::vector<ModelMaterial> materials; ///< Those that no mesh uses have no name.
     std::vector<Instance> instances;
     Bounds bounds;
-    QStringList clips;
+    std::vector<Joint> joints;
+    std::vector<BlendShape> blendShapes;
+    std::shared_ptr<const std::vector<MorphDelta>> morphDeltas = std::make_shared<std::vector<MorphDelta>>();
+    std::vector<Clip> clips;
+    std::vector<ModelLight> lights;
+    std::vector<ModelCamera> cameras;
+    Head head;
+    glm::mat4 adjustment{1}; ///< The artist's change of scale and up axis, above the root.
     QStringList missingTextures;
+    QStringList notes; ///< What the file holds that cannot be shown.
+    std::shared_ptr<CutMemory> memory = std::make_shared<CutMemory>();
 
-    void addInstance(std::shared_ptr<const Mesh> mesh, const glm::mat4& transform, int object);
+    /// Works out the instances' transforms and all bounds, in the rest pose.
+    void place();
+    bool deforms() const { return !joints.empty() || !blendShapes.empty(); }
+    /// Null if there is none of that name.
+    const Clip* clip(const QString& name) const;
+    bool isWithin(int object, int ancestor) const;
     size_t triangleCount() const;
     /// The object's name, then those of its ancestors.
     QStringList lineage(int object) const;

@@ -50,10 +50,16 @@ MaterialPlan planMaterial(const Look& look, const QString& material, const Model
     MaterialPlan plan{.alphaMode = alphaModeOf(surface, model)};
     const auto& sides = surface.get<QString>("sides");
     plan.twoSided = sides == "model" ? model.twoSided : sides == "both";
-    plan.writesDepth = plan.alphaMode != AlphaMode::Blend;
-    plan.castsShadow = plan.alphaMode != AlphaMode::Blend;
+    plan.writesDepth = plan.alphaMode != AlphaMode::Blend || surface.get<bool>("depth_write");
+    plan.castsShadow = plan.alphaMode != AlphaMode::Blend && surface.get<bool>("casts_shadows");
+    plan.takesShadows = surface.get<bool>("takes_shadows");
+    plan.queueOffset = int(surface.number("queue_offset"));
+    plan.throughOpacity = surface.get<bool>("show_through") ? surface.number("through_opacity") : 0;
 
     ProgramBuilder shading(look, binder, derive);
+    if (const auto bent = shading.wired(surface, "bend")) {
+        shading.bind("to_light", *bent);
+    }
     const Term color = shading.input(surface, "color");
     shading.setResult("color", shading.call(&surface, "surfaceColor"));
     if (const auto highlight = shading.wired(surface, "highlight")) {
@@ -70,9 +76,9 @@ MaterialPlan planMaterial(const Look& look, const QString& material, const Model
         plan.cutout = cutout.program();
     }
 
-    // A hull behind a see-through surface would show through it as a dark fill.
+    // A hull behind a surface that writes no depth would show through it as a dark fill.
     const auto hulls = look.activeSources({surface.id, "hull"});
-    if (!hulls.empty() && plan.alphaMode != AlphaMode::Blend) {
+    if (!hulls.empty() && plan.writesDepth) {
         const Node& hull = *hulls.front();
         ProgramBuilder vertex(look, binder, derive, ProgramBuilder::Runs::PerVertex);
         vertex.setResult("position", vertex.beforeLight(vertex.call(&hull, hull.type->functions["position"]), hull.id));
@@ -99,6 +105,17 @@ MaterialPlan planGround(const Look& look, const Node& ground, const Surroundings
             .writesDepth = false,
             .castsShadow = false,
             .isBackdrop = true};
+}
+
+MaterialPlan planShell(Color color) {
+    Binder binder(nullptr);
+    const QString flat = binder.value("shell", {.id = "color", .type = PortType::Color}, color).text;
+    return {
+        .bindings = binder.bindings,
+        .surface = {.results = {{"color", flat}, {"base", flat}, {"normal", "mesh_normal"}, {"ambient", "vec3(0.0)"}}},
+        .castsShadow = false,
+        .takesShadows = false,
+        .isShell = true};
 }
 
 Result<> checkShading(const Look& look) {

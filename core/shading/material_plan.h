@@ -10,6 +10,9 @@ MaterialPlan planMaterial(const Look& look, const QString& material, const Model
 
 MaterialPlan planGround(const Look& look, const Node& ground, const Surroundings& around, Binder& binder);
 
+/// An outline that the author modelled, in one flat colour.
+MaterialPlan planShell(Color color);
+
 /// Fails if the wires of any material cannot be sorted into phases.
 Result<> checkShading(const Look& look);
 

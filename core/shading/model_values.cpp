@@ -20,8 +20,9 @@ Term texel(ProgramBuilder& builder, const QString& id, const TextureSlot& slot, 
     if (!slot.image) {
         return {"vec4(1.0)", "vec4"};
     }
-    Term uv = builder.context(slot.uvSet == 0 ? "first_uv" : "second_uv", "vec2");
-    if (slot.uvTransform != glm::mat3(1)) {
+    Term uv = id == "matcap" ? builder.call(nullptr, "matcapPlace")
+                             : builder.context(slot.uvSet == 0 ? "first_uv" : "second_uv", "vec2");
+    if (slot.uvTransform != glm::mat3(1) && id != "matcap") {
         const glm::mat3 rows = glm::transpose(slot.uvTransform);
         const auto row = [&](const QString& axis, glm::vec3 value) {
             return builder.binder().uniform("model", {.id = id + "_to_" + axis, .type = PortType::Vector}, {value, 0});
@@ -71,6 +72,15 @@ Term normal(ProgramBuilder& builder, const ModelMaterial& model, const Node* sur
                          {"strength", {scale.text + " * " + strength.text, "float"}}});
 }
 
+/// The normal that lighting uses. The nodes that make it see the mesh's own, or they would wait for themselves.
+Term shadingNormal(ProgramBuilder& builder, const Node* surface) {
+    builder.bind("world_normal", {"mesh_normal", "vec3"});
+    const Term term = surface ? builder.beforeLight(builder.input(*surface, "normal"), surface->id + ".normal")
+                              : builder.context("model_normal", "vec3");
+    builder.unbind("world_normal");
+    return term;
+}
+
 Term emission(ProgramBuilder& builder, const ModelMaterial& model) {
     if (model.emission == glm::vec3(0)) {
         return {"vec3(0.0)", "vec3"};
@@ -99,6 +109,25 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
             return base(builder, model);
         }
         if (name == "world_normal") {
+            return shadingNormal(builder, surface);
+        }
+        if (const QString map = name.section("model_texel_", 1); !map.isEmpty()) {
+            return texel(builder, map, model.extraMaps.value(map), map != "shift" && map != "outline_width");
+        }
+        if (const qsizetype axis = QStringList{"head_right", "head_up", {}, "head_centre"}.indexOf(name); axis >= 0) {
+            const Port port{.id = name.section('_', 1), .help = "Follows the head bone.", .type = PortType::Vector};
+            return builder.binder().uniform("head_bone", port, around.head[int(axis)]);
+        }
+        if (name == "head_point") {
+            return builder.call(nullptr, "pointInHead");
+        }
+        if (name == "mean_ambient") {
+            return builder.call(nullptr, "skyAndGround",
+                                {{"sky", color(builder, "ambient", "sky", around.ambient.sky)},
+                                 {"ground", color(builder, "ambient", "ground", around.ambient.ground)},
+                                 {"world_normal", {"vec3(0.0)", "vec3"}}});
+        }
+        if (name == "model_normal") {
             return normal(builder, model, surface);
         }
         if (name == "model_emission") {

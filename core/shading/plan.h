@@ -80,6 +80,10 @@ struct MaterialPlan {
     bool twoSided = false;
     bool writesDepth = true;
     bool castsShadow = true;
+    bool takesShadows = true;
+    int queueOffset = 0;
+    float throughOpacity = 0; ///< How strongly it shows through hair.
+    bool isShell = false;     ///< A modelled outline, which the screen chain takes for a hull.
     /// Lies behind everything else, so that it cannot cut into the outlines of what stands on it.
     bool isBackdrop = false;
 };

@@ -33,6 +33,9 @@ Term ProgramBuilder::input(const Node& node, const QString& portId) {
         return *term;
     }
     const Port& port = *node.type->input(portId);
+    if (port.type == PortType::Normal) {
+        return context("model_normal", "vec3");
+    }
     return port.holdsValue() ? m_binder.value(m_binder.prefix(node), port, node.values[portId])
                              : Term{"vec3(0.0)", "vec3"};
 }
@@ -140,6 +143,9 @@ Term ProgramBuilder::lookUp(const Node& node, const QString& argument) {
         return declare(name, call(&node, lookup.at));
     }
     const Port& port = *node.type->input(lookup.input);
+    if (port.type == PortType::Choice) {
+        return context("model_texel_" + node.get<QString>(port.id), "vec4");
+    }
     if (port.type == PortType::File && node.get<QString>(port.id).isEmpty()) {
         return {"vec4(1.0)", "vec4"};
     }
@@ -154,8 +160,8 @@ Term ProgramBuilder::lookUp(const Node& node, const QString& argument) {
     const QString sampler = m_binder.sampler({.name = prefix + '_' + port.id,
                                               .group = prefix,
                                               .image = m_binder.image(node, port.id),
-                                              .isColor = choice("holds") != "data",
-                                              .repeats = choice("edges") == "repeat"});
+                                              .isColor = !port.holdsData && choice("holds") != "data",
+                                              .repeats = node.values.contains("tiling") && choice("edges") != "clamp"});
     return declare(name, sample(sampler, beforeLight(at, node.id)));
 }
 

@@ -29,6 +29,7 @@ public:
     Term call(const Node* node, const QString& function, const QMap<QString, Term>& given = {});
     /// For all later calls.
     void bind(const QString& name, const Term& term) { m_bound[name] = term; }
+    void unbind(const QString& name) { m_bound.remove(name); }
     Term context(const QString& name, const QString& type);
     Term sample(const QString& sampler, const Term& uv) const;
     Term declare(const QString& name, const Term& term);

@@ -1,5 +1,6 @@
 #include "core/shading/stage.h"
 
+#include "core/look/model_setup.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "core/look/views.h"
@@ -14,8 +15,8 @@
 namespace celsmith {
 namespace {
 
-/// With the shadow map, the sixteen textures that every GPU can read in one shader.
-constexpr size_t mostSamplers = 15;
+/// With the shadow map and the pose, the sixteen textures that every GPU can read in one shader.
+constexpr size_t mostSamplers = 13;
 
 /// A disc of radius 1 whose UVs are its own x and z.
 std::shared_ptr<const Mesh> groundDisc() {
@@ -76,20 +77,33 @@ Result<> addSurfaces(Stage& stage, ImageCache& images) {
     const Scene& scene = *stage.scene;
     const auto materials = stage.look.materials();
     const Look& imported = builtInPreset(LookKind::Material, "lit");
-    std::map<std::pair<const Node*, size_t>, size_t> staged;
-    for (const Instance& instance : scene.instances) {
-        if (!isShown(stage.look, scene, instance)) {
+    const bool isAtRest = stage.pose == poseOf(scene);
+    std::map<std::tuple<int, size_t, bool>, size_t> staged;
+    for (const auto& [index, mesh, owner, isHair] : cutIntoParts(materials, scene)) {
+        const Instance& whole = scene.instances[index];
+        if (!isShown(stage.look, scene, whole)) {
             continue;
         }
-        const Node* material = materialOf(materials, scene, instance);
-        const auto [entry, isNew] = staged.try_emplace({material, instance.mesh->material}, stage.materials.size());
-        if (isNew) {
-            const ModelMaterial& model = scene.materials[instance.mesh->material];
+        Instance instance{mesh, whole.transform, whole.object, whole.bounds};
+        if (!isAtRest || mesh != whole.mesh) {
+            instance = posed(scene, stage.pose, instance);
+        }
+        const Node* material = owner < 0 ? nullptr : materials[size_t(owner)];
+        const ModelMaterial& model = scene.materials[mesh->material];
+        const auto [entry, isNew] = staged.try_emplace({owner, mesh->material, isHair}, stage.materials.size());
+        if (isNew && model.isShell && !material) {
+            const bool recolours = stage.look.setup.get<QString>("shells") == "recolor";
+            stage.materials.push_back({{},
+                                       model.name,
+                                       planShell(recolours ? stage.look.setup.get<Color>("shell_color")
+                                                           : Color::fromLinear(model.baseColor))});
+        } else if (isNew) {
             const QString id = material ? material->id : QString();
             Binder binder(&images);
             stage.materials.push_back({id, model.name,
                                        planMaterial(material ? stage.look : imported, material ? id : "lit", model,
-                                                    stage.surroundings(), binder)});
+                                                    stage.surroundings(), binder),
+                                       isHair});
             if (!binder.faults.isEmpty()) {
                 return failure(binder.faults.first());
             }
@@ -130,6 +144,11 @@ Result<> checkLightCount(const Look& look) {
 
 } // namespace
 
+bool Stage::showsThroughHair() const {
+    return std::ranges::any_of(materials, &StagedMaterial::isHair) &&
+           std::ranges::any_of(materials, [](const StagedMaterial& it) { return it.plan.throughOpacity > 0; });
+}
+
 Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
                         const QString& view) {
     auto viewed = lookForView(wanted, view);
@@ -138,6 +157,8 @@ Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, 
     }
     Stage stage{.scene = std::move(scene), .look = std::move(*viewed), .view = view};
     const Look& look = stage.look;
+    stage.pose = poseOf(look, *stage.scene);
+    stage.head = headToWorld(*stage.scene, stage.pose);
     if (const auto added = checkLightCount(look).and_then([&] { return addSurfaces(stage, images); }); !added) {
         return failure(added.error());
     }
@@ -152,10 +173,7 @@ Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, 
     stage.screen = planScreen(stage, view);
     stage.reachInPixels += stage.screen.reachInPixels;
     stage.missingImages.removeDuplicates();
-    stage.warnings = lostParts(look, *stage.scene);
-    for (const QString& texture : stage.scene->missingTextures) {
-        stage.warnings << QString("the model's texture \"%1\" is missing or cannot be read").arg(texture);
-    }
+    stage.warnings = lostParts(look, *stage.scene) + modelWarnings(look, *stage.scene);
     return stage;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/pose.h"
 #include "core/shading/rig.h"
 #include "core/shading/screen_plan.h"
 
@@ -9,10 +10,11 @@ struct StagedMaterial {
     QString lookMaterial; ///< Empty where no material covers the part, which then shows as imported.
     QString modelMaterial;
     MaterialPlan plan;
+    bool isHair = false;
 };
 
 struct Draw {
-    Instance instance; ///< Its object is -1 for the ground.
+    Instance instance; ///< In the stage's pose, cut down to its part. Its object is -1 for the ground.
     size_t material = 0;
 };
 
@@ -20,6 +22,8 @@ struct Draw {
 struct Stage {
     std::shared_ptr<const Scene> scene;
     Look look;
+    Pose pose;
+    glm::mat4 head{1}; ///< From head space to world space.
     std::vector<StagedMaterial> materials;
     std::vector<Draw> draws;
     Bounds bounds; ///< Of all that is drawn, ground included.
@@ -35,7 +39,10 @@ struct Stage {
     QStringList missingImages;            ///< Shown as white.
     QStringList warnings;
 
-    Surroundings surroundings() const { return {ambientOf(look), scene->bounds.radius()}; }
+    Surroundings surroundings() const { return {ambientOf(look), scene->bounds.radius(), head}; }
+    /// How far in front of the eyes hair may hang, and still let them show.
+    float fringeDepth() const { return 0.9f * scene->head.radius; }
+    bool showsThroughHair() const;
     std::vector<Light> lights(const Camera& camera) const { return placeLights(look, scene->bounds, camera); }
 };
 

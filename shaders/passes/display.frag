@@ -7,7 +7,7 @@ layout(std140, binding = 1) uniform Display {
     vec4 options; // x: smooth edges; y: leave the background out
 } display;
 
-layout(binding = 5) uniform sampler2D picture;
+layout(binding = 7) uniform sampler2D picture;
 {{declarations}}
 
 layout(location = 0) out vec4 outColor;

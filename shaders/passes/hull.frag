@@ -9,5 +9,5 @@
 
 void main() {
 #include "fragment.glsl"
-    writeBuffers({{color}}, {{color}}, vec3(0.0), 1.0, -object.info.x, mesh_normal);
+    writeBuffers({{color}}, {{color}}, vec3(0.0), alpha, -object.info.x, mesh_normal);
 }

@@ -5,23 +5,46 @@
 #include "varyings.glsl"
 
 // Matches Vertex in core/scene/scene.h.
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec4 tangent;
+layout(location = 0) in vec3 restPosition;
+layout(location = 1) in vec3 restNormal;
+layout(location = 2) in vec4 restTangent;
 layout(location = 3) in vec4 uv;
 layout(location = 4) in vec4 color;
 layout(location = 5) in vec4 hullNormalsAB;
 layout(location = 6) in vec4 hullNormalCAndCurve;
+layout(location = 7) in vec4 joints;
+layout(location = 8) in vec4 weights;
+layout(location = 9) in vec2 morphs;
 
 {{declarations}}
+#ifdef HAS_DEFORMATION
+#include "deform.glsl"
+#endif
+
+invariant gl_Position;
 
 void main() {
+    vec3 position = restPosition;
+    vec3 normal = restNormal;
+    vec3 tangent = restTangent.xyz;
+    mat4 toWorld = object.toWorld;
     mat3 normalToWorld = mat3(object.normalToWorld);
-    v_position = (object.toWorld * vec4(position, 1.0)).xyz;
-    v_object_position = position * object.info.y;
+#ifdef HAS_DEFORMATION
+    applyMorphs(morphs, position, normal);
+    normal = normalize(normal);
+    if (weights.x > 0.0) {
+        toWorld = skinMatrix(joints, weights, int(view.style.z));
+        mat3 axes = mat3(toWorld) / object.info.y;
+        normalToWorld = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+        normalToWorld *= determinant(axes) < 0.0 ? -1.0 : 1.0;
+    }
+#endif
+    v_position = (toWorld * vec4(position, 1.0)).xyz;
+    v_object_position = restPosition * object.info.y;
+    v_object_normal = restNormal;
     v_normal = normalize(normalToWorld * normal);
-    v_tangent = normalize(mat3(object.toWorld) * tangent.xyz);
-    v_bitangent = normalize(mat3(object.toWorld) * cross(normal, tangent.xyz)) * tangent.w;
+    v_tangent = normalize(mat3(toWorld) * tangent);
+    v_bitangent = normalize(mat3(toWorld) * cross(normal, tangent)) * restTangent.w;
     v_uv = uv;
     v_color = color;
     v_curve = hullNormalCAndCurve.zw * object.info.y;
@@ -31,9 +54,9 @@ void main() {
     float side = 1.0;
 #include "variables.glsl"
     mat3 normalToView = mat3(view.toView) * normalToWorld;
-    vec3 hull_a = normalize(normalToView * unpackHullNormal(hullNormalsAB.xy, normal, tangent.xyz));
-    vec3 hull_b = normalize(normalToView * unpackHullNormal(hullNormalsAB.zw, normal, tangent.xyz));
-    vec3 hull_c = normalize(normalToView * unpackHullNormal(hullNormalCAndCurve.xy, normal, tangent.xyz));
+    vec3 hull_a = normalize(normalToView * unpackHullNormal(hullNormalsAB.xy, normal, tangent));
+    vec3 hull_b = normalize(normalToView * unpackHullNormal(hullNormalsAB.zw, normal, tangent));
+    vec3 hull_c = normalize(normalToView * unpackHullNormal(hullNormalCAndCurve.xy, normal, tangent));
     vec2 screen_point = view_position.xy * vec2(1080.0, -1080.0) / viewHeightAt(-view_position.z);
     bool is_parallel = isOrthographic();
     float view_height = viewHeightAt(-view_position.z);

@@ -35,6 +35,8 @@ void main() {
     }
 #endif
 {{resolve}}
-    vec3 light = vec3(lightOn({{base}}, illumination), least_shadow, 1.0);
-    writeBuffers({{color}} + highlights, {{base}}, light, alpha, object.info.x, {{buffer_normal}});
+    vec3 light = vec3(lightOn({{base}}, illumination), least_shadow, 1.0) * step(0.0, object.info.x);
+    bool isOverlay = view.style.y > 0.5;
+    writeBuffers({{color}} + highlights, {{base}}, light, isOverlay ? alpha * object.info.z : alpha,
+                 isOverlay ? 0.0 : object.info.x, {{buffer_normal}});
 }

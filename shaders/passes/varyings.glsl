@@ -6,3 +6,4 @@ layout(location = 4) VARYING vec4 v_uv;
 layout(location = 5) VARYING vec4 v_color;
 layout(location = 6) VARYING vec2 v_curve;
 layout(location = 7) VARYING vec3 v_object_position;
+layout(location = 8) VARYING vec3 v_object_normal;

@@ -69,6 +69,20 @@ private slots:
         QVERIFY(bench["frame_ms"].is_number() && bench["device"].is_string());
     }
 
+    void clipTimeAndDefaultLookOfRealModels() {
+        SKIP_WITHOUT(realModel(mage));
+        QCOMPARE(celsmithRun(
+                     QString("export \"%1\" --to json -o posed.look.json --clip cheer --time 0.5").arg(realModel(mage)))
+                     .status,
+                 0);
+        const Look posed = must(loadLook(scratch("posed.look.json")));
+        QVERIFY(posed.clip == "Cheer" && posed.time == 0.5);
+        VERIFY_CONTAINS(celsmithRun("render -o no.png --look posed.look.json --clip Cheeer").errors,
+                        "did you mean \"Cheer\"");
+        celsmithRun(QString("export \"%1\" --to json -o cube.look.json").arg(realModel("mtoon1-cube/cube.gltf")));
+        VERIFY_CONTAINS(bytesOf(scratch("cube.look.json")), "\"type\": \"mtoon\"");
+    }
+
     void exportAsksBeforeReplacingEdits() {
         QCOMPARE(celsmithRun("export card.obj --to godot -o game").status, 0);
         writeScratch("game/main.tscn", "mine");

@@ -43,7 +43,8 @@ private slots:
             for (const Preset& piece :
                  whole.contents.kind == LookKind::Look ? builtInPresets() : std::vector<Preset>()) {
                 Look look = whole.contents;
-                applyPreset(look, piece.contents, look.materials().front()->id);
+                applyPreset(look, piece.contents,
+                            look.materials().empty() ? addMaterialLike(look, "own", {}) : look.materials().front()->id);
                 QCOMPARE(must(stageLook(look, scene, images)).draws.front().instance.object, 0);
             }
         }

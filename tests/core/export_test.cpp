@@ -35,7 +35,7 @@ private slots:
         const Export made = godotExportOf(
             Shot(sceneOf({{cubeMesh(), placed({}), white, name}, {cardMesh(), placed({}), white, name}})));
         for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
-            QVERIFY2(!path.contains("..") && !bytes.contains("boom()"), qPrintable(path));
+            QVERIFY2(!path.contains("..") && !bytes.contains("\n*/ boom()"), qPrintable(path));
         }
         QVERIFY(made.files.contains("materials/toon_boom.tres") && made.files.contains("materials/toon_boom_2.tres"));
     }

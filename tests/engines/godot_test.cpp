@@ -1,4 +1,5 @@
 #include "core/import/import.h"
+#include "tests/support/characters.h"
 #include "tests/support/godot.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
@@ -11,23 +12,11 @@ Shot framed(const QString& model, const QString& look) {
     return framedShot(model, look, {720, 720}).set("key.shadows=false");
 }
 
-Shot withoutLines(Shot shot) {
-    for (Node& node : shot.look.nodes) {
-        node.bypassed |= node.is("hull");
-    }
-    return shot;
-}
-
-/// Leaves both pictures in the folder that CELSMITH_PICTURES names, if any.
 Parity parityOf(const Shot& shot, const Export& made, const QString& subfolder = {}) {
-    const Pictures ours{shot.render(), withoutLines(shot).render()};
+    const Pictures ours{shot.render(), Shot(shot).withoutLines().render()};
     const Pictures theirs = renderInGodot(made, subfolder);
-    if (qEnvironmentVariableIsSet("CELSMITH_PICTURES")) {
-        const QString stem = qEnvironmentVariable("CELSMITH_PICTURES") + '/' + QTest::currentTestFunction() + ' ' +
-                             QTest::currentDataTag();
-        theirs.lined.save(stem + " godot.png");
-        ours.lined.save(stem + " celsmith.png");
-    }
+    keepPicture(ours.lined, "ours");
+    keepPicture(theirs.lined, "theirs");
     const Parity parity(ours, theirs);
     qInfo() << parity.text().constData();
     return parity;
@@ -39,12 +28,7 @@ class GodotTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase() {
-        if (godotProgram().isEmpty()) {
-            QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI needs Godot.");
-            QSKIP("Godot is absent: put it on the path, or set CELSMITH_GODOT.");
-        }
-    }
+    void initTestCase() { NEEDS(!godotProgram().isEmpty(), "Godot, on the path or in CELSMITH_GODOT."); }
 
     void samePicture_data() {
         QTest::addColumn<QString>("model");
@@ -90,6 +74,33 @@ private slots:
         QVERIFY(parityOf(shot, godotExportOf(shot)).passes());
     }
 
+    void partsKeepTheirPresets_data() {
+        QTest::addColumn<QString>("model");
+        QTest::newRow("shapell") << realModel(shapell);
+        QTest::newRow("mage") << realModel(mage);
+    }
+
+    void partsKeepTheirPresets() {
+        QFETCH(QString, model);
+        SKIP_WITHOUT(model);
+        Shot shot = characterInParts(model).set("key.shadows=false");
+        QVERIFY(parityOf(shot, godotExportOf(shot)).passes());
+    }
+
+    void animeFaceWithBlendShapes() {
+        SKIP_WITHOUT(realModel(shapell));
+        Shot shot = framed(realModel(shapell), "anime").set("key.azimuth=70");
+        shot.camera = {{0.15, 1.2, 0.6}, {0, 1.18, 0}};
+        shot.look.blendShapes = {{"face_///", 1}, {"Eye_ex4", 1}, {"A", 0.7}};
+        QVERIFY(parityOf(shot, godotExportOf(shot)).passes());
+    }
+
+    void mtoon() {
+        SKIP_WITHOUT(realModel("mtoon1-cube"));
+        const Shot shot = framed(realModel("mtoon1-cube/cube.gltf"), "imported");
+        QVERIFY(parityOf(shot, godotExportOf(shot)).passes());
+    }
+
     void alteredValueIsCaught() {
         const Shot shot = framed({}, "basic");
         Export made = godotExportOf(shot);
@@ -101,7 +112,7 @@ private slots:
 
     void missingHullIsCaught() {
         const Shot shot = framed({}, "basic");
-        QCOMPARE_LT(parityOf(shot, godotExportOf(withoutLines(shot))).lines, 0.5);
+        QCOMPARE_LT(parityOf(shot, godotExportOf(Shot(shot).withoutLines())).lines, 0.5);
     }
 };
 

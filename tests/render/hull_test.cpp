@@ -1,4 +1,4 @@
-#include "core/look/parts.h"
+#include "core/look/model_setup.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

@@ -72,10 +72,7 @@ private slots:
     }
 
     void backendsAgree() {
-        if (!Device::open(QRhi::Vulkan) || !Device::open(QRhi::OpenGLES2)) {
-            QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI needs both Vulkan and OpenGL.");
-            QSKIP("This machine lacks Vulkan or OpenGL.");
-        }
+        NEEDS(Device::open(QRhi::Vulkan) && Device::open(QRhi::OpenGLES2), "both Vulkan and OpenGL.");
         QFETCH(QString, look);
         Shot shot = framedShot({}, look, {480, 540});
         shot.options.samples = 4;

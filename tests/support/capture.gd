@@ -11,7 +11,9 @@ func _initialize() -> void:
 		await _time_orbit(int(arguments[2]))
 	for mesh: MeshInstance3D in root.find_children("*", "MeshInstance3D", true, false):
 		for surface: int in mesh.get_surface_override_material_count():
-			mesh.get_active_material(surface).next_pass = null
+			var material: Material = mesh.get_active_material(surface)
+			if material.next_pass != null and material.next_pass.resource_path.ends_with("_hull.tres"):
+				material.next_pass = material.next_pass.next_pass
 	await _save(arguments[1] + "/bare.png")
 	quit()
 

@@ -65,13 +65,7 @@ Pictures renderInGodot(const Export& made, const QString& subfolder) {
 }
 
 Parity::Parity(const Pictures& ours, const Pictures& theirs) {
-    int covered = 0;
-    for (int y = 0; y < ours.lined.height(); ++y) {
-        for (int x = 0; x < ours.lined.width(); ++x) {
-            covered += int(ours.lined.pixel(x, y) != backdrop || theirs.lined.pixel(x, y) != backdrop);
-        }
-    }
-    color = 1 - double(countDifferences(ours.lined, theirs.lined, 4)) / covered;
+    color = shareAlike(ours.lined, theirs.lined);
     const QImage ourLines = lineMask(ours);
     const QImage theirLines = lineMask(theirs);
     lines = std::min(shareWithinAPixel(ourLines, theirLines), shareWithinAPixel(theirLines, ourLines));

@@ -52,6 +52,12 @@ int countDifferences(const QImage& a, const QImage& b, int tolerance) {
     return count;
 }
 
+double shareAlike(const QImage& a, const QImage& b) {
+    int covered = 0;
+    forEachPixel(a.rect(), [&](QPoint at) { covered += int(a.pixel(at) != 0xff00ff00 || b.pixel(at) != 0xff00ff00); });
+    return 1 - double(countDifferences(a, b, 4)) / covered;
+}
+
 QSet<QRgb> colorsIn(const QImage& image) {
     QSet<QRgb> colors;
     forEachPixel(image.rect(), [&](QPoint at) { colors << image.pixel(at); });

@@ -27,6 +27,8 @@ QImage paintImage(QSize size, const std::function<glm::vec3(QPoint)>& paint);
 
 int countPixels(const QImage& image, const PixelTest& test, QRect area = {});
 int countDifferences(const QImage& a, const QImage& b, int tolerance = 0);
+/// Of the pixels that are not pure green in either picture, the share within 4/255.
+double shareAlike(const QImage& a, const QImage& b);
 QSet<QRgb> colorsIn(const QImage& image);
 /// The smallest rectangle that holds every pixel that passes.
 QRect extentOf(const QImage& image, const PixelTest& test);

@@ -1,5 +1,6 @@
 #include "tests/support/scenes.h"
 
+#include "core/scene/anatomy.h"
 #include "core/scene/mesh_preparation.h"
 #include "core/text.h"
 
@@ -64,17 +65,53 @@ glm::mat4 floorAt(float height, float halfSize) {
     return glm::rotate(placed({0, height, 0}, glm::vec3(halfSize)), -glm::half_pi<float>(), {1, 0, 0});
 }
 
-std::shared_ptr<const Scene> sceneOf(std::vector<Piece> pieces) {
-    auto scene = std::make_shared<Scene>();
+namespace {
+
+void addPieces(Scene& scene, std::vector<Piece>& pieces) {
     UniqueNames names;
     for (Piece& piece : pieces) {
         piece.material.name = names.take(piece.name);
-        piece.mesh.material = scene->materials.size();
+        piece.mesh.material = scene.materials.size();
         prepareMeshes({&piece.mesh, 1});
-        scene->addInstance(std::make_shared<const Mesh>(piece.mesh), piece.transform, int(scene->objects.size()));
-        scene->objects.push_back({piece.material.name});
-        scene->materials.push_back(piece.material);
+        scene.instances.push_back(
+            {.mesh = std::make_shared<const Mesh>(piece.mesh), .object = int(scene.objects.size())});
+        scene.objects.push_back({piece.material.name, -1, piece.transform});
+        scene.materials.push_back(piece.material);
     }
+}
+
+} // namespace
+
+std::shared_ptr<const Scene> sceneOf(std::vector<Piece> pieces) {
+    auto scene = std::make_shared<Scene>();
+    addPieces(*scene, pieces);
+    scene->place();
+    findAnatomy(*scene);
+    return scene;
+}
+
+std::shared_ptr<const Scene> riggedSceneOf(std::vector<Piece> pieces) {
+    Mesh& mesh = pieces.front().mesh;
+    mesh.isSkinned = mesh.hasMorphs = true;
+    for (Vertex& vertex : mesh.vertices) {
+        vertex.weights.x = 1;
+        vertex.morphs = {0, 1};
+    }
+    auto scene = std::make_shared<Scene>();
+    const glm::mat4 bind = pieces.front().transform;
+    const int bone = int(pieces.size());
+    scene->joints = {{bone, bind}};
+    scene->blendShapes = {{"slide"}};
+    scene->morphDeltas = std::make_shared<std::vector<MorphDelta>>(1, MorphDelta{{1, 0, 0}, 0, {}});
+    scene->clips = {
+        {"turn",
+         1,
+         {{.object = bone,
+           .rotation = {{0, 1}, {{1, 0, 0, 0}, glm::angleAxis(glm::half_pi<float>(), glm::vec3(0, 1, 0))}}}}}};
+    addPieces(*scene, pieces);
+    scene->objects.push_back({"Head"});
+    scene->place();
+    findAnatomy(*scene);
     return scene;
 }
 

@@ -27,6 +27,10 @@ struct Piece {
 
 std::shared_ptr<const Scene> sceneOf(std::vector<Piece> pieces);
 
+/// The first piece skinned to a bone called `Head`, which the clip `turn` swings a quarter turn about Y in one
+/// second. The blend shape `slide` moves it one metre along X.
+std::shared_ptr<const Scene> riggedSceneOf(std::vector<Piece> pieces);
+
 /// A texture whose texel at each UV is given by `paint`.
 TextureSlot paintedTexture(const std::function<QColor(glm::vec2)>& paint);
 

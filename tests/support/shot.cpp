@@ -2,7 +2,8 @@
 
 #include "core/import/import.h"
 #include "core/look/editing.h"
-#include "core/look/parts.h"
+#include "core/look/imported_look.h"
+#include "core/look/model_setup.h"
 #include "tests/support/test.h"
 
 namespace celsmith {
@@ -50,7 +51,7 @@ void closeDevices() {
 }
 
 Shot::Shot(std::shared_ptr<const Scene> scene, const QString& lookName)
-    : look(must(findLook(lookName))), scene(std::move(scene)) {
+    : look(lookName == importedLookName ? importedLook(*scene) : must(findLook(lookName))), scene(std::move(scene)) {
     setBackground(look, {0, 255, 0});
 }
 
@@ -74,6 +75,13 @@ Shot& Shot::wire(const QString& from, const QString& to) {
 
 Shot& Shot::chain(const QString& type) {
     insertIntoChain(add(type).look, type);
+    return *this;
+}
+
+Shot& Shot::withoutLines() {
+    for (Node& node : look.nodes) {
+        node.bypassed |= node.is("hull") || node.type->functions.contains("depth");
+    }
     return *this;
 }
 

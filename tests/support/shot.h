@@ -23,6 +23,8 @@ public:
     /// Adds a screen node at its usual place in the chain.
     Shot& chain(const QString& type);
 
+    Shot& withoutLines();
+
     QImage render(QRhi::Implementation backend = bestBackend()) const;
     /// The pixel in the middle, as `#rrggbb`.
     QString middle() const;

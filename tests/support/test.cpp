@@ -29,6 +29,13 @@ QString realModel(const QString& path) {
     return QDir(qEnvironmentVariable("CELSMITH_MODELS", CELSMITH_SOURCE "/../shared/models")).filePath(path);
 }
 
+void keepPicture(const QImage& picture, const QString& label) {
+    if (const QString folder = qEnvironmentVariable("CELSMITH_PICTURES"); !folder.isEmpty()) {
+        picture.save(
+            QString("%1/%2 %3 %4.png").arg(folder, QTest::currentTestFunction(), QTest::currentDataTag(), label));
+    }
+}
+
 int runTest(QObject* (*make)(), int argc, char** argv) {
     // Keeps the tests away from the user's own settings and presets.
     QStandardPaths::setTestModeEnabled(true);

@@ -2,6 +2,7 @@
 
 #include "core/result.h"
 
+#include <QImage>
 #include <QTest>
 
 namespace celsmith {
@@ -31,6 +32,10 @@ QByteArray bytesOf(const QString& path);
 
 /// A real model, from the folder that CELSMITH_MODELS names or from ../shared/models. It may not exist.
 QString realModel(const QString& path);
+/// Leaves a picture, named after the running test, in the folder that CELSMITH_PICTURES names, if any.
+void keepPicture(const QImage& picture, const QString& label);
+
+inline constexpr auto shapell = "shapell/data/shapell.fbx";
 inline constexpr auto mage = "kaykit-mage/Mage.glb";
 
 int runTest(QObject* (*make)(), int argc, char** argv);
@@ -45,6 +50,12 @@ int runTest(QObject* (*make)(), int argc, char** argv);
 #define SKIP_WITHOUT(path)                                                                                             \
     if (!QFile::exists(path)) {                                                                                        \
         QSKIP("The real models are absent.");                                                                          \
+    }
+
+#define NEEDS(present, what)                                                                                           \
+    if (!(present)) {                                                                                                  \
+        QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI needs " what);                                                  \
+        QSKIP("This needs " what);                                                                                     \
     }
 
 #define COMPARE_NEAR(actual, expected, tolerance)                                                                      \

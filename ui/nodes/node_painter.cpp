@@ -23,6 +23,9 @@ QColor socketColor(PortType type) {
         return {0xf3, 0xe6, 0xb8};
     case PortType::Material:
         return {0x6f, 0xc7, 0x95};
+    case PortType::Normal:
+    case PortType::Bend:
+        return {0x8a, 0x8f, 0xf0};
     case PortType::Image:
         return {0x62, 0xcf, 0xd6};
     case PortType::Lines:
@@ -62,10 +65,11 @@ void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body
 } // namespace
 
 QColor categoryColor(const QString& category) {
-    static const QMap<QString, QColor> colors{
-        {"Input", {0x8a, 0x4b, 0x55}},   {"Shading", {0x36, 0x74, 0x58}}, {"Material", {0x36, 0x74, 0x58}},
-        {"Outline", {0x65, 0x4e, 0x8c}}, {"Light", {0x8a, 0x6c, 0x2e}},   {"Utility", {0x3b, 0x62, 0x80}},
-        {"Scene", {0x3b, 0x62, 0x80}},   {"Screen", {0x2f, 0x72, 0x7c}},  {"Pattern", {0x85, 0x55, 0x36}}};
+    static const QMap<QString, QColor> colors{{"Input", {0x8a, 0x4b, 0x55}},     {"Shading", {0x36, 0x74, 0x58}},
+                                              {"Material", {0x36, 0x74, 0x58}},  {"Outline", {0x65, 0x4e, 0x8c}},
+                                              {"Light", {0x8a, 0x6c, 0x2e}},     {"Utility", {0x3b, 0x62, 0x80}},
+                                              {"Scene", {0x3b, 0x62, 0x80}},     {"Screen", {0x2f, 0x72, 0x7c}},
+                                              {"Character", {0x8c, 0x4a, 0x78}}, {"Pattern", {0x85, 0x55, 0x36}}};
     return colors.value(category, theme::fill.lighter(115));
 }
 

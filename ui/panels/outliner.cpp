@@ -1,8 +1,10 @@
 #include "ui/panels/outliner.h"
 
+#include "core/look/model_setup.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "ui/controls/popup.h"
+#include "ui/panels/assign_menu.h"
 #include "ui/theme.h"
 
 #include <QHeaderView>
@@ -94,7 +96,8 @@ void Outliner::addObjects(QTreeWidgetItem* group) {
     }
     std::vector<QTreeWidgetItem*> homes(scene.objects.size());
     for (size_t i = 0; i < scene.objects.size(); ++i) {
-        const auto& [name, parent] = scene.objects[i];
+        const QString& name = scene.objects[i].name;
+        const int parent = scene.objects[i].parent;
         homes[i] = parent < 0 ? group : homes[size_t(parent)];
         if (own[i].empty() && (branches[i] < 2 || below[i].size() == scene.instances.size())) {
             continue;
@@ -129,10 +132,10 @@ void Outliner::refresh() {
     }
     const QSignalBlocker quiet(this);
     const Scene& scene = *m_document.scene();
-    QStringList given;
-    for (const Instance& instance : scene.instances) {
-        const Node* material = materialOf(materials, scene, instance);
-        given << (material ? material->id : tr("as imported"));
+    QStringList given(qsizetype(scene.instances.size()));
+    for (const CutMemory::Cut& cut : cutIntoParts(materials, scene)) {
+        QString& name = given[qsizetype(cut.instance)];
+        name = !name.isEmpty() ? tr("mixed") : cut.owner < 0 ? tr("as imported") : materials[size_t(cut.owner)]->id;
     }
     const std::array eyes{theme::icon("shown"), theme::icon("hidden")};
     for (const auto& [item, row] : m_rows) {
@@ -215,28 +218,9 @@ void Outliner::offerMaterials(QPoint screenPoint) {
     if (parts.empty()) {
         return;
     }
-    const auto assign = [this, parts](const std::function<QString(Look&)>& choose) {
-        QString material;
-        m_document.edit(tr("Assign Material"), [&](Look& look) {
-            material = choose(look);
-            for (const Part& part : parts) {
-                assignPart(look, part, material);
-            }
-        });
-        m_document.select(material);
-    };
     QMenu* menu = transientMenu(this);
-    for (const Node* material : m_document.look().materials()) {
-        menu->addAction(theme::icon("material"), material->id, this,
-                        [assign, id = material->id] { assign([&](Look&) { return id; }); });
-    }
-    menu->addSeparator();
     const QTreeWidgetItem* first = selectedItems().first();
-    menu->addAction(theme::icon("add"), tr("New Material"), this,
-                    [assign, name = first->text(NameColumn), like = first->text(MaterialColumn)] {
-                        assign([&](Look& look) { return addMaterialLike(look, name.toLower(), like); });
-                    });
-    menu->addAction(tr("No Material of Its Own"), this, [assign] { assign([](Look&) { return QString(); }); });
+    celsmith::offerMaterials(*menu, m_document, parts, first->text(NameColumn).toLower(), first->text(MaterialColumn));
     menu->popup(screenPoint);
 }
 

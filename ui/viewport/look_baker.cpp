@@ -1,5 +1,7 @@
 #include "ui/viewport/look_baker.h"
 
+#include "core/look/editing.h"
+#include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "core/look/views.h"
 
@@ -18,10 +20,22 @@ Look essence(Look look) {
     return look;
 }
 
+Look withHighlight(Look look, const std::optional<Part>& part) {
+    if (part) {
+        const QString material = addMaterialLike(look, "highlight", {});
+        assignPart(look, *part, material);
+        const QString bands = look.sources({look.root(material)->id, "color"}).front().node;
+        unwire(look, {bands, "color"});
+        setNodeValue(look, {bands, "color"}, Color{255, 140, 30});
+    }
+    return look;
+}
+
 } // namespace
 
 LookBaker::LookBaker(Document& document, QRhi::Implementation backend) : m_document(document), m_shaders(backend) {
     connect(&document, &Document::lookChanged, this, &LookBaker::request);
+    connect(&document, &Document::momentChanged, this, &LookBaker::request);
     connect(&document, &Document::viewChanged, this, &LookBaker::request);
     connect(&document.readings(), &Readings::wanted, this, &LookBaker::request);
     request();
@@ -36,7 +50,8 @@ void LookBaker::request() {
     if (!m_document.scene()) {
         return;
     }
-    const auto work = [this, look = m_document.look(), scene = m_document.scene(), wantsBefore = m_wantsBefore,
+    const auto work = [this, look = withHighlight(m_document.posedLook(), m_document.highlight()),
+                       scene = m_document.scene(), wantsBefore = m_wantsBefore,
                        wantsLight = m_document.readings().areWanted(), view = m_document.view(), last = m_sides] {
         QString error;
         // A side that is the same as before keeps its object, and so its refined picture.

@@ -1,7 +1,10 @@
 #include "ui/viewport/navigation.h"
 
+#include "core/look/model_setup.h"
 #include "core/look/parts.h"
 #include "core/scene/pick.h"
+#include "ui/controls/popup.h"
+#include "ui/panels/assign_menu.h"
 
 #include <QMouseEvent>
 
@@ -25,7 +28,7 @@ double Navigation::aspect() const {
 void Navigation::frame() {
     if (m_document.scene()) {
         Camera camera = m_document.camera();
-        frameShown(camera, m_document.look(), *m_document.scene(), aspect());
+        frameShown(camera, m_document.posedLook(), *m_document.scene(), aspect());
         m_document.setCamera(camera);
     }
 }
@@ -40,9 +43,9 @@ bool Navigation::eventFilter(QObject*, QEvent* event) {
         m_dragging = false;
     } else if (event->type() == QEvent::MouseMove && pointer->buttons() != Qt::NoButton) {
         drag(*static_cast<QMouseEvent*>(event));
-    } else if (event->type() == QEvent::MouseButtonRelease && pointer->button() == Qt::LeftButton && !m_dragging &&
+    } else if (event->type() == QEvent::MouseButtonRelease && pointer->button() != Qt::MiddleButton && !m_dragging &&
                (pointer->position() - m_last).manhattanLength() <= clickSlack) {
-        pick(pointer->position());
+        pointer->button() == Qt::LeftButton ? pick(pointer->position()) : offerParts(pointer->position());
     } else if (event->type() == QEvent::Wheel) {
         zoom(m_document.camera(), std::pow(0.999, static_cast<QWheelEvent*>(event)->angleDelta().y()));
     }
@@ -78,18 +81,53 @@ void Navigation::zoom(Camera camera, double factor) {
     }
 }
 
-void Navigation::pick(QPointF point) {
+std::optional<Hit> Navigation::surfaceAt(QPointF point) const {
     const Scene& scene = *m_document.scene();
-    const Look& look = m_document.look();
+    const Look look = m_document.posedLook();
     const Ray ray =
         m_document.camera().rayThrough({point.x() / m_viewport->width(), point.y() / m_viewport->height()}, aspect());
-    const Instance* hit =
-        pickInstance(scene, ray, [&](const Instance& instance) { return isShown(look, scene, instance); });
-    const Node* material = hit ? materialOf(look.materials(), scene, *hit) : nullptr;
+    return pickSurface(scene, poseOf(look, scene), ray,
+                       [&](const Instance& instance) { return isShown(look, scene, instance); });
+}
+
+void Navigation::pick(QPointF point) {
+    const Scene& scene = *m_document.scene();
+    const auto hit = surfaceAt(point);
+    const Node* material =
+        hit ? materialOf(m_document.look().materials(), scene, *hit->instance, hit->triangle) : nullptr;
     m_document.select(material ? material->id : QString());
     if (hit) {
-        emit picked({scene.materials[hit->mesh->material].name, scene.objects[size_t(hit->object)].name});
+        emit picked(
+            {scene.materials[hit->instance->mesh->material].name, scene.objects[size_t(hit->instance->object)].name});
     }
+}
+
+void Navigation::offerParts(QPointF point) {
+    const auto hit = surfaceAt(point);
+    if (!hit) {
+        return;
+    }
+    const Scene& scene = *m_document.scene();
+    const Node* present = materialOf(m_document.look().materials(), scene, *hit->instance, hit->triangle);
+    QMenu* menu = transientMenu(m_viewport);
+    const auto offer = [&](PartKind kind, const QString& title) {
+        const Part part = partAt(scene, *hit, kind);
+        const QString name = kind == PartKind::Bone     ? part.bone
+                             : kind == PartKind::Object ? part.object
+                                                        : part.material;
+        QMenu* choices = menu->addMenu(QString(title).replace("%1", QString(name).replace('&', "&&")));
+        offerMaterials(*choices, m_document, {part}, name.toLower(), present ? present->id : QString());
+        connect(choices->menuAction(), &QAction::hovered, this, [this, part] { m_document.setHighlight(part); });
+    };
+    offer(PartKind::Piece, tr("This Piece"));
+    offer(PartKind::UvRegion, tr("This UV Region"));
+    if (hit->instance->mesh->isSkinned) {
+        offer(PartKind::Bone, tr("What %1 Moves"));
+    }
+    offer(PartKind::Object, tr("Object %1"));
+    offer(PartKind::Material, tr("Model Material %1"));
+    connect(menu, &QMenu::aboutToHide, this, [this] { m_document.setHighlight({}); });
+    menu->popup(m_viewport->mapToGlobal(point.toPoint()));
 }
 
 } // namespace celsmith

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/pick.h"
 #include "ui/document.h"
 
 #include <QWidget>
@@ -25,7 +26,9 @@ private:
     double aspect() const;
     void drag(const QMouseEvent& event);
     void zoom(Camera camera, double factor);
+    std::optional<Hit> surfaceAt(QPointF point) const;
     void pick(QPointF point);
+    void offerParts(QPointF point);
 
     Document& m_document;
     QWidget* m_viewport;

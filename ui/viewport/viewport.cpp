@@ -1,6 +1,7 @@
 #include "ui/viewport/viewport.h"
 
 #include "ui/theme.h"
+#include "ui/viewport/handles.h"
 
 #include <QElapsedTimer>
 #include <QMouseEvent>
@@ -32,6 +33,8 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
     setMouseTracking(true);
     setMinimumSize(240, 160);
     m_divider->hide();
+    new Handles(document, this);
+    setContextMenuPolicy(Qt::PreventContextMenu);
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(m_divider, &Divider::moved, this, &Viewport::invalidate);

@@ -13,33 +13,56 @@ using namespace godot;
 
 QStringList addMaterials(const Stage& stage, Resources& resources) {
     QStringList names;
-    for (const auto& [lookMaterial, modelMaterial, plan] : stage.materials) {
+    for (const auto& [lookMaterial, modelMaterial, plan, isHair] : stage.materials) {
         const QString family = lookMaterial.isEmpty() ? "imported" : lookMaterial;
         const QString name = family + '_' + modelMaterial;
-        const QString hull = plan.hullVertex.isEmpty()
-                                 ? QString()
-                                 : resources.addMaterial(name + "_hull", family + "_hull", hullShader(plan));
-        names << resources.addMaterial(name, family, surfaceShader(plan), hull, plan.isBackdrop ? -100 : 0);
+        const int priority = plan.isBackdrop                      ? -100
+                             : plan.alphaMode != AlphaMode::Blend ? 0
+                                                                  : plan.queueOffset - (plan.writesDepth ? 20 : 0);
+        QString next;
+        if (stage.showsThroughHair() && plan.throughOpacity > 0) {
+            next =
+                resources.addMaterial(name + "_through", family + "_through", throughHairShader(plan, stage), {}, 101);
+        }
+        if (stage.showsThroughHair() && !isHair && plan.alphaMode == AlphaMode::Opaque) {
+            next = resources.addMaterial(name + "_depth", "fringe_depth", fringeDepthShader(plan, stage), next, 100);
+        }
+        if (!plan.hullVertex.isEmpty()) {
+            next = resources.addMaterial(name + "_hull", family + "_hull",
+                                         hullShader(plan, isHair && stage.showsThroughHair()), next, priority);
+        }
+        names << resources.addMaterial(name, family, surfaceShader(plan, isHair && stage.showsThroughHair()), next,
+                                       priority);
     }
     return names;
 }
 
-QString surfaceOverrides(const Stage& stage, const WrittenModel& model) {
-    QMap<QString, QString> properties;
-    for (size_t i = 0; i < stage.draws.size(); ++i) {
-        properties[model.surfaces[i].path] += QString("surface_material_override/%1 = ExtResource(\"material_%2\")\n")
-                                                  .arg(model.surfaces[i].index)
-                                                  .arg(stage.draws[i].material);
-        if (stage.draws[i].instance.object < 0) {
-            properties[model.surfaces[i].path] += "cast_shadow = 0\n";
+/// What celsmith_look.gd is given.
+QMap<QString, QString> scriptValues(const Stage& stage, const QStringList& materials) {
+    const Scene& scene = *stage.scene;
+    QMap<QString, QString> byName;
+    for (qsizetype i = 0; i < materials.size(); ++i) {
+        const QString& original = stage.materials[size_t(i)].modelMaterial;
+        const QString entry = QString(": ExtResource(\"material_%1\")").arg(i);
+        byName[materials[i]] = string(materials[i]) + entry;
+        // A model material that was not cut up can also be found in the studio's own import.
+        if (!original.isEmpty() && !materials.contains(original) &&
+            std::ranges::count(stage.materials, original, &StagedMaterial::modelMaterial) == 1) {
+            byName[original] = string(original) + entry;
         }
     }
-    QString text;
-    for (const auto& [path, lines] : properties.asKeyValueRange()) {
-        text += QString("\n[node name=\"%1\" parent=\"Model/%2\"]\n%3")
-                    .arg(path.section('/', -1), path.section('/', 0, -2), lines);
+    QMap<QString, QString> shapes;
+    for (size_t i = 0; i < scene.blendShapes.size(); ++i) {
+        if (stage.pose.shapes[i] != 0) {
+            shapes[scene.blendShapes[i].name] = string(scene.blendShapes[i].name) + ": " + number(stage.pose.shapes[i]);
+        }
     }
-    return text;
+    const auto bone = size_t(scene.head.bone);
+    return {{"material_names", byName.values().join(",\n")},
+            {"blend_shapes", shapes.values().join(",\n")},
+            {"head_bone", string(scene.head.bone < 0 ? QString() : scene.objects[bone].name)},
+            {"head_offset",
+             transform(scene.head.bone < 0 ? stage.head : glm::inverse(stage.pose.objects[bone]) * stage.head)}};
 }
 
 QString lightNodes(const Stage& stage, const Camera& camera) {
@@ -89,7 +112,7 @@ Export exportGodot(const Stage& stage, const Camera& camera, QSize size) {
     Resources resources(made);
     const QString background = resources.addMaterial("background", "background", backgroundShader(stage));
     const QStringList materials = addMaterials(stage, resources);
-    const WrittenModel model = writeGlb(stage, materials);
+
     QString links;
     for (qsizetype i = 0; i < materials.size(); ++i) {
         links += QString("[ext_resource type=\"Material\" path=\"materials/%1.tres\" id=\"material_%2\"]\n")
@@ -98,19 +121,20 @@ Export exportGodot(const Stage& stage, const Camera& camera, QSize size) {
     }
     // Wider than the viewport's range, so that the camera can be moved in the editor.
     const glm::vec2 clip = camera.clipRange(stage.bounds) * glm::vec2(0.1f, 4);
-    made.files["main.tscn"] =
-        fromTemplate("main.tscn", {{"materials", links},
-                                   {"background", background},
-                                   {"surfaces", surfaceOverrides(stage, model)},
-                                   {"camera_transform", transform(camera.toWorld())},
-                                   {"projection", camera.isOrthographic() ? "1" : "0"},
-                                   {"fov", number(camera.fov)},
-                                   {"ortho_height", number(camera.isOrthographic() ? camera.orthoHeight : 1)},
-                                   {"near", number(clip.x)},
-                                   {"far", number(clip.y)},
-                                   {"lights", lightNodes(stage, camera)}})
-            .toUtf8();
-    made.files["model.glb"] = model.glb;
+    QMap<QString, QString> values = scriptValues(stage, materials);
+    values.insert({{"materials", links},
+                   {"background", background},
+
+                   {"camera_transform", transform(camera.toWorld())},
+                   {"projection", camera.isOrthographic() ? "1" : "0"},
+                   {"fov", number(camera.fov)},
+                   {"ortho_height", number(camera.isOrthographic() ? camera.orthoHeight : 1)},
+                   {"near", number(clip.x)},
+                   {"far", number(clip.y)},
+                   {"lights", lightNodes(stage, camera)}});
+    made.files["main.tscn"] = fromTemplate("main.tscn", values).toUtf8();
+    made.files["celsmith_look.gd"] = fromTemplate("celsmith_look.gd").toUtf8();
+    made.files["model.glb"] = writeGltf(stage, materials).toGlb();
     made.files["README.md"] = fromTemplate("README.md").toUtf8();
     made.starterFiles["model.glb.import"] = fromTemplate("model.import").toUtf8();
     made.starterFiles["project.godot"] = fromTemplate("project.godot", {{"width", QString::number(size.width())},

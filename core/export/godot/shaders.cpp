@@ -98,9 +98,22 @@ QString alphaLines(const Program& program) {
     return lines;
 }
 
-} // namespace
+constexpr auto hairStencil = "\nstencil_mode write, compare_always, 1;";
 
-ShaderFile surfaceShader(const MaterialPlan& plan) {
+QString cullMode(const MaterialPlan& plan) {
+    return plan.twoSided ? "cull_disabled" : "cull_back";
+}
+
+Bindings withFringe(const Bindings& bindings, const Stage& stage, float opacity) {
+    Binder binder(nullptr);
+    binder.bindings = bindings;
+    binder.uniform("head_bone", {.id = "centre", .type = PortType::Vector}, stage.head[3]);
+    binder.value("fringe", {.id = "depth"}, double(stage.fringeDepth()));
+    binder.value("fringe", {.id = "opacity"}, double(opacity));
+    return binder.bindings;
+}
+
+ShaderFile litShader(const MaterialPlan& plan, const QString& vertex, const QString& stencil) {
     const Program program =
         trimmed(plan.surface, variables("fragment_variables.txt"), {"color", "light", "highlight", "alpha", "cutoff"});
     const QString resolve = program.print(Phase::Resolve) + "    return " + program.results["color"] + ";\n";
@@ -114,10 +127,12 @@ ShaderFile surfaceShader(const MaterialPlan& plan) {
     const QString backdrop =
         plan.isBackdrop ? "    DEPTH = 0.0; // Farthest: behind the outlines of what stands here.\n" : "";
     return finish("surface.gdshader",
-                  {{"modes", QString(plan.twoSided ? "cull_disabled" : "cull_back") +
+                  {{"modes", cullMode(plan) + (plan.takesShadows ? "" : ", shadows_disabled") +
                                  (blendsWithDepth ? ", depth_draw_always" : "")},
                    {"resolve_parameters", each(resolveReads, ", {{type}} {{name}}")},
                    {"resolve", resolve},
+                   {"vertex", vertex},
+                   {"stencil", stencil},
                    {"resolve_arguments", arguments},
                    {"varyings", each(kept, "varying {{type}} kept_{{name}};\n")},
                    {"surface", program.print(Phase::Surface) + alphaLines(program) + backdrop +
@@ -126,12 +141,41 @@ ShaderFile surfaceShader(const MaterialPlan& plan) {
                   plan.bindings);
 }
 
-ShaderFile hullShader(const MaterialPlan& plan) {
+} // namespace
+
+ShaderFile surfaceShader(const MaterialPlan& plan, bool marksHair) {
+    const bool hidesShadow = !plan.castsShadow && plan.alphaMode != AlphaMode::Blend;
+    return litShader(
+        plan,
+        hidesShadow ? "\nvoid vertex() {\n    VERTEX = IN_SHADOW_PASS ? vec3(0.0) : VERTEX; // Casts no shadow.\n}\n"
+                    : "",
+        marksHair ? hairStencil : "");
+}
+
+ShaderFile fringeDepthShader(const MaterialPlan& plan, const Stage& stage) {
+    return finish("fringe_depth.gdshader",
+                  {{"modes", cullMode(plan)}, {"vertex", fromTemplate("fringe_vertex.txt", {{"lead", "1.0"}})}},
+                  withFringe({}, stage, 0));
+}
+
+ShaderFile throughHairShader(const MaterialPlan& plan, const Stage& stage) {
+    MaterialPlan overlay = plan;
+    overlay.bindings = withFringe(plan.bindings, stage, plan.throughOpacity);
+    overlay.surface.results["alpha"] = "fringe_opacity * " + plan.surface.results.value("alpha", "1.0");
+    overlay.surface.results.remove("cutoff");
+    overlay.twoSided = overlay.writesDepth = false;
+    // A little further than the depth pass, which Godot may round differently.
+    return litShader(overlay, fromTemplate("fringe_vertex.txt", {{"lead", "1.001"}}),
+                     "\nstencil_mode read, compare_equal, 1;");
+}
+
+ShaderFile hullShader(const MaterialPlan& plan, bool marksHair) {
     const Program vertex = trimmed(plan.hullVertex, variables("vertex_variables.txt"), {"position"});
     const Program pixel = trimmed(plan.hullPixel, variables("fragment_variables.txt"), {"color", "alpha", "cutoff"});
     return finish("hull.gdshader",
                   {{"vertex", vertex.print(Phase::Surface)},
                    {"position", vertex.results["position"]},
+                   {"stencil", marksHair ? hairStencil : ""},
                    {"surface", pixel.print(Phase::Surface) + alphaLines(pixel)},
                    {"color", pixel.results["color"]}},
                   plan.bindings);

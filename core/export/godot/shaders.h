@@ -10,8 +10,13 @@ struct ShaderFile {
     Bindings bindings;
 };
 
-ShaderFile surfaceShader(const MaterialPlan& plan);
-ShaderFile hullShader(const MaterialPlan& plan);
+/// With `marksHair`, a shader tells the two passes below where hair is in front.
+ShaderFile surfaceShader(const MaterialPlan& plan, bool marksHair);
+ShaderFile hullShader(const MaterialPlan& plan, bool marksHair);
+/// The two passes that show eyes through hair: every other surface's depth, and then the eyes again.
+ShaderFile fringeDepthShader(const MaterialPlan& plan, const Stage& stage);
+ShaderFile throughHairShader(const MaterialPlan& plan, const Stage& stage);
+
 ShaderFile backgroundShader(const Stage& stage);
 
 } // namespace celsmith::godot

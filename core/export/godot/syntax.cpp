@@ -1,6 +1,7 @@
 #include "core/export/godot/syntax.h"
 
 #include "core/files.h"
+#include "core/json.h"
 #include "core/text.h"
 
 namespace celsmith::godot {
@@ -12,6 +13,10 @@ QString number(double value) {
 
 QString numbers(glm::vec3 values) {
     return QString("%1, %2, %3").arg(number(values.x), number(values.y), number(values.z));
+}
+
+QString string(const QString& text) {
+    return QString::fromStdString(Json(text).dump());
 }
 
 QString boolean(bool value) {

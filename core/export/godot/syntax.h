@@ -7,6 +7,8 @@ namespace celsmith::godot {
 /// Always with a decimal point or an exponent, since Godot tells floats from integers.
 QString number(double value);
 QString numbers(glm::vec3 values);
+/// In quotes, with whatever could end them escaped.
+QString string(const QString& text);
 QString boolean(bool value);
 QString color(glm::vec3 linear);
 QString transform(const glm::mat4& matrix);

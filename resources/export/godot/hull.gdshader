@@ -1,7 +1,7 @@
 // A Celsmith outline, drawn as the next pass of a material. CUSTOM0 and CUSTOM1 hold the model's hull normals;
 // on a mesh without them it follows the vertex normals.
 shader_type spatial;
-render_mode unshaded, cull_front, skip_vertex_transform;
+render_mode unshaded, cull_front, skip_vertex_transform;{{stencil}}
 
 {{declarations}}
 void vertex() {

@@ -1,13 +1,13 @@
 // A Celsmith material. Its values are in the matching file under materials/.
 shader_type spatial;
-render_mode ambient_light_disabled, {{modes}};
+render_mode ambient_light_disabled, {{modes}};{{stencil}}
 
 {{declarations}}
 // The finished colour, given the sum of the lights.
 vec3 resolve(vec3 light_sum{{resolve_parameters}}) {
 {{resolve}}}
 
-{{varyings}}
+{{varyings}}{{vertex}}
 void fragment() {
 {{surface}}
     // A black albedo hides DIFFUSE_LIGHT, which frees it to hold the sum of the lights.

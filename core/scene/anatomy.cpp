@@ -1,0 +1,148 @@
+#include "core/scene/anatomy.h"
+
+#include "core/files.h"
+#include "core/json.h"
+#include "core/look/catalog.h"
+#include "core/scene/pieces.h"
+#include "core/scene/pose.h"
+
+#include <QRegularExpression>
+
+namespace celsmith {
+namespace {
+
+/// `FaceBrow_00` gives `face` and `brow`.
+QStringList wordsOf(QString name) {
+    static const QRegularExpression hump("(?<=[a-z])(?=[A-Z])");
+    static const QRegularExpression others("[^a-z]+");
+    return name.replace(hump, " ").toLower().split(others, Qt::SkipEmptyParts);
+}
+
+Role roleOfMesh(const Scene& scene, const Instance& instance) {
+    const ModelMaterial& material = scene.materials[instance.mesh->material];
+    Role role = roleNamed(material.name);
+    role = role == Role::None ? roleNamed(scene.objects[size_t(instance.object)].name) : role;
+    // A material called "body" is skin, but an object of that name is the whole character.
+    role = role == Role::None && wordsOf(material.name).contains("body") ? Role::Skin : role;
+    const bool isSkin = role == Role::None || role == Role::Face || role == Role::Skin;
+    return material.alphaMode == AlphaMode::Blend && isSkin ? Role::Decal : role;
+}
+
+/// An object's role, or else that of its nearest ancestor that has one.
+std::vector<Role> rolesOfBones(const Scene& scene) {
+    std::vector<Role> roles;
+    for (const SceneObject& object : scene.objects) {
+        const Role own = roleNamed(object.name);
+        const bool counts = own == Role::Eyes || own == Role::Hair || own == Role::Face;
+        roles.push_back(counts || object.parent < 0 ? (counts ? own : Role::None) : roles[size_t(object.parent)]);
+    }
+    return roles;
+}
+
+void refineByBones(Scene& scene) {
+    const std::vector<Role> bones = rolesOfBones(scene);
+    const auto has = [&](Role role) {
+        return std::ranges::any_of(scene.instances, [&](const Instance& it) { return it.roles.front() == role; });
+    };
+    const bool hasFace = has(Role::Face);
+    const bool hasHair = has(Role::Hair);
+    for (Instance& instance : scene.instances) {
+        const Role whole = instance.roles.front();
+        if (!instance.mesh->isSkinned || (whole != Role::Skin && whole != Role::Face && whole != Role::None)) {
+            continue;
+        }
+        instance.roles.resize(instance.mesh->indices.size() / 3);
+        for (size_t i = 0; i < instance.roles.size(); ++i) {
+            const Role bone = bones[size_t(mainBoneOf(scene, instance, i))];
+            // The head bone may also move hats and hair, unless the mesh is skin or the hair is elsewhere.
+            const bool counts = bone == Role::Face ? (whole == Role::Skin || hasHair) && !hasFace : bone != Role::None;
+            instance.roles[i] = counts ? bone : whole;
+        }
+    }
+}
+
+struct FacePiece {
+    Instance* instance;
+    std::vector<size_t> triangles;
+    std::vector<glm::vec3> points;
+    Bounds bounds;
+};
+
+std::vector<FacePiece> piecesOfFace(Scene& scene) {
+    const Pose rest = poseOf(scene);
+    std::vector<FacePiece> found;
+    for (Instance& instance : scene.instances) {
+        if (instance.bounds.isEmpty() || !std::ranges::contains(instance.roles, Role::Face)) {
+            continue;
+        }
+        const auto pieces = connectedPieces(*instance.mesh);
+        const auto positions = worldPositions(scene, rest, instance);
+        instance.roles.resize(pieces.size(), instance.roles.front());
+        std::map<std::uint32_t, FacePiece> byNumber;
+        for (size_t i = 0; i < pieces.size(); ++i) {
+            if (instance.roles[i] == Role::Face) {
+                FacePiece& piece = byNumber.try_emplace(pieces[i], &instance).first->second;
+                piece.triangles.push_back(i);
+                for (const std::uint32_t index : std::span(instance.mesh->indices).subspan(3 * i, 3)) {
+                    piece.bounds.add(piece.points.emplace_back(positions[index]));
+                }
+            }
+        }
+        found.append_range(byNumber | std::views::values);
+    }
+    return found;
+}
+
+} // namespace
+
+Role roleNamed(const QString& name) {
+    static const Json lists = Json::parse(builtInText("resources/role_words.json").toStdString());
+    const QStringList words = wordsOf(name);
+    for (const auto& [role, list] : lists.items()) {
+        for (const QString& word : list.get<QString>().split(' ')) {
+            // Japanese has no spaces between words.
+            if (word[0].unicode() < 128 ? words.contains(word) : name.contains(word)) {
+                return Role(nodeType("material").input("role")->choices.indexOf(QString::fromStdString(role)));
+            }
+        }
+    }
+    return Role::None;
+}
+
+void findAnatomy(Scene& scene) {
+    for (Instance& instance : scene.instances) {
+        instance.roles = {roleOfMesh(scene, instance)};
+    }
+    refineByBones(scene);
+    const std::vector<FacePiece> pieces = piecesOfFace(scene);
+    const auto largest = std::ranges::max_element(pieces, {}, [](const FacePiece& it) { return it.bounds.radius(); });
+    const Bounds face = largest == pieces.end() ? scene.bounds : largest->bounds;
+    scene.head = {-1, face.centre(), std::max({face.size().x / 2, face.size().y / 2, 1e-9f})};
+    if (largest == pieces.end()) {
+        return;
+    }
+    // A face may be a mask with no back or crown, so the ball is hung from the tip of the nose.
+    glm::vec3 nose(face.centre().x, glm::mix(face.low.y, face.high.y, 0.3f), face.low.z);
+    for (const glm::vec3 point : largest->points) {
+        const glm::vec3 share = (point - face.low) / face.size();
+        nose =
+            std::abs(share.x - 0.5f) < 0.05f && share.y > 0.15f && share.y < 0.45f && point.z > nose.z ? point : nose;
+    }
+    scene.head.centre = {face.centre().x, nose.y + 0.4f * scene.head.radius, face.high.z - scene.head.radius};
+    std::map<int, int> votes;
+    for (const size_t triangle : largest->triangles) {
+        ++votes[mainBoneOf(scene, *largest->instance, triangle)];
+    }
+    scene.head.bone = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
+
+    // Small loose pieces beside the nose and above the mouth are eyes, lashes and brows.
+    for (const FacePiece& piece : pieces) {
+        const glm::vec3 at = (piece.bounds.centre() - scene.head.centre) / scene.head.radius;
+        if (piece.bounds.radius() < scene.head.radius * 0.5f && at.y > -0.35f && at.y < 0.7f && at.z > 0.3f &&
+            std::abs(at.x) > 0.1f && std::abs(at.x) < 0.75f) {
+            std::ranges::for_each(piece.triangles, [&](size_t i) { piece.instance->roles[i] = Role::Eyes; });
+        }
+    }
+}
+
+} // namespace celsmith

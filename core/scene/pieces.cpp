@@ -1,0 +1,150 @@
+#include "core/scene/pieces.h"
+
+#include "core/scene/mesh_preparation.h"
+
+#include <map>
+#include <numeric>
+
+namespace celsmith {
+namespace {
+
+/// Groups triangles that share a corner, where `places` numbers the vertices that count as one.
+std::vector<std::uint32_t> groupTriangles(const Mesh& mesh, const std::vector<std::uint32_t>& places) {
+    std::vector<std::uint32_t> leaders(places.size());
+    std::iota(leaders.begin(), leaders.end(), 0U);
+    const auto leaderOf = [&](size_t corner) {
+        std::uint32_t place = places[mesh.indices[corner]];
+        while (leaders[place] != place) {
+            place = leaders[place] = leaders[leaders[place]];
+        }
+        return place;
+    };
+    for (size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        const std::uint32_t first = leaderOf(corner - corner % 3);
+        leaders[leaderOf(corner)] = first;
+    }
+    std::map<std::uint32_t, std::uint32_t> numbers;
+    std::vector<std::uint32_t> groups;
+    for (size_t corner = 0; corner < mesh.indices.size(); corner += 3) {
+        groups.push_back(numbers.try_emplace(leaderOf(corner), numbers.size()).first->second);
+    }
+    return groups;
+}
+
+QRectF islandAround(const Mesh& mesh, size_t triangle) {
+    std::vector<std::uint32_t> places = weld({&mesh, 1});
+    std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> numbers;
+    std::vector<glm::vec3> uvs;
+    for (size_t i = 0; i < places.size(); ++i) {
+        const glm::vec2 uv = uvs.emplace_back(mesh.vertices[i].uv0, 0);
+        places[i] = numbers.try_emplace({places[i], uv.x, uv.y}, numbers.size()).first->second;
+    }
+    const auto islands = groupTriangles(mesh, places);
+    const Bounds box = boundsOfPieces(mesh, islands, uvs)[islands[triangle]];
+    return {QPointF(box.low.x, box.low.y), QPointF(box.high.x, box.high.y)};
+}
+
+/// Floods from `uv` across gentle changes of colour. Empty unless that fills a small rectangle.
+QRectF swatchAround(const QImage& texture, glm::vec2 uv) {
+    constexpr int side = 256;
+    const QImage small = texture.scaled(side, side);
+    std::vector<bool> seen(size_t(side) * side);
+    std::vector<QPoint> pending{{int(uv.x * side), int(uv.y * side)}};
+    QRect box;
+    int count = 0;
+    while (!pending.empty() && small.valid(pending.back())) {
+        const QPoint at = pending.back();
+        pending.pop_back();
+        box |= QRect(at, at);
+        ++count;
+        for (const QPoint step : {QPoint(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
+            const QPoint next = at + step;
+            if (const auto index = size_t(next.y()) * side + size_t(next.x()); small.valid(next) && !seen[index]) {
+                const QRgb a = small.pixel(at);
+                const QRgb b = small.pixel(next);
+                if (std::abs(qRed(a) - qRed(b)) + std::abs(qGreen(a) - qGreen(b)) + std::abs(qBlue(a) - qBlue(b)) <
+                    14) {
+                    seen[index] = true;
+                    pending.push_back(next);
+                }
+            }
+        }
+    }
+    const int area = box.width() * box.height();
+    const bool isSwatch = area < side * side / 8 && count > area * 0.9;
+    return isSwatch ? QRectF(QPointF(box.topLeft()) / side, QSizeF(box.size()) / side) : QRectF();
+}
+
+void forEachWeight(const Scene& scene, const Instance& instance, size_t triangle, const auto& visit) {
+    if (!instance.mesh->isSkinned) {
+        visit(instance.object, 1.0f);
+        return;
+    }
+    for (size_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
+        const Vertex& vertex = instance.mesh->vertices[instance.mesh->indices[corner]];
+        for (int i = 0; i < 4; ++i) {
+            visit(scene.joints[size_t(vertex.joints[i])].object, vertex.weights[i] / 3);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<std::uint32_t> connectedPieces(const Mesh& mesh) {
+    return groupTriangles(mesh, weld({&mesh, 1}));
+}
+
+std::vector<Bounds> boundsOfPieces(const Mesh& mesh, const std::vector<std::uint32_t>& pieces,
+                                   const std::vector<glm::vec3>& positions) {
+    std::vector<Bounds> bounds(std::ranges::max(pieces) + 1);
+    for (size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        bounds[pieces[corner / 3]].add(positions[mesh.indices[corner]]);
+    }
+    return bounds;
+}
+
+glm::vec2 uvCentre(const Mesh& mesh, size_t triangle) {
+    const auto uv = [&](size_t corner) { return mesh.vertices[mesh.indices[3 * triangle + corner]].uv0; };
+    return (uv(0) + uv(1) + uv(2)) / 3.0f;
+}
+
+QRectF uvRegionAround(const Mesh& mesh, size_t triangle, const ModelMaterial& material) {
+    // The margin gives an area to an island that is a single point.
+    const QRectF island = islandAround(mesh, triangle).adjusted(-1e-3, -1e-3, 1e-3, 1e-3);
+    const bool mayBePalette = material.baseMap.image && material.baseMap.uvTransform == glm::mat3(1);
+    const QRectF swatch =
+        mayBePalette ? swatchAround(material.baseMap.image->pixels, uvCentre(mesh, triangle)) : QRectF();
+    return swatch.adjusted(-0.01, -0.01, 0.01, 0.01).contains(island) ? swatch : island;
+}
+
+float shareMovedBy(const Scene& scene, const Instance& instance, size_t triangle, int bone) {
+    float share = 0;
+    forEachWeight(scene, instance, triangle,
+                  [&](int object, float weight) { share += scene.isWithin(object, bone) ? weight : 0; });
+    return share;
+}
+
+int mainBoneOf(const Scene& scene, const Instance& instance, size_t triangle) {
+    std::map<int, float> shares;
+    forEachWeight(scene, instance, triangle, [&](int object, float weight) { shares[object] += weight; });
+    return std::ranges::max_element(shares, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+Mesh cutMesh(const Mesh& mesh, const std::function<bool(size_t triangle)>& keeps) {
+    Mesh cut{.material = mesh.material, .isSkinned = mesh.isSkinned, .hasMorphs = mesh.hasMorphs};
+    constexpr auto unused = std::numeric_limits<std::uint32_t>::max();
+    std::vector<std::uint32_t> numbers(mesh.vertices.size(), unused);
+    for (size_t corner = 0; corner < mesh.indices.size(); ++corner) {
+        if (keeps(corner / 3)) {
+            std::uint32_t& number = numbers[mesh.indices[corner]];
+            if (number == unused) {
+                number = std::uint32_t(cut.vertices.size());
+                cut.bounds.add(cut.vertices.emplace_back(mesh.vertices[mesh.indices[corner]]).position);
+            }
+            cut.indices.push_back(number);
+        }
+    }
+    return cut;
+}
+
+} // namespace celsmith

@@ -1,0 +1,95 @@
+#include "core/scene/pose.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <span>
+
+namespace celsmith {
+
+Placement::Placement(const glm::mat4& matrix)
+    : translation(matrix[3]), scale(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])),
+      rotation(1, 0, 0, 0) {
+    scale.x *= glm::determinant(glm::dmat3(matrix)) < 0 ? -1.0f : 1.0f;
+    if (scale.x != 0 && scale.y != 0 && scale.z != 0) {
+        rotation = glm::normalize(glm::quat_cast(glm::scale(matrix, 1.0f / scale)));
+    }
+}
+
+glm::mat4 Placement::matrix() const {
+    return glm::scale(glm::translate(glm::mat4(1), translation) * glm::mat4_cast(rotation), scale);
+}
+
+Pose poseOf(const Scene& scene, const Clip* clip, double time, const QMap<QString, double>& shapes) {
+    Pose pose;
+    std::ranges::transform(scene.objects, std::back_inserter(pose.locals), &SceneObject::local);
+    std::ranges::transform(scene.blendShapes, std::back_inserter(pose.shapes), &BlendShape::weight);
+    if (clip) {
+        for (const Clip::Motion& motion : clip->motions) {
+            Placement placement(pose.locals[size_t(motion.object)]);
+            placement.translation = motion.translation.at(float(time), placement.translation);
+            placement.rotation = motion.rotation.at(float(time), placement.rotation);
+            placement.scale = motion.scale.at(float(time), placement.scale);
+            pose.locals[size_t(motion.object)] = placement.matrix();
+        }
+        for (const auto& [shape, track] : clip->shapes) {
+            pose.shapes[shape] = track.at(float(time), pose.shapes[shape]);
+        }
+    }
+    for (size_t i = 0; i < pose.shapes.size(); ++i) {
+        pose.shapes[i] = float(shapes.value(scene.blendShapes[i].name, pose.shapes[i]));
+    }
+    for (size_t i = 0; i < pose.locals.size(); ++i) {
+        const int parent = scene.objects[i].parent;
+        pose.objects.push_back((parent < 0 ? scene.adjustment : pose.objects[size_t(parent)]) * pose.locals[i]);
+    }
+    for (const Joint& joint : scene.joints) {
+        pose.joints.push_back(pose.objects[size_t(joint.object)] * joint.inverseBind);
+    }
+    return pose;
+}
+
+std::vector<glm::vec3> worldPositions(const Scene& scene, const Pose& pose, const Instance& instance) {
+    std::vector<glm::vec3> positions;
+    positions.reserve(instance.mesh->vertices.size());
+    for (const Vertex& vertex : instance.mesh->vertices) {
+        glm::vec4 position(vertex.position, 1);
+        for (const MorphDelta& delta :
+             std::span(*scene.morphDeltas).subspan(size_t(vertex.morphs.x), size_t(vertex.morphs.y))) {
+            position += glm::vec4(delta.position * pose.shapes[size_t(delta.shape)], 0);
+        }
+        glm::vec4 skinned(0);
+        for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
+            skinned += pose.joints[size_t(vertex.joints[i])] * position * vertex.weights[i];
+        }
+        positions.emplace_back(instance.mesh->isSkinned ? skinned : pose.objects[size_t(instance.object)] * position);
+    }
+    return positions;
+}
+
+Instance posed(const Scene& scene, const Pose& pose, Instance instance) {
+    const Mesh& mesh = *instance.mesh;
+    instance.transform = pose.objects[size_t(instance.object)];
+    for (const Vertex& vertex : mesh.isSkinned ? std::span(mesh.vertices) : std::span<const Vertex>()) {
+        // A clip may shrink one bone to nothing while the rest of the mesh stays.
+        if (instance.transform = pose.joints[size_t(vertex.joints.x)];
+            glm::determinant(glm::dmat3(instance.transform)) != 0) {
+            break;
+        }
+    }
+    instance.bounds = {};
+    // A scale of zero is how models hide a part.
+    if (std::isnormal(glm::determinant(glm::dmat3(instance.transform)))) {
+        for (const glm::vec3 position : worldPositions(scene, pose, instance)) {
+            instance.bounds.add(position);
+        }
+    }
+    return instance;
+}
+
+glm::mat4 headToWorld(const Scene& scene, const Pose& pose) {
+    const glm::mat4 atRest = glm::scale(glm::translate(glm::mat4(1), scene.head.centre), glm::vec3(scene.head.radius));
+    const auto bone = size_t(scene.head.bone);
+    return scene.head.bone < 0 ? atRest : pose.objects[bone] * glm::inverse(poseOf(scene).objects[bone]) * atRest;
+}
+
+} // namespace celsmith

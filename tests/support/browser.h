@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/json.h"
+#include "tests/support/shot.h"
+
+namespace celsmith {
+
+/// Whether Chromium is on the path, and the packages of tests/engines/web are installed.
+bool hasBrowser();
+
+/// Runs the default export of a module in tests/engines/web on `job`, and gives the pictures that it returns.
+/// Any error that the page logs fails the test.
+QList<QImage> renderInBrowser(const QString& module, const Json& job);
+
+/// The model in three-vrm, with the shot's camera and first light, and no outlines.
+QImage renderInThreeVrm(const QString& model, const Shot& shot);
+
+} // namespace celsmith

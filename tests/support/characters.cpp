@@ -1,0 +1,40 @@
+#include "tests/support/characters.h"
+
+#include "core/look/model_setup.h"
+
+namespace celsmith {
+
+std::vector<PartClick> clicksOn(const QString& model) {
+    if (model.contains("shapell")) {
+        return {{"face", PartKind::UvRegion, {0.02, 1.13}},
+                {"eyes", PartKind::Bone, {0.034, 1.175}},
+                {"flat", PartKind::Piece, {0.035, 1.2286}},
+                {"skin", PartKind::Piece, {0.49, 1.04}}};
+    }
+    return {{"skin", PartKind::UvRegion, {0.1, 1.4}},
+            {"hair", PartKind::UvRegion, {0.44, 1.75}},
+            {"metal", PartKind::UvRegion, {0, 0.92}}};
+}
+
+Hit hitAt(const Scene& scene, glm::vec2 place) {
+    const auto isInTheWay = [&](const Instance& it) {
+        return it.roleOf(0) == Role::Hair || scene.objects[size_t(it.object)].name == "Mage_Hat";
+    };
+    return pickSurface(scene, poseOf(scene), {{place, 9}, {0, 0, -1}}, std::not_fn(isInTheWay)).value();
+}
+
+Shot characterInParts(const QString& model) {
+    Shot shot = framedShot(model, "cel", {720, 720});
+    for (const auto& [preset, kind, place] : clicksOn(model)) {
+        const QString material = addMaterialLike(shot.look, preset, "toon");
+        applyPreset(shot.look, builtInPreset(LookKind::Material, qPrintable(preset)), material);
+        assignPart(shot.look, partAt(*shot.scene, hitAt(*shot.scene, place), kind), material);
+    }
+    if (!shot.scene->clips.empty()) {
+        shot.look.clip = "Cheer";
+        shot.look.time = 0.6;
+    }
+    return shot;
+}
+
+} // namespace celsmith
