@@ -1,5 +1,6 @@
 #include "core/import/images.h"
 
+#include <QColorSpace>
 #include <QDir>
 #include <QImageReader>
 #include <QUrl>
@@ -22,7 +23,9 @@ Result<std::shared_ptr<const Image>> decodeImage(QIODevice& device, const QStrin
     QImageReader reader(&device, QFileInfo(name).suffix().toLower().toLatin1());
     constexpr int megabytesOf16kImage = 1024;
     QImageReader::setAllocationLimit(megabytesOf16kImage);
-    const QImage pixels = reader.read();
+    QImage pixels = reader.read();
+    // glTF says to ignore colour profiles, and an engine might apply one that an export passed on.
+    pixels.setColorSpace({});
     if (pixels.isNull()) {
         return failure(QString("%1: cannot be read as an image: %2").arg(name, reader.errorString()));
     }
