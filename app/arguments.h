@@ -38,6 +38,7 @@ struct Command {
 Command windowCommand();
 Command renderCommand();
 Command exportCommand();
+Command verifyCommand();
 Command infoCommand();
 Command benchCommand();
 Command listCommand();

@@ -1,27 +1,38 @@
 #include "app/job.h"
 #include "core/export/targets.h"
+#include "core/files.h"
 #include "core/look/look_file.h"
 
 namespace celsmith {
 namespace {
 
-Result<> exportFolder(const QCommandLineParser& parser, const Job& job, const QString& target, const QString& folder) {
+Result<> write(const QCommandLineParser& parser, const Job& job, const QString& target, const Export& made,
+               const QString& path) {
+    if (exportTargets()[target].suffix) {
+        return QFileInfo(path) == QFileInfo(job.scene->path) && !parser.isSet("force")
+                   ? failure(path + ": is the model itself. Give --force to replace it.")
+                   : writeAtomically(path, made.files.first());
+    }
+    const QStringList conflicts = parser.isSet("force") ? QStringList() : filesAtRisk(made, path);
+    if (!conflicts.isEmpty()) {
+        return failure(QString("%1: holds files that Celsmith did not write, or that were edited since: %2. Choose "
+                               "another folder, or give --force to replace them.")
+                           .arg(path, conflicts.mid(0, 5).join(", ")));
+    }
+    return writeExport(made, path);
+}
+
+Result<> exportStage(const QCommandLineParser& parser, const Job& job, const QString& target, const QString& folder) {
     ImageCache images;
     return stageLook(job.look, job.scene, images).and_then([&](const Stage& stage) {
-        return reportOn(stage).and_then([&] {
-            const Export made = exportTargets()[target].make(stage, job.camera, job.still.size);
-            for (const QString& note : made.notes) {
-                printWarning(note);
-            }
-            const QStringList conflicts = parser.isSet("force") ? QStringList() : filesAtRisk(made, folder);
-            if (!conflicts.isEmpty()) {
-                return Result<>(
-                    failure(QString("%1: holds files that Celsmith did not write, or that were edited since: "
-                                    "%2. Choose another folder, or give --force to replace them.")
-                                .arg(folder, conflicts.mid(0, 5).join(", "))));
-            }
-            return writeExport(made, folder);
-        });
+        return reportOn(stage)
+            .and_then([&] { return exportTargets()[target].make(stage, job.camera, job.still.size); })
+            .and_then([&](const Export& made) {
+                for (const ExportNote& note : exportNotes(target, stage)) {
+                    printOut(note.text() + '\n');
+                }
+                return write(parser, job, target, made, folder);
+            });
     });
 }
 
@@ -34,8 +45,7 @@ Outcome<> exportLook(const QCommandLineParser& parser) {
             }
             return readJob(parser, target == "json" ? ModelUse::OnlyIfGiven : ModelUse::Always)
                 .and_then([&](const Job& job) {
-                    return orFail(target == "json" ? saveLook(job.look, path)
-                                                   : exportFolder(parser, job, target, path));
+                    return orFail(target == "json" ? saveLook(job.look, path) : exportStage(parser, job, target, path));
                 });
         });
 }
@@ -44,7 +54,7 @@ Outcome<> exportLook(const QCommandLineParser& parser) {
 
 Command exportCommand() {
     const QList<QCommandLineOption> own{
-        {"to", "json for one look file; for a folder: " + exportTargets().keys().join(", ") + '.', "TARGET"},
+        {"to", "json for a look file, or  " + exportTargets().keys().join(", ") + '.', "TARGET"},
         {{"o", "output"}, "The file or folder to write.", "PATH"},
         {"force", "Replaces files in the folder that Celsmith did not write, or that were edited since."}};
     return {"export",

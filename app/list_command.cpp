@@ -1,6 +1,7 @@
 #include "app/arguments.h"
 #include "core/look/presets.h"
 #include "core/look/reference.h"
+#include "core/look/schema.h"
 
 namespace celsmith {
 namespace {
@@ -38,7 +39,9 @@ QString nodeList() {
 }
 
 Outcome<> list(const QCommandLineParser& parser) {
-    printOut(parser.isSet("markdown") ? nodeReference() : "Presets\n\n" + presetList() + "\nNodes\n" + nodeList());
+    printOut(parser.isSet("schema")     ? QString(printJson(lookSchema()))
+             : parser.isSet("markdown") ? nodeReference()
+                                        : "Presets\n\n" + presetList() + "\nNodes\n" + nodeList());
     return {};
 }
 
@@ -48,7 +51,8 @@ Command listCommand() {
     return {"list",
             "",
             "Lists the presets, and the nodes with their parameters.",
-            {{"markdown", "Prints the node reference of the manual instead."}},
+            {{"markdown", "Prints the node reference of the manual instead."},
+             {"schema", "Prints the JSON Schema of look files instead."}},
             Command::Needs::Nothing,
             list};
 }

@@ -26,11 +26,12 @@ QRhiVertexInputLayout vertexLayout() {
 ObjectUniforms objectUniforms(const Stage& stage, size_t draw) {
     const Instance& instance = stage.draws[draw].instance;
     const MaterialPlan& plan = stage.materials[stage.draws[draw].material].plan;
-    const double id = plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) * (plan.isShell ? -1 : 1) : 0;
+
     const glm::dmat3 axes(instance.transform);
     const double scale = std::cbrt(std::abs(glm::determinant(axes)));
-    return {
-        instance.transform, glm::mat3(glm::transpose(glm::inverse(axes)) * scale), {id, scale, plan.throughOpacity, 0}};
+    return {instance.transform,
+            glm::mat3(glm::transpose(glm::inverse(axes)) * scale),
+            {stage.idOf(draw), scale, plan.throughOpacity, 0}};
 }
 
 } // namespace

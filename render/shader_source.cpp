@@ -27,14 +27,12 @@ QString uniformDeclarations(const std::vector<Uniform>& uniforms) {
     if (uniforms.empty()) {
         return {};
     }
-    static const QMap<QString, QString> readers{
-        {"float", "%1.x"}, {"vec3", "%1.xyz"}, {"int", "int(%1.x)"}, {"bool", "(%1.x > 0.5)"}};
+
     QString text = QString("layout(std140, binding = %1) uniform Parameters { vec4 values[%2]; } parameters;\n")
                        .arg(int(ParameterBinding))
                        .arg(std::max<size_t>(uniforms.size(), 2));
     for (size_t i = 0; i < uniforms.size(); ++i) {
-        const QString slot = QString("parameters.values[%1]").arg(i);
-        text += QString("#define %1 %2\n").arg(uniforms[i].name, readers[uniforms[i].shaderType()].arg(slot));
+        text += uniforms[i].definedAs(QString("parameters.values[%1]").arg(i));
     }
     return text;
 }

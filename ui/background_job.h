@@ -23,7 +23,7 @@ public:
     BackgroundJob& operator=(const BackgroundJob&) = delete;
 
     /// `deliver` gets the result of `work` on the UI thread.
-    void request(auto work, auto deliver) {
+    void request(const auto& work, const auto& deliver) {
         m_next = [work, deliver]() -> Step { return [result = work(), deliver] { deliver(result); }; };
         startNext();
     }

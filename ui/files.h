@@ -5,6 +5,7 @@
 #include "ui/document.h"
 
 #include <QWidget>
+#include <rhi/qrhi.h>
 
 namespace celsmith {
 
@@ -26,6 +27,8 @@ public:
     bool save();
     bool saveAs();
     void askExport(const QString& target);
+    /// Renders the look in Godot from the current camera. Asks where Godot is, if that is not known.
+    void askGodot(QSize size, QRhi::Implementation backend);
     void exportTo(const QString& target, const QString& path);
     /// Whether the open work may go: it is saved, or the artist gives it up.
     bool confirmDiscard();
@@ -34,11 +37,15 @@ public:
 signals:
     /// An empty task means that it has ended, and a negative percentage that its length is unknown.
     void progressed(const QString& task, int percent);
+    void enginePictured(const QImage& picture, const QString& label);
     void noticed(const QString& text);
 
 private:
     using Loaded = Result<std::shared_ptr<const Scene>>;
 
+    void askExportPath(const QString& target);
+    /// Stages the look off the UI thread, and hands what `work` makes of it to `use`.
+    void withStage(const QString& task, const auto& work, const auto& use);
     bool saveTo(const QString& path);
     void openLook(const QString& path);
     void loadModel(const QString& path, const QMap<QString, QString>& relinks,

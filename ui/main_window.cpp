@@ -57,6 +57,9 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     QDockWidget* model = addPanel("model", tr("Model"), new ModelPanel(m_document, m_files), Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     tabifyDockWidget(docks.last(), model);
+    // Their tabs already name them.
+    docks.last()->setTitleBarWidget(new QWidget);
+    model->setTitleBarWidget(new QWidget);
     docks.last()->raise();
     connect(&m_document, &Document::selectionChanged, docks.last(), &QWidget::raise);
     connect(&m_document, &Document::sceneChanged, model, [this, model] {
@@ -69,7 +72,7 @@ MainWindow::MainWindow(QRhi::Implementation backend)
 
     addFileMenu(*bar);
     addEditMenu(*editor, *library);
-    addViewMenu(*bar, *viewport);
+    addViewMenu(*bar, *viewport, backend);
     menuBar()->addMenu(tr("&Help"))->addAction(tr("Mouse and Keys"), QKeySequence::HelpContents, this, [this] {
         QMessageBox::about(this, tr("Mouse and Keys"), builtInText("resources/controls.html"));
     });
@@ -133,13 +136,22 @@ void MainWindow::addEditMenu(NodeEditor& editor, Library& library) {
     menu->addMenu(library.saveMenu());
 }
 
-void MainWindow::addViewMenu(Bar& bar, Viewport& viewport) {
+void MainWindow::addViewMenu(Bar& bar, Viewport& viewport, QRhi::Implementation backend) {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     QAction* split =
         menu->addAction(theme::icon("split"), tr("Before | After"), Qt::Key_B, &viewport, &Viewport::setSplit);
     split->setObjectName("split");
     split->setCheckable(true);
     split->setToolTip(tr("Compare with the model as imported (B)"));
+    menu->addAction(tr("Compare with Godot"), this, [this, &viewport, backend] {
+        m_files.askGodot(viewport.size() * viewport.devicePixelRatio(), backend);
+    });
+    connect(&m_files, &Files::enginePictured, &viewport,
+            [split, &viewport](const QImage& picture, const QString& label) {
+                split->setChecked(true);
+                viewport.setSplit(true);
+                viewport.showEnginePicture(picture, label);
+            });
     QAction* frame =
         menu->addAction(theme::icon("frame"), tr("Frame Model"), Qt::Key_F, &viewport.navigation(), &Navigation::frame);
     frame->setToolTip(tr("Fit the model in the view (F)"));

@@ -34,7 +34,7 @@ private:
     QDockWidget* addPanel(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void addFileMenu(Bar& bar);
     void addEditMenu(NodeEditor& editor, Library& library);
-    void addViewMenu(Bar& bar, Viewport& viewport);
+    void addViewMenu(Bar& bar, Viewport& viewport, QRhi::Implementation backend);
     void showTitle();
 
     Document& m_document = *new Document;

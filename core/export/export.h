@@ -12,7 +12,6 @@ struct Export {
     QMap<QString, QByteArray> files; ///< By path within the folder.
     /// Written only where the folder has no such file: the engine owns these once it has opened the project.
     QMap<QString, QByteArray> starterFiles;
-    QStringList notes; ///< What the target approximates or drops.
 };
 
 /// The files that writing would replace, and that Celsmith did not write or that were edited since.

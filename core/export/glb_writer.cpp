@@ -60,7 +60,9 @@ public:
     GltfFile write(const QStringList& materialNames) {
         m_file.json = {{"asset", {{"version", "2.0"}, {"generator", "Celsmith"}}}, {"scene", 0}};
         Json& json = m_file.json;
-        for (const QString& name : materialNames) {
+        m_namesOfDraws = m_materials = materialNames;
+        m_materials.removeDuplicates();
+        for (const QString& name : m_materials) {
             json["materials"].push_back({{"name", name}});
         }
         addHierarchy();
@@ -232,7 +234,7 @@ private:
         Json mesh;
         for (const Draw* draw : draws) {
             mesh["primitives"].push_back(geometry(*draw->instance.mesh, joints, shapes));
-            mesh["primitives"].back()["material"] = draw->material;
+            mesh["primitives"].back()["material"] = m_materials.indexOf(m_namesOfDraws[draw - m_stage.draws.data()]);
         }
         for (const size_t shape : shapes) {
             mesh["weights"].push_back(m_stage.pose.shapes[shape]);
@@ -305,6 +307,8 @@ private:
     const Stage& m_stage;
     const Scene& m_scene;
     GltfFile m_file;
+    QStringList m_namesOfDraws;
+    QStringList m_materials;
     Json m_nodes = Json::array();
     Json m_roots = Json::array();
     std::vector<size_t> m_nodeOfObject;

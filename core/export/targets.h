@@ -1,16 +1,21 @@
 #pragma once
 
 #include "core/export/export.h"
-#include "core/shading/stage.h"
+#include "core/export/notes.h"
 
 namespace celsmith {
 
 struct ExportTarget {
     QString label;
-    Export (*make)(const Stage& stage, const Camera& camera, QSize size);
+    Result<Export> (*make)(const Stage& stage, const Camera& camera, QSize size);
+    /// For a target that is one file, not a folder: the suffix that it should have for this model.
+    QString (*suffix)(const Scene& scene) = nullptr;
+    /// What it loses beyond its losses.json.
+    std::vector<ExportNote> (*furtherNotes)(const Stage& stage) = nullptr;
 };
 
 /// By the name that `--to` takes.
 const QMap<QString, ExportTarget>& exportTargets();
+std::vector<ExportNote> exportNotes(const QString& target, const Stage& stage);
 
 } // namespace celsmith

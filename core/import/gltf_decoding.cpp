@@ -157,6 +157,7 @@ void toFloats(GltfFile& file, const Json& index) {
             "an accessor lies past the end of its data");
     const bool normalised = accessor.value("normalized", false);
     std::vector<float> values;
+    values.reserve(count * width);
     for (size_t i = 0; i < count * width; ++i) {
         values.push_back(read(bytes.data() + offset + i / width * stride + i % width * size, normalised));
     }

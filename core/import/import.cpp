@@ -4,6 +4,7 @@
 #include "core/import/gltf_decoding.h"
 #include "core/import/materials.h"
 #include "core/import/meshes.h"
+#include "core/import/trial_run.h"
 #include "core/scene/anatomy.h"
 #include "core/scene/mesh_preparation.h"
 #include "core/text.h"
@@ -46,7 +47,8 @@ SourceFormat formatOf(const QString& path) {
     return bySuffix.value(QFileInfo(path).suffix().toLower(), SourceFormat::Other);
 }
 
-const aiScene* read(Assimp::Importer& importer, const QString& path, SourceFormat format, GltfFile* gltf) {
+Result<const aiScene*> read(Assimp::Importer& importer, const QString& path, SourceFormat format, GltfFile* gltf,
+                            const ImportProgress& progress) {
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
@@ -60,11 +62,19 @@ const aiScene* read(Assimp::Importer& importer, const QString& path, SourceForma
         // STL can store only facet normals, which say nothing of how the surface was meant to shade.
         steps |= aiProcess_ForceGenNormals;
     }
-    if (gltf && (decodeExtensions(*gltf) || path == sampleModelPath)) {
-        const QByteArray bytes = gltf->toGlb();
-        return importer.ReadFileFromMemory(bytes.constData(), size_t(bytes.size()), steps, "glb");
-    }
-    return importer.ReadFile(path.toStdString(), steps);
+    const QByteArray bytes =
+        gltf && (decodeExtensions(*gltf) || path == sampleModelPath) ? gltf->toGlb() : QByteArray();
+    const auto readIt = [&importer, steps, name = path.toStdString(), memory = std::span(bytes)] {
+        return memory.empty() ? importer.ReadFile(name, steps)
+                              : importer.ReadFileFromMemory(memory.data(), memory.size(), steps, "glb");
+    };
+    const auto patience = unsigned(20 + (QFileInfo(path).size() + bytes.size()) / 200'000 + (gltf ? 60 : 0));
+    return trialRun(readIt, patience).and_then([&]() -> Result<const aiScene*> {
+        importer.SetProgressHandler(new ProgressRelay(progress));
+        const aiScene* source = readIt();
+        return source && source->mRootNode ? Result<const aiScene*>(source)
+                                           : failure(QString::fromUtf8(importer.GetErrorString()));
+    });
 }
 
 /// Gives the node behind each object.
@@ -166,11 +176,11 @@ Result<> readScene(const QString& file, const ImportProgress& progress, const QM
     const SourceFormat format = formatOf(file);
     const auto gltf = format == SourceFormat::Gltf ? std::make_unique<GltfFile>(file) : nullptr;
     Assimp::Importer importer;
-    importer.SetProgressHandler(new ProgressRelay(progress));
-    const aiScene* source = read(importer, file, format, gltf.get());
-    if (!source || !source->mRootNode) {
-        return failure(QString::fromUtf8(importer.GetErrorString()));
+    const auto wasRead = read(importer, file, format, gltf.get(), progress);
+    if (!wasRead) {
+        return failure(wasRead.error());
     }
+    const aiScene* source = *wasRead;
     if (auto added = addInstances(*source, format, progress, scene); !added) {
         return added;
     }
@@ -186,6 +196,9 @@ Result<> readScene(const QString& file, const ImportProgress& progress, const QM
         return failure("an object's place or size is not a finite number");
     }
     importMaterials(*source, format, gltf.get(), relinks, scene);
+    if (file.endsWith(".pmx", Qt::CaseInsensitive)) {
+        scene.notes << "the sphere maps, toon ramps, edges and morphs of PMX are not read";
+    }
     findAnatomy(scene);
     return {};
 }

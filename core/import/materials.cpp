@@ -122,6 +122,13 @@ private:
         material.alphaCutoff = property(source, AI_MATKEY_GLTF_ALPHACUTOFF, material.alphaCutoff);
         material.normalScale = property(source, AI_MATKEY_GLTF_TEXTURE_SCALE(aiTextureType_NORMALS, 0), 1.0f);
         material.occlusionStrength = property(source, AI_MATKEY_GLTF_TEXTURE_STRENGTH(aiTextureType_LIGHTMAP, 0), 1.0f);
+        if (float glossiness = 0; source.Get(AI_MATKEY_GLOSSINESS_FACTOR, glossiness) == AI_SUCCESS) {
+            // The older specular-glossiness form, whose colour Assimp gives as the diffuse one.
+            const auto diffuse = property(source, AI_MATKEY_COLOR_DIFFUSE, aiColor4D(1));
+            material.baseColor = {diffuse.r, diffuse.g, diffuse.b, diffuse.a};
+            material.metallic = 0;
+            material.roughness = 1 - glossiness;
+        }
         material.roughnessMap.channel = 1;
         material.metallicMap.channel = 2;
         if (source.GetTextureCount(aiTextureType_EMISSIVE) > 0 && !material.emissionMap.image) {

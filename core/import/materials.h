@@ -4,7 +4,7 @@
 #include "core/import/source_format.h"
 #include "core/scene/scene.h"
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace celsmith {
 

@@ -50,7 +50,7 @@ Result<Socket> viewedOutput(const Look& look, const QString& view) {
     QStringList known = QStringList{"final", "before", "split"} + bufferViews();
     for (const Node& node : look.nodes) {
         for (const Port& port : node.type->outputs) {
-            if (const Socket output{node.id, port.id}; view == node.id || view == output.text()) {
+            if (Socket output{node.id, port.id}; view == node.id || view == output.text()) {
                 return output;
             }
             known << node.id + '.' + port.id;

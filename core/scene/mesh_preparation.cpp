@@ -130,12 +130,15 @@ void addHullNormals(std::span<Mesh> meshes) {
         faces[--starts[place]] = cornerNormal(vertices[a].position, vertices[b].position, vertices[c].position);
     });
 
+    std::vector<NormalSpan> spans(places.size());
+    for (size_t place = 0; place < spans.size(); ++place) {
+        spans[place] = spanOf(std::span(faces).subspan(starts[place], starts[place + 1] - starts[place]));
+    }
     auto place = places.begin();
     for (Mesh& mesh : meshes) {
         for (Vertex& vertex : mesh.vertices) {
-            const NormalSpan span =
-                spanOf(std::span(faces).subspan(starts[*place], starts[*place + 1] - starts[*place]));
-            std::ranges::transform(span, vertex.hullNormals.begin(),
+
+            std::ranges::transform(spans[*place], vertex.hullNormals.begin(),
                                    [&](glm::vec3 normal) { return packHullNormal(normal, vertex); });
             ++place;
         }

@@ -19,6 +19,12 @@ QString Uniform::shaderType() const {
     }
 }
 
+QString Uniform::definedAs(const QString& slot) const {
+    static const QMap<QString, QString> readers{
+        {"float", "%1.x"}, {"vec3", "%1.xyz"}, {"int", "int(%1.x)"}, {"bool", "(%1.x > 0.5)"}};
+    return QString("#define %1 %2\n").arg(name, readers[shaderType()].arg(slot));
+}
+
 QString Program::print(Phase phase, int indent) const {
     QString lines;
     for (const Statement& statement : statements) {

@@ -23,6 +23,8 @@ struct Uniform {
     glm::vec4 value; ///< Colours are linear, and a choice is its index.
 
     QString shaderType() const;
+    /// A `#define` that reads it from an expression of four floats.
+    QString definedAs(const QString& slot) const;
 };
 
 struct Sampler {

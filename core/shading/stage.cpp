@@ -144,6 +144,11 @@ Result<> checkLightCount(const Look& look) {
 
 } // namespace
 
+double Stage::idOf(size_t draw) const {
+    const MaterialPlan& plan = materials[draws[draw].material].plan;
+    return plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) * (plan.isShell ? -1 : 1) : 0;
+}
+
 bool Stage::showsThroughHair() const {
     return std::ranges::any_of(materials, &StagedMaterial::isHair) &&
            std::ranges::any_of(materials, [](const StagedMaterial& it) { return it.plan.throughOpacity > 0; });

@@ -43,6 +43,8 @@ struct Stage {
     /// How far in front of the eyes hair may hang, and still let them show.
     float fringeDepth() const { return 0.9f * scene->head.radius; }
     bool showsThroughHair() const;
+    /// What a draw writes to the geometry buffer as its id; 0 if it leaves that buffer alone.
+    double idOf(size_t draw) const;
     std::vector<Light> lights(const Camera& camera) const { return placeLights(look, scene->bounds, camera); }
 };
 

@@ -1,6 +1,7 @@
+#include "core/export/targets.h"
 #include "core/import/import.h"
 #include "core/look/editing.h"
-#include "tests/support/godot.h"
+#include "tests/support/parity.h"
 #include "tests/support/test.h"
 
 using namespace celsmith;
@@ -10,7 +11,7 @@ class ExportTest : public QObject {
 
 private slots:
     void parametersAreNamedAndRanged() {
-        const Export made = godotExportOf(Shot(Piece{cubeMesh()}).set("bands.shade=#808080 bands.threshold=0.62"));
+        const Export made = exportOf(Shot(Piece{cubeMesh()}).set("bands.shade=#808080 bands.threshold=0.62"));
         VERIFY_CONTAINS(made.files["shaders/toon.gdshader"],
                         "uniform float toon_bands_threshold : hint_range(0.0, 1.0");
         VERIFY_CONTAINS(made.files["shaders/toon.gdshader"], "uniform vec3 toon_bands_shade : source_color");
@@ -21,19 +22,28 @@ private slots:
     void modelReadsBackInPlace() {
         const glm::mat4 sheared{{1, 0, 0, 0}, {0.5, 2, 0, 0}, {0, 0, -1, 0}, {3, 0, 0, 1}};
         const Shot shot(Piece{cubeMesh(), sheared});
-        const auto back = must(importModel(writeScratch("model.glb", godotExportOf(shot).files["model.glb"])));
+        const auto back = must(importModel(writeScratch("model.glb", exportOf(shot).files["model.glb"])));
         COMPARE_NEAR(glm::distance(back->bounds.low, shot.scene->bounds.low), 0, 1e-4);
         COMPARE_NEAR(glm::distance(back->bounds.high, shot.scene->bounds.high), 0, 1e-4);
     }
 
     void droppedNodesAreNamed() {
-        VERIFY_CONTAINS(godotExportOf(Shot(Piece{cubeMesh()}, "ink")).notes.join(' '), "lines (Ink Lines) is dropped");
+        const Shot shot = Shot(Piece{cubeMesh()}).chain("ink");
+        shot.render();
+        const auto listFor = [](const char* target) {
+            return (exportNotes(target, testRenderer().stage()) | std::views::transform(&ExportNote::text) |
+                    std::ranges::to<QStringList>())
+                .join('\n');
+        };
+        VERIFY_CONTAINS(listFor("gltf"), "dropped: ink");
+        VERIFY_CONTAINS(listFor("godot"), "exact: ink");
+        VERIFY_CONTAINS(listFor("three"), "approximated: key: cast shadows");
     }
 
     void namesStayText() {
         const QString name = "../../\"]\n*/ boom() 髪";
-        const Export made = godotExportOf(
-            Shot(sceneOf({{cubeMesh(), placed({}), white, name}, {cardMesh(), placed({}), white, name}})));
+        const Export made =
+            exportOf(Shot(sceneOf({{cubeMesh(), placed({}), white, name}, {cardMesh(), placed({}), white, name}})));
         for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
             QVERIFY2(!path.contains("..") && !bytes.contains("\n*/ boom()"), qPrintable(path));
         }
@@ -43,9 +53,9 @@ private slots:
     void exportingAgainSparesTheUsersFiles() {
         const QString folder = scratch("again");
         Shot shot(Piece{cubeMesh()});
-        must(writeExport(godotExportOf(shot), folder));
+        must(writeExport(exportOf(shot), folder));
         writeScratch("again/project.godot", "mine");
-        const Export next = godotExportOf(shot.set("hull.bypass=true"));
+        const Export next = exportOf(shot.set("hull.bypass=true"));
         QCOMPARE(filesAtRisk(next, folder), QStringList());
         must(writeExport(next, folder));
         QCOMPARE(bytesOf(folder + "/project.godot"), "mine");

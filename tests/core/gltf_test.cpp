@@ -67,6 +67,13 @@ private slots:
         QCOMPARE(Shot(opened(file, {{"b.ktx2", blue}})).middle(), "#0000ff");
     }
 
+    void specularGlossinessKeepsItsColour() {
+        Json file = triangleFile();
+        file["extensionsUsed"].push_back("KHR_materials_pbrSpecularGlossiness");
+        file["materials"][0]["extensions"]["KHR_materials_pbrSpecularGlossiness"]["diffuseFactor"] = {1, 0, 0, 1};
+        QCOMPARE(Shot(opened(file)).middle(), "#ff0000");
+    }
+
     void olderMToonIsConverted() {
         Json file = triangleFile();
         file["extensionsUsed"].push_back("VRM");

@@ -1,8 +1,11 @@
 #include "core/files.h"
 #include "core/import/import.h"
+#include "core/import/trial_run.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
+
+#include <thread>
 
 using namespace celsmith;
 
@@ -66,6 +69,13 @@ private slots:
               writeScratch("points.obj", triangle), writeScratch("notes.txt", "hello"), scratch("absent.glb")}) {
             VERIFY_CONTAINS(errorOf(importModel(path)), path + ": ");
         }
+    }
+
+    void readerThatCrashesOrHangsGivesAMessage() {
+        VERIFY_CONTAINS(errorOf(trialRun(std::abort, 10)), "crashed");
+        VERIFY_CONTAINS(errorOf(trialRun([] { std::this_thread::sleep_for(std::chrono::minutes(1)); }, 1)),
+                        "did not end");
+        QVERIFY(trialRun([] {}, 10));
     }
 
     void oneCastleInThreeFormats() {

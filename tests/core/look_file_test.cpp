@@ -2,6 +2,7 @@
 #include "core/look/look_file.h"
 #include "core/look/presets.h"
 #include "core/look/reference.h"
+#include "core/look/schema.h"
 #include "tests/support/test.h"
 
 #include <QStringEncoder>
@@ -95,6 +96,8 @@ private slots:
     }
 
     void manualListsTodaysNodes() {
+        QVERIFY2(bytesOf(CELSMITH_SOURCE "/docs/look.schema.json") == printJson(lookSchema()),
+                 "Run ./dev run list --schema > docs/look.schema.json");
         QVERIFY2(QString(bytesOf(CELSMITH_SOURCE "/docs/nodes.md")) == nodeReference(),
                  "Run ./dev run list --markdown > docs/nodes.md");
     }

@@ -1,15 +1,68 @@
+#include "core/import/gltf_file.h"
 #include "tests/support/browser.h"
+#include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
 
+#include <QProcess>
+
 using namespace celsmith;
+
+namespace {
+
+QByteArray validatorErrors(const QString& path) {
+    QProcess node;
+    node.setProcessChannelMode(QProcess::MergedChannels);
+    node.start("node", {QDir(CELSMITH_SOURCE).filePath("tests/engines/web/validate.js"), CELSMITH_WEB, path});
+    node.waitForFinished(300'000);
+    return node.readAll();
+}
+
+QByteArray allButMaterials(const QString& path) {
+    Json json = GltfFile(path).json;
+    if (json["extensions"].contains("VRM")) {
+        json["extensions"]["VRM"].erase("materialProperties");
+    }
+    return printJson({json["extensions"], json["nodes"], json["skins"], json["meshes"], json["accessors"]});
+}
+
+} // namespace
 
 class ThreeVrmTest : public QObject {
     Q_OBJECT
 
 private slots:
     void initTestCase() { NEEDS(hasBrowser(), "Chromium, and the packages that ./dev test installs."); }
+
+    void twoToneLookSurvivesAsMToon_data() {
+        QTest::addColumn<QString>("model");
+        QTest::newRow("sample") << QString(":/resources/sample/sample.glb");
+        QTest::newRow("mage") << realModel(mage);
+        QTest::newRow("shapell") << realModel(shapell);
+        QTest::newRow("godette") << realModel("vrm0-godette/Godette_vrm_v4.vrm");
+        QTest::newRow("vrm1") << realModel("vrm1-expression-mask/VRMC_vrm_expressions_isBinary_Overrides.vrm");
+    }
+
+    void twoToneLookSurvivesAsMToon() {
+        QFETCH(QString, model);
+        SKIP_WITHOUT(model);
+        const Shot shot = framedShot(model, "basic", {720, 720}).set("key.shadows=false bands.threshold=0.6");
+        const Export made = exportOf(shot, "gltf");
+        const QString path = writeScratch(made.files.firstKey(), made.files.first());
+        const bool isVrm = model.endsWith(".vrm");
+        // A VRM may bring errors of its own.
+        QCOMPARE(validatorErrors(path), isVrm ? validatorErrors(model) : "[]\n");
+        if (isVrm) {
+            QCOMPARE(allButMaterials(path), allButMaterials(model));
+        }
+        const QImage theirs = renderInThreeVrm(path, shot);
+        const QImage ours = Shot(shot).withoutLines().render();
+        keepPicture(ours, "ours");
+        keepPicture(theirs, "theirs");
+        qInfo("%.2f%% of pixels", 100 * shareAlike(ours, theirs));
+        QCOMPARE_GE(shareAlike(ours, theirs), 0.97);
+    }
 
     void mtoonLooksAsItsAuthorMadeIt_data() {
         QTest::addColumn<QString>("model");

@@ -40,6 +40,7 @@ int runTest(QObject* (*make)(), int argc, char** argv) {
     // Keeps the tests away from the user's own settings and presets.
     QStandardPaths::setTestModeEnabled(true);
     qputenv("XDG_CONFIG_HOME", scratch("config").toLocal8Bit());
+    qputenv("XDG_DATA_HOME", scratch("data").toLocal8Bit());
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     prepareGraphics();
     const QApplication application(argc, argv);

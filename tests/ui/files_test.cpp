@@ -1,6 +1,8 @@
+#include "core/export/godot/runner.h"
 #include "core/look/look_file.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
+#include "ui/export_dialog.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -9,6 +11,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QTreeWidget>
 
 using namespace celsmith;
 
@@ -87,11 +90,28 @@ private slots:
         QCOMPARE(studio.document.scene()->triangleCount(), 4);
     }
 
+    void godotsPictureJoinsTheSplitView() {
+        NEEDS(!godotProgram().isEmpty(), "Godot.");
+        Studio studio;
+        studio.action("Compare with Godot")->trigger();
+        const auto& picture = studio.child<EnginePicture>();
+        QTRY_VERIFY_WITH_TIMEOUT(picture.isVisible(), 300'000);
+        QCOMPARE_GT(picture.label().section(' ', 2, 2).chopped(1).toDouble(), 97);
+        studio.document.setValue({"hull", "width"}, 9.0);
+        QVERIFY(!picture.isVisible());
+    }
+
     void exportsFromTheMenu() {
         Studio studio;
         QDir().mkpath(scratch("game"));
-        chooseNextFile(scratch("game"));
         studio.action("Godot")->trigger();
+        QTRY_VERIFY(qobject_cast<ExportDialog*>(QApplication::activeModalWidget()));
+        auto* list = QApplication::activeModalWidget()->findChild<QTreeWidget*>();
+        list->setCurrentItem(list->findItems("shadows", Qt::MatchContains | Qt::MatchRecursive, 1).first());
+        QCOMPARE(studio.document.selection(), QStringList("key"));
+        qobject_cast<QDialog*>(QApplication::activeModalWidget())->accept();
+        chooseNextFile(scratch("game"));
+        QTRY_VERIFY(QFile::exists(scratch("game/main.tscn")));
         studio.settle();
         VERIFY_CONTAINS(bytesOf(scratch("game/main.tscn")), "DirectionalLight3D");
         chooseNextFile(scratch("copy.look.json"));

@@ -26,7 +26,7 @@ QRhiWidget::Api apiOf(QRhi::Implementation backend) {
 
 Viewport::Viewport(Document& document, QRhi::Implementation backend)
     : m_document(document), m_baker(document, backend), m_navigation(new Navigation(document, this)),
-      m_divider(new Divider(this)) {
+      m_divider(new Divider(this)), m_engine(new EnginePicture(*m_divider, this)) {
     setApi(apiOf(backend));
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
@@ -40,13 +40,21 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
     connect(m_divider, &Divider::moved, this, &Viewport::invalidate);
     connect(&m_baker, &LookBaker::finished, this, &Viewport::invalidate);
     connect(&document, &Document::cameraChanged, this, &Viewport::invalidate);
+    for (const auto signal : {&Document::lookChanged, &Document::cameraChanged, &Document::momentChanged}) {
+        connect(&document, signal, m_engine, &QWidget::hide);
+    }
     connect(this, &QRhiWidget::renderFailed, this,
             [this] { emit failed(tr("The viewport cannot use this graphics device. Try another --backend.")); });
 }
 
 void Viewport::setSplit(bool split) {
     m_divider->setVisible(split);
+    m_engine->setVisible(split && m_engine->isVisible());
     m_baker.setWantsBefore(split);
+}
+
+void Viewport::showEnginePicture(const QImage& picture, const QString& label) {
+    m_engine->present(picture, label);
 }
 
 bool Viewport::isSettled() const {
@@ -149,6 +157,7 @@ void Viewport::paintEvent(QPaintEvent* event) {
 void Viewport::resizeEvent(QResizeEvent* event) {
     QRhiWidget::resizeEvent(event);
     m_divider->followViewport();
+    m_engine->hide();
     invalidate();
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/picture.h"
 #include "ui/viewport/divider.h"
+#include "ui/viewport/engine_picture.h"
 #include "ui/viewport/look_baker.h"
 #include "ui/viewport/navigation.h"
 
@@ -18,6 +19,8 @@ public:
     Viewport(Document& document, QRhi::Implementation backend);
 
     void setSplit(bool split);
+    /// In place of Before, until the look or the camera changes.
+    void showEnginePicture(const QImage& picture, const QString& label);
     LookBaker& baker() { return m_baker; }
     Navigation& navigation() { return *m_navigation; }
     /// Whether the picture is the finished one for the document as it stands.
@@ -56,6 +59,7 @@ private:
     LookBaker m_baker;
     Navigation* m_navigation;
     Divider* m_divider;
+    EnginePicture* m_engine;
     std::unique_ptr<Resources> m_resources;
     QRhiReadbackResult m_colors;
     QRhiReadbackResult m_light;

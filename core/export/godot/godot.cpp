@@ -3,38 +3,85 @@
 #include "core/export/glb_writer.h"
 #include "core/export/godot/resources.h"
 #include "core/export/godot/syntax.h"
+#include "core/export/screen_export.h"
+#include "core/files.h"
 
 #include <algorithm>
+#include <set>
 
 namespace celsmith {
 namespace {
 
 using namespace godot;
 
+QString addMaterial(const Stage& stage, size_t draw, Resources& resources) {
+    const StagedMaterial& material = stage.materials[stage.draws[draw].material];
+    const MaterialPlan& plan = material.plan;
+    const QString family = material.lookMaterial.isEmpty() ? "imported" : material.lookMaterial;
+    const QString name = family + '_' + material.modelMaterial;
+    const int priority = plan.isBackdrop                      ? -100
+                         : plan.alphaMode != AlphaMode::Blend ? 0
+                                                              : plan.queueOffset - (plan.writesDepth ? 20 : 0);
+    const auto withId = [&](ShaderFile shader) {
+        if (!stage.screen.passes.empty()) {
+            shader.bindings.uniforms.push_back({.name = "draw_id", .value = glm::vec4(float(stage.idOf(draw)))});
+        }
+        return shader;
+    };
+    QString next;
+    if (stage.showsThroughHair() && plan.throughOpacity > 0) {
+        next = resources.addMaterial(name + "_through", family + "_through", throughHairShader(plan, stage), {}, 101);
+    }
+    if (stage.showsThroughHair() && !material.isHair && plan.alphaMode == AlphaMode::Opaque) {
+        next = resources.addMaterial(name + "_depth", "fringe_depth", fringeDepthShader(plan, stage), next, 100);
+    }
+    if (!plan.hullVertex.isEmpty()) {
+        next = resources.addMaterial(name + "_hull", family + "_hull", withId(hullShader(material, stage)), next,
+                                     priority);
+    }
+    return resources.addMaterial(name, family, withId(surfaceShader(material, stage)), next, priority);
+}
+
+/// Gives the name of each draw's material.
 QStringList addMaterials(const Stage& stage, Resources& resources) {
     QStringList names;
-    for (const auto& [lookMaterial, modelMaterial, plan, isHair] : stage.materials) {
-        const QString family = lookMaterial.isEmpty() ? "imported" : lookMaterial;
-        const QString name = family + '_' + modelMaterial;
-        const int priority = plan.isBackdrop                      ? -100
-                             : plan.alphaMode != AlphaMode::Blend ? 0
-                                                                  : plan.queueOffset - (plan.writesDepth ? 20 : 0);
-        QString next;
-        if (stage.showsThroughHair() && plan.throughOpacity > 0) {
-            next =
-                resources.addMaterial(name + "_through", family + "_through", throughHairShader(plan, stage), {}, 101);
-        }
-        if (stage.showsThroughHair() && !isHair && plan.alphaMode == AlphaMode::Opaque) {
-            next = resources.addMaterial(name + "_depth", "fringe_depth", fringeDepthShader(plan, stage), next, 100);
-        }
-        if (!plan.hullVertex.isEmpty()) {
-            next = resources.addMaterial(name + "_hull", family + "_hull",
-                                         hullShader(plan, isHair && stage.showsThroughHair()), next, priority);
-        }
-        names << resources.addMaterial(name, family, surfaceShader(plan, isHair && stage.showsThroughHair()), next,
-                                       priority);
+    QMap<size_t, QString> made;
+    for (size_t draw = 0; draw < stage.draws.size(); ++draw) {
+        QString& name = made[needsDrawIds(stage) ? draw : stage.draws[draw].material];
+        name = name.isEmpty() ? addMaterial(stage, draw, resources) : name;
+        names << name;
     }
     return names;
+}
+
+QString link(const QString& type, const QString& path, const QString& id) {
+    return QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path, id);
+}
+
+/// Gives the node that runs the chain, and adds to `links` what it refers to.
+QString addScreen(const Stage& stage, const Camera& camera, Export& made, QString& links) {
+    if (stage.screen.passes.empty()) {
+        return {};
+    }
+    ScreenExport screen(stage, camera);
+    screen.sources.insert(
+        {{"gather", fromTemplate("gather.gdshaderinc")}, {"finish", fromTemplate("finish.gdshaderinc")}});
+    QStringList sources;
+    for (const auto& [name, source] : screen.sources.asKeyValueRange()) {
+        made.files["screen/" + name + ".gdshaderinc"] = source.toUtf8();
+        links += link("ShaderInclude", "screen/" + name + ".gdshaderinc", "pass_" + name);
+        sources << QString("\"%1\": ExtResource(\"pass_%1\")").arg(name);
+    }
+    QStringList values;
+    screen.plan["values"] = Json::array();
+    for (const Uniform& uniform : screen.values) {
+        screen.plan["values"].push_back(uniform.name);
+        values << string(uniform.name) + ": " + resourceValue(uniform);
+    }
+    made.files["screen/plan.json"] = printJson(screen.plan);
+    made.files["celsmith_screen.gd"] = fromTemplate("celsmith_screen.gd").toUtf8();
+    links += link("JSON", "screen/plan.json", "screen_plan") + link("Script", "celsmith_screen.gd", "screen_script");
+    return fromTemplate("screen.tscn", {{"sources", sources.join(",\n")}, {"values", values.join(",\n")}});
 }
 
 /// What celsmith_look.gd is given.
@@ -42,8 +89,8 @@ QMap<QString, QString> scriptValues(const Stage& stage, const QStringList& mater
     const Scene& scene = *stage.scene;
     QMap<QString, QString> byName;
     for (qsizetype i = 0; i < materials.size(); ++i) {
-        const QString& original = stage.materials[size_t(i)].modelMaterial;
-        const QString entry = QString(": ExtResource(\"material_%1\")").arg(i);
+        const QString& original = stage.materials[stage.draws[size_t(i)].material].modelMaterial;
+        const QString entry = QString(": ExtResource(\"material_%1\")").arg(materials[i]);
         byName[materials[i]] = string(materials[i]) + entry;
         // A model material that was not cut up can also be found in the studio's own import.
         if (!original.isEmpty() && !materials.contains(original) &&
@@ -90,40 +137,25 @@ QString lightNodes(const Stage& stage, const Camera& camera) {
     return text;
 }
 
-QStringList notesOn(const Stage& stage, const Camera& camera) {
-    constexpr int mostSuns = 8;
-    QStringList notes;
-    if (std::ranges::count(stage.lights(camera), LightKind::Sun, &Light::kind) > mostSuns) {
-        notes << QString("Godot draws only %1 suns; the rest are exported, but give no light").arg(mostSuns);
-    }
-    for (const Node* node : stage.look.screenChain()) {
-        if (!node->bypassed && !node->is("scene")) {
-            notes
-                << QString("%1 (%2) is dropped: the Godot export has no screen chain").arg(node->id, node->type->label);
-        }
-    }
-    return notes;
-}
-
 } // namespace
 
-Export exportGodot(const Stage& stage, const Camera& camera, QSize size) {
-    Export made{.notes = notesOn(stage, camera)};
+Result<Export> exportGodot(const Stage& stage, const Camera& camera, QSize size) {
+    Export made;
     Resources resources(made);
     const QString background = resources.addMaterial("background", "background", backgroundShader(stage));
     const QStringList materials = addMaterials(stage, resources);
 
     QString links;
-    for (qsizetype i = 0; i < materials.size(); ++i) {
-        links += QString("[ext_resource type=\"Material\" path=\"materials/%1.tres\" id=\"material_%2\"]\n")
-                     .arg(materials[i])
-                     .arg(i);
+    for (const QString& name : std::set(materials.begin(), materials.end())) {
+        links += link("Material", "materials/" + name + ".tres", "material_" + name);
     }
+    const QString screen = addScreen(stage, camera, made, links);
     // Wider than the viewport's range, so that the camera can be moved in the editor.
     const glm::vec2 clip = camera.clipRange(stage.bounds) * glm::vec2(0.1f, 4);
     QMap<QString, QString> values = scriptValues(stage, materials);
     values.insert({{"materials", links},
                    {"background", background},
+                   {"screen", screen},
 
                    {"camera_transform", transform(camera.toWorld())},
                    {"projection", camera.isOrthographic() ? "1" : "0"},

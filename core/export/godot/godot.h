@@ -6,6 +6,6 @@
 namespace celsmith {
 
 /// A Godot 4 project for Forward+. Every path in it is relative, so the folder also works inside another project.
-Export exportGodot(const Stage& stage, const Camera& camera, QSize size);
+Result<Export> exportGodot(const Stage& stage, const Camera& camera, QSize size);
 
 } // namespace celsmith

@@ -98,7 +98,47 @@ QString alphaLines(const Program& program) {
     return lines;
 }
 
-constexpr auto hairStencil = "\nstencil_mode write, compare_always, 1;";
+/// Tells the passes that show eyes through hair where hair is in front.
+QString hairStencil(const StagedMaterial& material, const Stage& stage) {
+    return material.isHair && stage.showsThroughHair() ? "\nstencil_mode write, compare_always, 1;" : "";
+}
+
+/// `program` trimmed to `results`, and to what the buffers of the screen chain need if there is one.
+Program pixelProgram(Program program, const Stage& stage, QStringList results) {
+    if (!stage.screen.passes.empty()) {
+        program.results["buffer_normal"] =
+            stage.screen.readsMappedNormals ? program.results.value("normal", "mesh_normal") : "mesh_normal";
+        results << "base" << "ambient" << "normal" << "buffer_normal";
+    }
+    return trimmed(program, variables("fragment_variables.txt"), results);
+}
+
+/// The parts of a shader that let the buffer cameras see buffers; all empty without a screen chain.
+QMap<QString, QString> bufferParts(const Program& program, const MaterialPlan& plan, bool isHull) {
+    QMap<QString, QString> parts{
+        {"buffers", fromTemplate("buffers.txt")},
+        {"to_buffers",
+         "\n    shown_buffer = float((CAMERA_VISIBLE_LAYERS >> 16u) & 15u);\n    {{output}} = "
+         "bufferValue(shown_buffer, {{output}}, {{base}}, {{ambient}}, {{buffer_normal}}, -VERTEX.z, {{id}});"},
+        {"light_before", "\n    vec3 specular_so_far = SPECULAR_LIGHT;"},
+        {"light_to_buffers", "\n    if (shown_buffer >= 1.0 && shown_buffer <= 4.0) {\n        float level = "
+                             "lightOn({{base}}, irradiance({{normal}}, to_light, light_color, sun_shadow));\n"
+                             "        SPECULAR_LIGHT = specular_so_far + vec3(shown_buffer == 2.0 && draw_id >= 0.0 ? "
+                             "level : 0.0, 0.0, 0.0);\n    }"}};
+    if (plan.alphaMode == AlphaMode::Blend) {
+        parts["to_buffers"] += QString("\n    ALPHA = shown_buffer == 3.0 || shown_buffer == 4.0 ? %1 : ALPHA;")
+                                   .arg(plan.writesDepth || plan.isBackdrop ? "1.0" : "0.0");
+    }
+    QMap<QString, QString> values{{"output", isHull ? "ALBEDO" : "EMISSION"},
+                                  {"id", isHull ? "-draw_id" : "draw_id"},
+                                  {"base", "ALBEDO"},
+                                  {"ambient", "vec3(0.0)"}};
+    values.insert(program.results);
+    for (QString& part : parts) {
+        part = program.results.contains("buffer_normal") ? fillTemplate(part, values) : QString();
+    }
+    return parts;
+}
 
 QString cullMode(const MaterialPlan& plan) {
     return plan.twoSided ? "cull_disabled" : "cull_back";
@@ -113,43 +153,43 @@ Bindings withFringe(const Bindings& bindings, const Stage& stage, float opacity)
     return binder.bindings;
 }
 
-ShaderFile litShader(const MaterialPlan& plan, const QString& vertex, const QString& stencil) {
-    const Program program =
-        trimmed(plan.surface, variables("fragment_variables.txt"), {"color", "light", "highlight", "alpha", "cutoff"});
+ShaderFile litShader(const MaterialPlan& plan, const Stage& stage, const QString& vertex, const QString& stencil) {
+    const Program program = pixelProgram(plan.surface, stage, {"color", "light", "highlight", "alpha", "cutoff"});
+    QMap<QString, QString> parts = bufferParts(program, plan, false);
     const QString resolve = program.print(Phase::Resolve) + "    return " + program.results["color"] + ";\n";
     const auto resolveReads = surfaceValuesIn(program, resolve);
     const QString arguments = each(resolveReads, ", {{name}}");
     const QString eachLight =
         program.print(Phase::Light) + "    DIFFUSE_LIGHT = " + program.results.value("light", "sum_so_far") + ";\n" +
         (program.results.contains("highlight") ? "    SPECULAR_LIGHT += " + program.results["highlight"] + ";\n" : "");
-    const auto kept = surfaceValuesIn(program, eachLight + arguments);
+    const auto kept = surfaceValuesIn(program, eachLight + arguments + parts["light_to_buffers"]);
     const bool blendsWithDepth = plan.alphaMode == AlphaMode::Blend && plan.writesDepth;
     const QString backdrop =
         plan.isBackdrop ? "    DEPTH = 0.0; // Farthest: behind the outlines of what stands here.\n" : "";
-    return finish("surface.gdshader",
-                  {{"modes", cullMode(plan) + (plan.takesShadows ? "" : ", shadows_disabled") +
-                                 (blendsWithDepth ? ", depth_draw_always" : "")},
-                   {"resolve_parameters", each(resolveReads, ", {{type}} {{name}}")},
-                   {"resolve", resolve},
-                   {"vertex", vertex},
-                   {"stencil", stencil},
-                   {"resolve_arguments", arguments},
-                   {"varyings", each(kept, "varying {{type}} kept_{{name}};\n")},
-                   {"surface", program.print(Phase::Surface) + alphaLines(program) + backdrop +
-                                   each(kept, "    kept_{{name}} = {{name}};\n")},
-                   {"each_light", each(kept, "    {{type}} {{name}} = kept_{{name}};\n") + eachLight}},
-                  plan.bindings);
+    parts.insert({{"modes", cullMode(plan) + (plan.takesShadows ? "" : ", shadows_disabled") +
+                                (blendsWithDepth ? ", depth_draw_always" : "")},
+                  {"resolve_parameters", each(resolveReads, ", {{type}} {{name}}")},
+                  {"resolve", resolve},
+                  {"vertex", vertex},
+                  {"stencil", stencil},
+                  {"resolve_arguments", arguments},
+                  {"varyings", each(kept, "varying {{type}} kept_{{name}};\n")},
+                  {"surface", program.print(Phase::Surface) + alphaLines(program) + backdrop +
+                                  each(kept, "    kept_{{name}} = {{name}};\n")},
+                  {"each_light", each(kept, "    {{type}} {{name}} = kept_{{name}};\n") + eachLight}});
+    return finish("surface.gdshader", parts, plan.bindings);
 }
 
 } // namespace
 
-ShaderFile surfaceShader(const MaterialPlan& plan, bool marksHair) {
+ShaderFile surfaceShader(const StagedMaterial& material, const Stage& stage) {
+    const MaterialPlan& plan = material.plan;
     const bool hidesShadow = !plan.castsShadow && plan.alphaMode != AlphaMode::Blend;
     return litShader(
-        plan,
+        plan, stage,
         hidesShadow ? "\nvoid vertex() {\n    VERTEX = IN_SHADOW_PASS ? vec3(0.0) : VERTEX; // Casts no shadow.\n}\n"
                     : "",
-        marksHair ? hairStencil : "");
+        hairStencil(material, stage));
 }
 
 ShaderFile fringeDepthShader(const MaterialPlan& plan, const Stage& stage) {
@@ -163,22 +203,24 @@ ShaderFile throughHairShader(const MaterialPlan& plan, const Stage& stage) {
     overlay.bindings = withFringe(plan.bindings, stage, plan.throughOpacity);
     overlay.surface.results["alpha"] = "fringe_opacity * " + plan.surface.results.value("alpha", "1.0");
     overlay.surface.results.remove("cutoff");
+    overlay.alphaMode = AlphaMode::Blend;
     overlay.twoSided = overlay.writesDepth = false;
     // A little further than the depth pass, which Godot may round differently.
-    return litShader(overlay, fromTemplate("fringe_vertex.txt", {{"lead", "1.001"}}),
+    return litShader(overlay, stage, fromTemplate("fringe_vertex.txt", {{"lead", "1.001"}}),
                      "\nstencil_mode read, compare_equal, 1;");
 }
 
-ShaderFile hullShader(const MaterialPlan& plan, bool marksHair) {
+ShaderFile hullShader(const StagedMaterial& material, const Stage& stage) {
+    const MaterialPlan& plan = material.plan;
     const Program vertex = trimmed(plan.hullVertex, variables("vertex_variables.txt"), {"position"});
-    const Program pixel = trimmed(plan.hullPixel, variables("fragment_variables.txt"), {"color", "alpha", "cutoff"});
-    return finish("hull.gdshader",
-                  {{"vertex", vertex.print(Phase::Surface)},
-                   {"position", vertex.results["position"]},
-                   {"stencil", marksHair ? hairStencil : ""},
-                   {"surface", pixel.print(Phase::Surface) + alphaLines(pixel)},
-                   {"color", pixel.results["color"]}},
-                  plan.bindings);
+    const Program pixel = pixelProgram(plan.hullPixel, stage, {"color", "alpha", "cutoff"});
+    QMap<QString, QString> parts = bufferParts(pixel, plan, true);
+    parts.insert({{"vertex", vertex.print(Phase::Surface)},
+                  {"position", vertex.results["position"]},
+                  {"stencil", hairStencil(material, stage)},
+                  {"surface", pixel.print(Phase::Surface) + alphaLines(pixel)},
+                  {"color", pixel.results["color"]}});
+    return finish("hull.gdshader", parts, plan.bindings);
 }
 
 ShaderFile backgroundShader(const Stage& stage) {

@@ -10,9 +10,8 @@ struct ShaderFile {
     Bindings bindings;
 };
 
-/// With `marksHair`, a shader tells the two passes below where hair is in front.
-ShaderFile surfaceShader(const MaterialPlan& plan, bool marksHair);
-ShaderFile hullShader(const MaterialPlan& plan, bool marksHair);
+ShaderFile surfaceShader(const StagedMaterial& material, const Stage& stage);
+ShaderFile hullShader(const StagedMaterial& material, const Stage& stage);
 /// The two passes that show eyes through hair: every other surface's depth, and then the eyes again.
 ShaderFile fringeDepthShader(const MaterialPlan& plan, const Stage& stage);
 ShaderFile throughHairShader(const MaterialPlan& plan, const Stage& stage);

@@ -3,7 +3,7 @@
 shader_type spatial;
 render_mode unshaded, cull_front, skip_vertex_transform;{{stencil}}
 
-{{declarations}}
+{{declarations}}{{buffers}}
 void vertex() {
 {{vertex}}
     // An outline casts no shadow.
@@ -12,5 +12,5 @@ void vertex() {
 }
 
 void fragment() {
-{{surface}}    ALBEDO = {{color}};
+{{surface}}    ALBEDO = {{color}};{{to_buffers}}
 }

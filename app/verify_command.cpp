@@ -1,0 +1,48 @@
+#include "app/job.h"
+#include "core/export/godot/godot.h"
+#include "core/export/godot/runner.h"
+#include "core/files.h"
+#include "core/json.h"
+#include "render/match.h"
+
+namespace celsmith {
+namespace {
+
+Result<> compare(const Job& job, const Stage& stage, Device& device, const QString& output) {
+    return exportGodot(stage, job.camera, job.still.size)
+        .and_then([](const Export& made) { return renderInGodot({made}); })
+        .and_then([&](const std::vector<Pictures>& pictures) {
+            const QImage& theirs = pictures.front().lined;
+            return matchWith(theirs, device, job.look, job.scene, job.camera).and_then([&](double match) {
+                printOut(printJson(
+                    {{"match_percent", std::round(match * 1e4) / 100}, {"size", {theirs.width(), theirs.height()}}}));
+                return output.isEmpty() ? Result<>() : writeAtomically(output, encodePng(theirs));
+            });
+        });
+}
+
+Outcome<> verify(const QCommandLineParser& parser) {
+    return choiceOption(parser, "to", {"godot"}, {})
+        .and_then([&](const QString&) { return readJob(parser); })
+        .and_then([&](const Job& job) {
+            return withRenderer(parser, job, [&](StillRenderer& renderer, Device& device) -> Result<> {
+                return hasDisplay() ? compare(job, renderer.stage(), device, parser.value("output"))
+                                    : failure("Godot needs a display; without one, run this under xvfb-run");
+            });
+        });
+}
+
+} // namespace
+
+Command verifyCommand() {
+    const QList<QCommandLineOption> own{{"to", "godot.", "TARGET"},
+                                        {{"o", "output"}, "Keeps the engine's picture.", "FILE.png"}};
+    return {"verify",
+            "[MODEL]",
+            "Renders the look in the engine, and prints how well it matches.",
+            own + jobOptions(),
+            Command::Needs::Graphics,
+            verify};
+}
+
+} // namespace celsmith

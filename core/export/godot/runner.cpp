@@ -1,0 +1,74 @@
+#include "core/export/godot/runner.h"
+
+#include "core/files.h"
+
+#include <QDir>
+#include <QProcess>
+#include <QSettings>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+namespace celsmith {
+namespace {
+
+Result<> runGodot(const QStringList& arguments) {
+    constexpr int longestRun = 20 * 60'000;
+    QProcess godot;
+    godot.setProcessChannelMode(QProcess::MergedChannels);
+    godot.start(godotProgram(), arguments);
+    const bool finished =
+        godot.waitForFinished(longestRun) && godot.exitStatus() == QProcess::NormalExit && godot.exitCode() == 0;
+    const QString output = QString::fromUtf8(godot.readAll());
+    if (const qsizetype error = output.indexOf("ERROR"); !finished || error >= 0) {
+        return failure(godotProgram() + ": " +
+                       (error >= 0         ? output.mid(error, 1200)
+                        : output.isEmpty() ? godot.errorString()
+                                           : output.right(300))
+                           .simplified());
+    }
+    return {};
+}
+
+} // namespace
+
+QString godotProgram() {
+    return qEnvironmentVariable("CELSMITH_GODOT",
+                                QSettings().value("godot", QStandardPaths::findExecutable("godot")).toString());
+}
+
+Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports) {
+    if (godotProgram().isEmpty()) {
+        return failure("Godot was not found: put it on the path, or name it in CELSMITH_GODOT");
+    }
+    const QTemporaryDir project;
+    QStringList scenes;
+    Export whole;
+    for (Export made : exports) {
+        const QString folder = QString("look%1/").arg(scenes.size());
+        scenes << "res://" + folder + "main.tscn";
+        whole.files["project.godot"] =
+            made.starterFiles.take("project.godot").replace("res://main.tscn", scenes.first().toUtf8());
+        made.files.insert(made.starterFiles);
+        for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
+            whole.files[folder + path] = bytes;
+        }
+    }
+    whole.files["capture.gd"] = builtInText("resources/export/godot/capture.gd").toUtf8();
+    return writeExport(whole, project.path())
+        .and_then([&] { return runGodot({"--headless", "--path", project.path(), "--import"}); })
+        .and_then([&] {
+            return runGodot(QStringList{"--path", project.path(), "--audio-driver", "Dummy", "-s", "capture.gd", "--",
+                                        project.path(), "0"} +
+                            scenes);
+        })
+        .transform([&] {
+            std::vector<Pictures> pictures;
+            for (qsizetype i = 0; i < scenes.size(); ++i) {
+                pictures.push_back({QImage(project.filePath(QString("%1.png").arg(i))),
+                                    QImage(project.filePath(QString("%1-bare.png").arg(i)))});
+            }
+            return pictures;
+        });
+}
+
+} // namespace celsmith

@@ -1,0 +1,11 @@
+    vec3 world_position = v_position;
+    vec3 object_position = v_object_position;
+    vec3 object_normal = normalize(v_object_normal);
+    vec3 mesh_normal = normalize(v_normal) * side;
+    vec3 mesh_tangent = normalize(v_tangent) * side;
+    vec3 mesh_bitangent = normalize(v_bitangent) * side;
+    vec3 camera_up = vec3(0.0, 1.0, 0.0) * mat3(viewMatrix);
+    vec3 to_eye = isOrthographic ? vec3(0.0, 0.0, 1.0) * mat3(viewMatrix) : normalize(cameraPosition - world_position);
+    vec2 first_uv = v_uv.xy;
+    vec2 second_uv = v_uv.zw;
+    vec4 painted_color = v_color;
