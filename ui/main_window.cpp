@@ -33,7 +33,7 @@ QString droppedFile(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(QRhi::Implementation backend)
-    : m_files(m_document, this), m_splitter(new QSplitter(Qt::Vertical)) {
+    : m_files(m_document, this), m_exports(m_document, m_files, this), m_splitter(new QSplitter(Qt::Vertical)) {
     auto* viewport = new Viewport(m_document, backend);
     auto* editor = new NodeEditor(m_document);
     auto* library = new Library(m_document);
@@ -113,12 +113,12 @@ void MainWindow::addFileMenu(Bar& bar) {
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, &m_files, &Files::save);
     menu->addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &m_files, &Files::saveAs);
-    QMenu* exports = menu->addMenu(theme::icon("export"), tr("&Export"));
+    QMenu* targets = menu->addMenu(theme::icon("export"), tr("&Export"));
     for (const auto& [id, target] : exportTargets().asKeyValueRange()) {
-        exports->addAction(target.label + "…", this, [this, id] { m_files.askExport(id); });
+        targets->addAction(target.label + "…", this, [this, id] { m_exports.askExport(id); });
     }
-    exports->addAction(tr("Look as JSON…"), this, [this] { m_files.askExport("json"); });
-    bar.addMenu(exports);
+    targets->addAction(tr("Look as JSON…"), this, [this] { m_exports.askExport("json"); });
+    bar.addMenu(targets);
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
@@ -144,9 +144,9 @@ void MainWindow::addViewMenu(Bar& bar, Viewport& viewport, QRhi::Implementation 
     split->setCheckable(true);
     split->setToolTip(tr("Compare with the model as imported (B)"));
     menu->addAction(tr("Compare with Godot"), this, [this, &viewport, backend] {
-        m_files.askGodot(viewport.size() * viewport.devicePixelRatio(), backend);
+        m_exports.askGodot(viewport.size() * viewport.devicePixelRatio(), backend);
     });
-    connect(&m_files, &Files::enginePictured, &viewport,
+    connect(&m_exports, &Exports::enginePictured, &viewport,
             [split, &viewport](const QImage& picture, const QString& label) {
                 split->setChecked(true);
                 viewport.setSplit(true);

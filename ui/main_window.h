@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/files.h"
+#include "ui/exports.h"
 
 #include <QMainWindow>
 #include <rhi/qrhi.h>
@@ -24,6 +24,7 @@ public:
 
     Document& document() { return m_document; }
     Files& files() { return m_files; }
+    Exports& exports() { return m_exports; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -39,6 +40,7 @@ private:
 
     Document& m_document = *new Document;
     Files m_files;
+    Exports m_exports;
     QSplitter* m_splitter;
 };
 

@@ -68,6 +68,15 @@ private slots:
         QVERIFY(parityOf(shot, exportOf(shot)).passes());
     }
 
+    void materialsFitTheStudiosOwnImport() {
+        SKIP_WITHOUT(realModel(mage));
+        const Shot shot =
+            framedShot(realModel(mage), "forward-toon", {720, 720}).set("key.shadows=false").withoutLines();
+        Export made = exportOf(shot, "godot");
+        made.files["model.glb"] = bytesOf(realModel(mage));
+        QVERIFY(parityOf(shot, made).passes());
+    }
+
     void alteredValueIsCaught() {
         const Shot shot = framed({}, "basic");
         Export made = exportOf(shot);

@@ -62,6 +62,15 @@ private slots:
         QVERIFY(Parity(shot, renderInThree({exportOf(shot, "three")}).front()).passes());
     }
 
+    void materialsFitTheStudiosOwnImport() {
+        SKIP_WITHOUT(realModel(mage));
+        const Shot shot =
+            framedShot(realModel(mage), "forward-toon", {720, 720}).set("key.shadows=false").withoutLines();
+        Export made = exportOf(shot, "three");
+        made.files["model.glb"] = bytesOf(realModel(mage));
+        QVERIFY(Parity(shot, renderInThree({made}).front()).passes());
+    }
+
     void alteredValueIsCaught() {
         const Shot shot = framedShot({}, "basic", {720, 720}).set("key.shadows=false");
         Export made = exportOf(shot, "three");

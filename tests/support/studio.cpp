@@ -29,7 +29,8 @@ Studio::Studio(const QString& model, QRhi::Implementation backend)
 }
 
 void Studio::settle() {
-    QVERIFY(QTest::qWaitFor([&] { return !window.files().isBusy() && viewport.isSettled(); }, 120'000));
+    QVERIFY(QTest::qWaitFor(
+        [&] { return !window.files().isBusy() && !window.exports().isBusy() && viewport.isSettled(); }, 120'000));
 }
 
 QImage Studio::picture() {
