@@ -1,5 +1,6 @@
 #include "core/export/godot/resources.h"
 
+#include "core/export/godot/color_texture.h"
 #include "core/export/godot/syntax.h"
 #include "core/files.h"
 
@@ -22,7 +23,8 @@ QString Resources::addMaterial(const QString& wanted, const QString& shaderName,
         properties += QString("shader_parameter/%1 = %2\n").arg(uniform.name, resourceValue(uniform));
     }
     for (const Sampler& sampler : shader.bindings.samplers) {
-        link("shader_parameter/" + sampler.name, "Texture2D", "../" + addTexture(sampler.image));
+        link("shader_parameter/" + sampler.name, sampler.isColor ? "CompressedTexture2D" : "Texture2D",
+             "../" + addTexture(sampler));
     }
     QString name = m_materialNames.take(plainName(wanted, "material"));
     m_made.files["materials/" + name + ".tres"] =
@@ -39,12 +41,16 @@ QString Resources::addShader(const QString& wanted, const QString& source) {
     return path;
 }
 
-QString Resources::addTexture(const std::shared_ptr<const Image>& image) {
-    QString& path = m_textures[image];
+QString Resources::addTexture(const Sampler& sampler) {
+    const Image& image = *sampler.image;
+    QString& path = m_textures[{sampler.image, sampler.isColor}];
     if (path.isEmpty()) {
-        path = "textures/" + m_textureNames.take(plainName(image->name, "texture")) + ".png";
-        m_made.files[path] = encodePng(image->pixels);
-        m_made.starterFiles[path + ".import"] = fromTemplate("texture.import").toUtf8();
+        path =
+            "textures/" + m_textureNames.take(plainName(image.name, "texture")) + (sampler.isColor ? ".ctex" : ".png");
+        m_made.files[path] = sampler.isColor ? colorTexture(image.pixels) : encodePng(image.pixels);
+        if (!sampler.isColor) {
+            m_made.starterFiles[path + ".import"] = fromTemplate("texture.import").toUtf8();
+        }
     }
     return path;
 }

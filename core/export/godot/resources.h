@@ -19,14 +19,14 @@ public:
 
 private:
     QString addShader(const QString& wanted, const QString& source);
-    QString addTexture(const std::shared_ptr<const Image>& image);
+    QString addTexture(const Sampler& sampler);
 
     Export& m_made;
     UniqueNames m_materialNames;
     UniqueNames m_shaderNames;
     UniqueNames m_textureNames;
     QMap<QString, QString> m_shaders;
-    std::map<std::shared_ptr<const Image>, QString> m_textures;
+    std::map<std::pair<std::shared_ptr<const Image>, bool>, QString> m_textures;
 };
 
 } // namespace celsmith::godot
