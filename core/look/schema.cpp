@@ -28,7 +28,7 @@ Json typed(const char* type) {
 }
 
 Json schemaOf(const Port& port) {
-    const Json color{{"type", "string"}, {"pattern", "^#?([0-9a-fA-F]{3}){1,2}$"}};
+    Json color{{"type", "string"}, {"pattern", "^#?([0-9a-fA-F]{3}){1,2}$"}};
     switch (port.type) {
     case PortType::Number:
         return numberIn(port.range);

@@ -63,6 +63,7 @@ Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports) 
         })
         .transform([&] {
             std::vector<Pictures> pictures;
+            pictures.reserve(exports.size());
             for (qsizetype i = 0; i < scenes.size(); ++i) {
                 pictures.push_back({QImage(project.filePath(QString("%1.png").arg(i))),
                                     QImage(project.filePath(QString("%1-bare.png").arg(i)))});
