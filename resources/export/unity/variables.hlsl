@@ -1,0 +1,15 @@
+    float3 world_position = mirrored(input.position);
+    float3 object_position = input.objectPosition;
+    float3 object_normal = normalize(input.objectNormal);
+    float3 mesh_normal = normalize(mirrored(input.normal)) * side;
+    float3 mesh_tangent = normalize(mirrored(input.tangent.xyz)) * side;
+    float3 mesh_bitangent = cross(mesh_normal, mesh_tangent) * (input.tangent.w * side);
+    float3 camera_up = mirrored(UNITY_MATRIX_V[1].xyz);
+    float3 to_eye = mirrored(GetWorldSpaceNormalizeViewDir(input.position));
+    float2 first_uv = input.uv.xy;
+    float2 second_uv = input.uv.zw;
+    float4 painted_color = input.color;
+    float3 view_position = TransformWorldToView(input.position);
+    bool is_parallel = unity_OrthoParams.w > 0.5;
+    float view_height = 2.0 / abs(UNITY_MATRIX_P[1][1]) * (is_parallel ? 1.0 : max(-view_position.z, 1e-9));
+    float2 screen_point = view_position.xy * float2(1080.0, -1080.0) / view_height;

@@ -1,0 +1,8 @@
+// Two texels for each stencil value.
+float4 read_{{name}}(int2 pixel) {
+    const float4 texels[{{count}}] = {
+        {{texels}}
+    };
+    return texels[min(pixel.x, {{count}} - 1)];
+}
+

@@ -1,0 +1,16 @@
+float3 world_position = Position.xzy / 100.0;
+float3 mesh_normal = normalize(Parameters.TangentToWorld[2].xzy) * side;
+float3 mesh_tangent = normalize(Parameters.TangentToWorld[0].xzy) * side;
+float3 mesh_bitangent = -normalize(Parameters.TangentToWorld[1].xzy) * side;
+float3 object_position = (Position - Origin).xzy / 100.0;
+float3 object_normal = mesh_normal * side;
+float2 first_uv = FirstUv;
+float2 second_uv = SecondUv;
+float4 painted_color = float4(VertexColor, VertexAlpha);
+float3 camera_up = ResolvedView.ViewUp.xzy;
+float3x3 to_view = float3x3(ResolvedView.ViewRight.xzy, camera_up, -ResolvedView.ViewForward.xzy);
+float3 view_position = mul(to_view, (Position - Eye).xzy / 100.0);
+bool is_parallel = ResolvedView.ViewToClip[3][3] > 0.5;
+float3 to_eye = is_parallel ? to_view[2] : normalize((Eye - Position).xzy);
+float view_height = 2.0 / ResolvedView.ViewToClip[1][1] * (is_parallel ? 0.01 : max(-view_position.z, 1e-9));
+float2 screen_point = view_position.xy * float2(1080.0, -1080.0) / view_height;
