@@ -37,7 +37,7 @@ endfunction()
 celsmith_layer(core Qt6::Gui Qt6::Concurrent glm::glm nlohmann_json::nlohmann_json
     PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/* shaders/*)
-list(FILTER resources EXCLUDE REGEX "\\.pyc?$")
+list(FILTER resources EXCLUDE REGEX "^resources/package/|^resources/sample/.*\\.py$|\\.pyc$")
 qt_add_resources(celsmith_core celsmith PREFIX / FILES ${resources})
 
 celsmith_layer(render celsmith_core Qt6::GuiPrivate Qt6::ShaderToolsPrivate)
@@ -56,6 +56,19 @@ add_executable(celsmith ${app_sources})
 target_link_libraries(celsmith PRIVATE celsmith_ui)
 target_compile_definitions(celsmith PRIVATE CELSMITH_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(celsmith PRIVATE <QtCore> <QImage> <glm/glm.hpp>)
+
+include(GNUInstallDirs)
+set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/celsmith)
+# A package has its libraries beside it; a plain install finds them where it was built.
+set_target_properties(celsmith PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS celsmith)
+install(FILES resources/package/celsmith.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES resources/package/celsmith.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES resources/icons/celsmith.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/licenses/celsmith)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES resources/controls.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/resources)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 include(CTest)
 if(BUILD_TESTING)

@@ -8,7 +8,8 @@ dependencies:
   - glm=1.0
   - draco=1.5
   - meshoptimizer=1.0
-  - glslang
+  - glslang=16
+  
   - nodejs=22
   - nlohmann_json=3.12
   - libvulkan-headers=1.4
@@ -16,6 +17,7 @@ dependencies:
   - gxx=15
   - cmake=4
   - ninja=1
+  - patchelf
   - ccache=4
   - clang-tools=22
   - clang-22

@@ -25,12 +25,22 @@ Result<> timeOrbit(StillRenderer& renderer, const Device& device, const Job& job
         }
     }
     std::ranges::sort(times);
+    renderer.gpu().setTimesSteps(true);
+    camera.orbit(1, 0);
+    if (auto rendered = renderer.render(camera); !rendered) {
+        return rendered;
+    }
+    Json passes;
+    for (const auto& [name, milliseconds] : renderer.gpu().takeSteps()) {
+        passes[name.toStdString()] = std::round(milliseconds * 100) / 100;
+    }
     printOut(printJson({{"frame_ms", times[times.size() / 2]},
                         {"fastest_ms", times.front()},
                         {"slowest_ms", times.back()},
                         {"frames", frames},
                         {"size", {job.still.size.width(), job.still.size.height()}},
                         {"triangles", job.scene->triangleCount()},
+                        {"passes_ms", passes},
                         {"device", device.description()}}));
     return {};
 }

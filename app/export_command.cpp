@@ -22,17 +22,31 @@ Result<> write(const QCommandLineParser& parser, const Job& job, const QString& 
     return writeExport(made, path);
 }
 
-Result<> exportStage(const QCommandLineParser& parser, const Job& job, const QString& target, const QString& folder) {
-    ImageCache images;
-    return stageLook(job.look, job.scene, images).and_then([&](const Stage& stage) {
-        return reportOn(stage)
-            .and_then([&] { return exportTargets()[target].make(stage, job.camera, job.still.size); })
+Outcome<> exportStage(const QCommandLineParser& parser, Job job, const QString& target, const QString& path) {
+    job.still.view = "final";
+    return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) {
+        // A copy, since the renderer goes on to other pictures.
+        const Stage stage = renderer.stage();
+        return makeExport(target, {stage, job.camera, job.still.size,
+                                   QDir(QFileInfo(path).absoluteFilePath()).dirName(), painterOf(renderer)})
             .and_then([&](const Export& made) {
                 for (const ExportNote& note : exportNotes(target, stage)) {
                     printOut(note.text() + '\n');
                 }
-                return write(parser, job, target, made, folder);
+                return write(parser, job, target, made, path);
             });
+    });
+}
+
+Outcome<> exportPreset(const QCommandLineParser& parser, const QString& target, const QString& path) {
+    if (parser.isSet("look") || (target == "json" && parser.isSet("set"))) {
+        return wrongCall("--preset takes the place of --look, and goes to json as it is");
+    }
+    return orFail(findPreset(parser.value("preset"))).and_then([&](const Look& preset) {
+        return target == "json" ? orFail(saveLook(preset, path))
+                                : readJob(parser, ModelUse::Always, &preset).and_then([&](const Job& job) {
+                                      return exportStage(parser, job, target, path);
+                                  });
     });
 }
 
@@ -43,9 +57,12 @@ Outcome<> exportLook(const QCommandLineParser& parser) {
             if (path.isEmpty()) {
                 return wrongCall("-o PATH is needed");
             }
+            if (parser.isSet("preset")) {
+                return exportPreset(parser, target, path);
+            }
             return readJob(parser, target == "json" ? ModelUse::OnlyIfGiven : ModelUse::Always)
                 .and_then([&](const Job& job) {
-                    return orFail(target == "json" ? saveLook(job.look, path) : exportStage(parser, job, target, path));
+                    return target == "json" ? orFail(saveLook(job.look, path)) : exportStage(parser, job, target, path);
                 });
         });
 }
@@ -56,12 +73,13 @@ Command exportCommand() {
     const QList<QCommandLineOption> own{
         {"to", "json for a look file, or  " + exportTargets().keys().join(", ") + '.', "TARGET"},
         {{"o", "output"}, "The file or folder to write.", "PATH"},
+        {"preset", "Exports one preset alone, such as rig/sunset, on MODEL or else on a ball.", "NAME|FILE"},
         {"force", "Replaces files in the folder that Celsmith did not write, or that were edited since."}};
     return {"export",
             "[MODEL]",
             "Writes the look as JSON, or as a project for an engine.",
             own + jobOptions(),
-            Command::Needs::Nothing,
+            Command::Needs::Graphics,
             exportLook};
 }
 

@@ -7,6 +7,7 @@
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "core/look/views.h"
+#include "core/scene/shapes.h"
 #include "core/text.h"
 
 #include <QRegularExpression>
@@ -103,7 +104,9 @@ Outcome<> adoptFromModel(const QCommandLineParser& parser, Job& job) {
     if (!job.scene && (parser.isSet("camera") || parser.isSet("model-lights"))) {
         return wrongCall("--camera and --model-lights need a MODEL");
     }
-    if (parser.isSet("camera")) {
+    if (job.look.bookmarks.contains(parser.value("camera"))) {
+        job.look.camera = job.look.bookmarks[parser.value("camera")];
+    } else if (parser.isSet("camera")) {
         const auto nameOf = [&](const ModelCamera& camera) { return job.scene->objects[size_t(camera.object)].name; };
         const auto found =
             findNamed("camera", parser.value("camera"), job.scene->cameras | std::views::transform(nameOf));
@@ -169,7 +172,7 @@ QList<QCommandLineOption> jobOptions() {
             {"clip", "Poses the model by one of its clips.", "NAME"},
             {"time", "The moment in that clip, or else in the first.", "SECONDS"},
             {"shape", "Sets a blend shape. Repeatable.", "NAME=WEIGHT"},
-            {"camera", "Looks through one of the model's own cameras.", "NAME"},
+            {"camera", "Looks through a bookmark of the look, or one of the model's own cameras.", "NAME"},
             {"model-lights", "Adds the model's own lights to the rig."},
             {"size", "Default: 1920x1080.", "WxH"},
             {"samples", QString("Samples a pixel; 1 gives no smoothing. Default: %1.").arg(restingSamples), "N"},
@@ -182,26 +185,28 @@ QList<QCommandLineOption> jobOptions() {
             backendOption()};
 }
 
-Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse) {
+Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse, const Look* preset) {
     const auto still = readStill(parser);
     if (!still) {
         return std::unexpected(still.error());
     }
     const QString lookName = parser.isSet("look") ? parser.value("look") : defaultLookName;
-    auto look = findLook(lookName);
+    auto look = preset ? lookShowing(*preset) : findLook(lookName);
     if (!look) {
         return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error()});
     }
     Job job{.look = std::move(*look), .still = *still};
     const QString model = parser.positionalArguments().value(0);
-    if (!model.isEmpty() || modelUse == ModelUse::Always) {
+    if (model.isEmpty() && preset) {
+        job.scene = previewBall();
+    } else if (!model.isEmpty() || modelUse == ModelUse::Always) {
         const auto scene =
             orFail(importModel(model.isEmpty() ? job.look.model.value_or("") : model, {}, job.look.relinks));
         if (!scene) {
             return std::unexpected(scene.error());
         }
         job.scene = *scene;
-        if (parser.isSet("look") ? lookName == importedLookName : hasMToon(*job.scene)) {
+        if (!preset && (parser.isSet("look") ? lookName == importedLookName : hasMToon(*job.scene))) {
             job.look = importedLook(*job.scene);
         }
         job.look.model = job.scene->path;

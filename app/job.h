@@ -1,24 +1,19 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "render/still.h"
+#include "render/review.h"
 
 namespace celsmith {
-
-/// What `render`, `export` and `bench` read from their shared options.
-struct Job {
-    Look look; ///< With every `--set` applied.
-    std::shared_ptr<const Scene> scene;
-    Camera camera;
-    StillOptions still;
-};
 
 QCommandLineOption backendOption();
 QList<QCommandLineOption> jobOptions();
 
 enum class ModelUse { Always, OnlyIfGiven };
 
-Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse = ModelUse::Always);
+/// What `render`, `export` and `bench` read from their shared options, with every `--set` applied.
+/// With a `preset`, the look is one that shows it, and the model is a ball unless one is given.
+Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse = ModelUse::Always,
+                     const Look* preset = nullptr);
 
 Outcome<QRhi::Implementation> readBackend(const QCommandLineParser& parser);
 

@@ -32,7 +32,7 @@ QString nodeList() {
             const Port& port = *type.input(id);
             text += QString("    %1 %2; default %3. %4\n")
                         .arg(id, -16)
-                        .arg(acceptedValues(port), defaultText(port), port.help);
+                        .arg(acceptedValues(port), valueText(port, port.initial), port.help);
         }
     }
     return text;

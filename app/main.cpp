@@ -1,4 +1,5 @@
 #include "app/arguments.h"
+#include "app/bundle.h"
 #include "core/text.h"
 #include "render/device.h"
 
@@ -91,7 +92,9 @@ int main(int argc, char** argv) {
             }
         });
     }
+    adoptBundle();
     QCoreApplication::setApplicationName("Celsmith");
+    QGuiApplication::setDesktopFileName("celsmith");
     QCoreApplication::setApplicationVersion(CELSMITH_VERSION);
     const Outcome<> outcome = run(argc, argv);
     if (!outcome) {

@@ -1,19 +1,107 @@
 #include "app/job.h"
-#include "core/files.h"
+#include "core/look/presets.h"
+#include "render/contact_sheet.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QTextStream>
+
+#include <csignal>
 
 namespace celsmith {
 namespace {
 
+volatile std::sig_atomic_t interrupted = 0;
+
+Outcome<> readFrames(const QCommandLineParser& parser, Review& review) {
+    static const QRegularExpression form(R"(^(\d{1,6})(?:-(\d{1,6}))?$)");
+    if (parser.isSet("frames")) {
+        const auto match = form.match(parser.value("frames"));
+        review.firstFrame = match.captured(1).toInt();
+        review.lastFrame = match.captured(match.lastCapturedIndex()).toInt();
+        if (review.firstFrame < 1 || review.lastFrame < review.firstFrame) {
+            return wrongCall(
+                QString("--frames: expected FIRST-LAST, counted from 1, found \"%1\"").arg(parser.value("frames")));
+        }
+    }
+    return numberOption(parser, "fps", 1, 240, review.framesASecond)
+        .and_then([&](double rate) {
+            review.framesASecond = rate;
+            return countOption(parser, "turntable", mostFrames, review.turntableFrames);
+        })
+        .transform([&](int frames) { review.turntableFrames = frames; });
+}
+
+Outcome<> readSheet(const QCommandLineParser& parser, Review& review) {
+    for (const QString& entry : parser.values("sheet")) {
+        if (const qsizetype kind = lookKindNames().indexOf(entry.chopped(entry.endsWith('s') ? 1 : 0)); kind >= 0) {
+            review.sheet.append_range(builtInSheet(LookKind(kind)));
+        } else if (const auto preset = orFail(findPreset(entry))) {
+            review.sheet.push_back({QFileInfo(entry).baseName(), entry, *preset});
+        } else {
+            return std::unexpected(preset.error());
+        }
+    }
+    return {};
+}
+
+Outcome<Review> readReview(const QCommandLineParser& parser, const QString& path) {
+    Review review;
+    const QStringList kinds{"passes", "turntable", "animate", "sheet"};
+    for (const QString& kind : kinds) {
+        if (parser.isSet(kind) && std::exchange(review.kind, Review::Kind(kinds.indexOf(kind) + 1)) != Review::Still) {
+            return wrongCall("give only one of --" + kinds.join(", --"));
+        }
+    }
+    const bool moves = review.moves();
+    if (const QString suffix = QFileInfo(path).suffix().toLower();
+        suffix != "png" && !(moves && videoSuffixes().contains(suffix))) {
+        return wrongCall("-o FILE.png is needed" + (moves ? ", or ." + videoSuffixes().join(", .") : QString()));
+    }
+    if (!moves && (parser.isSet("frames") || parser.isSet("fps"))) {
+        return wrongCall("--frames and --fps need --turntable or --animate");
+    }
+    return readFrames(parser, review).and_then([&] { return readSheet(parser, review); }).transform([&] {
+        return review;
+    });
+}
+
+Outcome<> readSplit(const QCommandLineParser& parser, Job& job) {
+    StillOptions& still = job.still;
+    if ((parser.isSet("split") || parser.isSet("against")) && !parser.isSet("view")) {
+        still.view = "split";
+    }
+    return choiceOption(parser, "split", splitModeNames(), splitModeNames().first()).and_then([&](const QString& mode) {
+        still.split.mode = Split::Mode(splitModeNames().indexOf(mode));
+        return parser.isSet("against") ? orFail(findLook(parser.value("against"))).transform([&](const Look& look) {
+            applyPreset(still.before.emplace(job.look), look, {});
+        })
+                                       : Outcome<>();
+    });
+}
+
 Outcome<> render(const QCommandLineParser& parser) {
     const QString path = parser.value("output");
-    if (!path.endsWith(".png", Qt::CaseInsensitive)) {
-        return wrongCall("-o FILE.png is needed");
-    }
-    return readJob(parser).and_then([&](const Job& job) {
-        return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) {
-            return renderer.render(job.camera)
-                .and_then([&] { return renderer.read(); })
-                .and_then([&](const QImage& image) { return writeAtomically(path, encodePng(image)); });
+    int shown = -1;
+    const Progress progress = [&](double done) {
+        if (const int percent = int(done * 100); parser.isSet("progress") && std::exchange(shown, percent) != percent) {
+            QTextStream(stderr) << percent << "%\n";
+        }
+        return interrupted == 0;
+    };
+    return readReview(parser, path).and_then([&](const Review& review) {
+        return readJob(parser).and_then([&](Job job) {
+            if (review.kind == Review::Clip && job.look.clip.isEmpty() && !job.scene->clips.empty()) {
+                job.look.clip = job.scene->clips.front().name;
+            }
+            return readSplit(parser, job).and_then([&] {
+                return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) {
+                    for (const int signal : {SIGINT, SIGTERM}) {
+                        std::signal(signal, [](int) { interrupted = 1; });
+                    }
+                    return renderReview(renderer, job, review, path, progress);
+                });
+            });
         });
     });
 }
@@ -21,11 +109,24 @@ Outcome<> render(const QCommandLineParser& parser) {
 } // namespace
 
 Command renderCommand() {
-    const QCommandLineOption output({"o", "output"}, "The picture to write.", "FILE.png");
+    const QList<QCommandLineOption> own{
+        {{"o", "output"},
+         "The picture to write; or for frames, also a ." + videoSuffixes().join(", .") + '.',
+         "FILE.png"},
+        {"passes", "Also writes each buffer, as FILE.PASS.png."},
+        {"turntable", "Turns the model once in N frames, as FILE.0001.png and so on.", "N"},
+        {"animate", "Renders every frame of the clip."},
+        {"fps", "Frames a second. Default: 24.", "N"},
+        {"frames", "Only these frames, counted from 1.", "FIRST-LAST"},
+        {"sheet", "A contact sheet of looks, rigs, outlines, materials or screens; or, repeated, of the presets named.",
+         "KIND|PRESET"},
+        {"against", "A split view with this look on the left.", "NAME|FILE"},
+        {"split", "A split view: " + splitModeNames().join(", ") + '.', "MODE"},
+        {"progress", "Prints the percentage done on standard error."}};
     return {"render",
             "[MODEL]",
-            "Renders a still. Needs neither display nor GPU.",
-            QList{output} + jobOptions(),
+            "Renders a still, frames or a sheet. Needs neither display nor GPU.",
+            own + jobOptions(),
             Command::Needs::Graphics,
             render};
 }

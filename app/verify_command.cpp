@@ -8,12 +8,12 @@
 namespace celsmith {
 namespace {
 
-Result<> compare(const Job& job, const Stage& stage, Device& device, const QString& output) {
-    return exportGodot(stage, job.camera, job.still.size)
+Result<> compare(const Job& job, StillRenderer& renderer, const QString& output) {
+    return exportGodot({renderer.stage(), job.camera, job.still.size})
         .and_then([](const Export& made) { return renderInGodot({made}); })
         .and_then([&](const std::vector<Pictures>& pictures) {
             const QImage& theirs = pictures.front().lined;
-            return matchWith(theirs, device, job.look, job.scene, job.camera).and_then([&](double match) {
+            return matchWith(theirs, renderer, job.look, job.scene, job.camera).and_then([&](double match) {
                 printOut(printJson(
                     {{"match_percent", std::round(match * 1e4) / 100}, {"size", {theirs.width(), theirs.height()}}}));
                 return output.isEmpty() ? Result<>() : writeAtomically(output, encodePng(theirs));
@@ -25,8 +25,8 @@ Outcome<> verify(const QCommandLineParser& parser) {
     return choiceOption(parser, "to", {"godot"}, {})
         .and_then([&](const QString&) { return readJob(parser); })
         .and_then([&](const Job& job) {
-            return withRenderer(parser, job, [&](StillRenderer& renderer, Device& device) -> Result<> {
-                return hasDisplay() ? compare(job, renderer.stage(), device, parser.value("output"))
+            return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) -> Result<> {
+                return hasDisplay() ? compare(job, renderer, parser.value("output"))
                                     : failure("Godot needs a display; without one, run this under xvfb-run");
             });
         });

@@ -14,7 +14,9 @@ Outcome<> showWindow(const QCommandLineParser& parser) {
             theme::apply();
             MainWindow window(backend);
             window.show();
-            window.files().open(parser.positionalArguments().value(0));
+            if (!window.recovery().offer()) {
+                window.files().open(parser.positionalArguments().value(0));
+            }
             QApplication::exec();
         });
     });

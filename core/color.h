@@ -1,9 +1,11 @@
 #pragma once
 
+#include <QRgb>
 #include <QString>
 
 #include <glm/glm.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -21,8 +23,16 @@ struct Color {
     /// Takes `#rrggbb` or `#rgb`, in either case, with or without the `#`.
     static std::optional<Color> fromHex(const QString& text);
     static Color fromLinear(glm::vec3 linear);
+    static Color fromRgb(QRgb rgb) {
+        return {std::uint8_t(qRed(rgb)), std::uint8_t(qGreen(rgb)), std::uint8_t(qBlue(rgb))};
+    }
     QString hex() const;
     glm::vec3 linear() const;
+    /// The largest difference in any channel.
+    int distanceTo(Color other) const {
+        return std::max({std::abs(red - other.red), std::abs(green - other.green), std::abs(blue - other.blue)});
+    }
+
     bool operator==(const Color&) const = default;
 };
 

@@ -8,10 +8,14 @@ namespace celsmith {
 
 Result<Json> parseJson(const QString& text) {
     constexpr int deepestNesting = 32;
+    constexpr size_t mostKeys = 10000;
     std::vector<std::set<std::string>> openObjects;
     const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
         if (depth > deepestNesting) {
             throw std::runtime_error("brackets are nested more than " + std::to_string(deepestNesting) + " deep");
+        }
+        if (!openObjects.empty() && openObjects.back().size() > mostKeys) {
+            throw std::runtime_error("an object has more than " + std::to_string(mostKeys) + " keys");
         }
         if (event == Json::parse_event_t::object_start) {
             openObjects.emplace_back();

@@ -26,7 +26,7 @@ Program intoBuffers(Program program, const ScreenPlan& screen) {
     for (qsizetype slot = 1; slot < screen.buffers.size(); ++slot) {
         program.results[screen.buffers[slot] + "_slot"] = QString::number(slot);
     }
-    program.results["buffer_normal"] = screen.readsMappedNormals ? program.results.value("normal") : "mesh_normal";
+    program.results["buffer_normal"] = screen.bufferNormal(program);
     return program;
 }
 
@@ -72,6 +72,7 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
     baked->meshVertex = bake("mesh.vert", deformed({}));
     baked->screenVertex = bake("screen.vert");
     baked->accumulate = bake("accumulate.frag");
+    baked->difference = bake("difference.frag");
     baked->display = bake("display.frag", stage.background, stage.backgroundBindings, FirstTextureBinding + 1);
     if (!error.isEmpty()) {
         return failure(error);

@@ -26,6 +26,7 @@ struct BakedStage {
     Shader screenVertex;
     Shader accumulate;
     Shader display;
+    Shader difference;
 };
 
 Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,

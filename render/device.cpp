@@ -70,9 +70,10 @@ bool hasDisplay() {
 }
 
 void prepareGraphics() {
-    if (QFile::exists(CELSMITH_SOFTWARE_VULKAN)) {
+    if (const QString driver = qEnvironmentVariable("CELSMITH_SOFTWARE_VULKAN", CELSMITH_SOFTWARE_VULKAN);
+        QFile::exists(driver)) {
         const QByteArray others = qgetenv("VK_ADD_DRIVER_FILES");
-        qputenv("VK_ADD_DRIVER_FILES", others + (others.isEmpty() ? "" : ":") + CELSMITH_SOFTWARE_VULKAN);
+        qputenv("VK_ADD_DRIVER_FILES", others + (others.isEmpty() ? "" : ":") + QFile::encodeName(driver));
     }
 #ifdef Q_OS_LINUX
     // Qt's "offscreen" platform gives no graphics device, and vkkhrdisplay does. It must leave the console alone.
@@ -105,15 +106,26 @@ QRhi::Implementation bestBackend() {
 }
 
 Result<std::unique_ptr<Device>> Device::open(QRhi::Implementation backend) {
-    auto device = std::make_unique<Device>();
-    const auto create = [&](auto parameters) { device->m_rhi.reset(QRhi::create(backend, &parameters)); };
+    auto device = std::make_unique<Device>(backend);
+    return device->start().transform([&] { return std::move(device); });
+}
+
+Device::Device(QRhi::Implementation backend) : m_backend(backend) {
+    if (backend == QRhi::OpenGLES2 && hasDisplay()) {
+        m_surface.reset(QRhiGles2InitParams::newFallbackSurface());
+    }
+}
+
+Result<> Device::start() {
+    const QRhi::Implementation backend = m_backend;
+    const auto create = [&](auto parameters) { m_rhi.reset(QRhi::create(backend, &parameters)); };
     if (backend == QRhi::OpenGLES2) {
         if (!hasDisplay()) {
             return failure("opengl needs a display; without one, use vulkan");
         }
-        device->m_surface.reset(QRhiGles2InitParams::newFallbackSurface());
+
         QRhiGles2InitParams parameters;
-        parameters.fallbackSurface = device->m_surface.get();
+        parameters.fallbackSurface = m_surface.get();
         create(parameters);
     }
 #ifdef CELSMITH_HAS_VULKAN
@@ -132,10 +144,10 @@ Result<std::unique_ptr<Device>> Device::open(QRhi::Implementation backend) {
         create(QRhiMetalInitParams());
     }
 #endif
-    if (!device->m_rhi) {
+    if (!m_rhi) {
         return failure(backendsByName().key(backend) + " is not available on this machine");
     }
-    return device;
+    return {};
 }
 
 QString Device::description() const {

@@ -27,10 +27,17 @@ class Device {
 public:
     static Result<std::unique_ptr<Device>> open(QRhi::Implementation backend);
 
+    /// These two are `open` in two steps: the first on the UI thread, and the second on the thread that will render.
+    explicit Device(QRhi::Implementation backend);
+    Result<> start();
+    /// On that same thread.
+    void stop() { m_rhi.reset(); }
+
     QRhi& rhi() { return *m_rhi; }
     QString description() const;
 
 private:
+    QRhi::Implementation m_backend;
     std::unique_ptr<QOffscreenSurface> m_surface;
     std::unique_ptr<QRhi> m_rhi;
 };

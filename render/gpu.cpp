@@ -34,6 +34,23 @@ void Gpu::submitUploads(QRhiCommandBuffer& commands) {
     }
 }
 
+void Gpu::beginStep(QRhiCommandBuffer& commands, const QByteArray& name) {
+    if (m_timesSteps) {
+        m_rhi.finish();
+        m_stepTimer.start();
+    }
+    m_steps.emplace_back(name, 0);
+    commands.debugMarkBegin(name);
+}
+
+void Gpu::endStep(QRhiCommandBuffer& commands) {
+    commands.debugMarkEnd();
+    if (m_timesSteps) {
+        m_rhi.finish();
+        m_steps.back().second = double(m_stepTimer.nsecsElapsed()) / 1e6;
+    }
+}
+
 const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
     MeshBuffers& buffers = m_meshes[mesh];
     const auto upload = [&](QRhiBuffer::UsageFlag usage, const auto& items) {

@@ -3,6 +3,8 @@
 #include "core/shading/plan.h"
 #include "render/shader_cache.h"
 
+#include <QElapsedTimer>
+
 #include <map>
 #include <span>
 
@@ -17,6 +19,8 @@ template <typename Resource>
 using Owned = std::unique_ptr<Resource, ReleaseAfterFrame>;
 
 using BindingList = std::vector<QRhiShaderResourceBinding>;
+
+using StepTimes = std::vector<std::pair<QString, double>>;
 
 inline constexpr auto computeStage = QRhiShaderResourceBinding::ComputeStage;
 inline constexpr auto allStages = QRhiShaderResourceBinding::VertexStage | QRhiShaderResourceBinding::FragmentStage;
@@ -44,6 +48,14 @@ public:
     /// Collects uploads until the next `submitUploads`, which must come before the pass that reads them.
     QRhiResourceUpdateBatch& uploads();
     void submitUploads(QRhiCommandBuffer& commands);
+
+    /// Marks a step of the frame for a GPU debugger, and for `steps`.
+    void beginStep(QRhiCommandBuffer& commands, const QByteArray& name);
+    void endStep(QRhiCommandBuffer& commands);
+    /// Waits for the device round each step, to time it. That makes the frame slower.
+    void setTimesSteps(bool times) { m_timesSteps = times; }
+    /// Each step since the last call, with its milliseconds if they were timed.
+    StepTimes takeSteps() { return std::exchange(m_steps, {}); }
 
     const MeshBuffers& mesh(const std::shared_ptr<const Mesh>& mesh);
     /// Texels of four floats, 2048 to a row.
@@ -82,6 +94,9 @@ private:
 
     QRhi& m_rhi;
     bool m_refused = false;
+    bool m_timesSteps = false;
+    StepTimes m_steps;
+    QElapsedTimer m_stepTimer;
     QRhiResourceUpdateBatch* m_uploads = nullptr;
     std::map<std::shared_ptr<const Mesh>, MeshBuffers> m_meshes;
     std::map<std::shared_ptr<const Image>, std::array<Owned<QRhiTexture>, 2>> m_textures;

@@ -93,6 +93,8 @@ void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const Q
     }
     const QRectF area = m_gpu.deviceRect(viewport, target.size);
     commands.setViewport({float(area.x()), float(area.y()), float(area.width()), float(area.height())});
+    const QRect scissor = m_gpu.deviceRect(m_area.isNull() ? viewport : m_area, target.size);
+    commands.setScissor({scissor.x(), scissor.y(), scissor.width(), scissor.height()});
     const std::array<QRhiCommandBuffer::DynamicOffset, 2> offsets{
         {{ViewBinding, quint32(view) * m_gpu.stride<ViewUniforms>()},
          {ObjectBinding, quint32(draw) * m_gpu.stride<ObjectUniforms>()}}};
@@ -115,6 +117,7 @@ QRhiGraphicsPipeline* MeshDrawer::pipeline(const DrawState& state, const Target&
         pipeline.setShaderStages(
             {{QRhiShaderStage::Vertex, *state.vertex}, {QRhiShaderStage::Fragment, *state.fragment}});
         pipeline.setVertexInputLayout(vertexLayout());
+        pipeline.setFlags(QRhiGraphicsPipeline::UsesScissor);
         pipeline.setCullMode(state.cull);
         pipeline.setFrontFace(m_gpu.frontFace(state.mirrored));
         pipeline.setDepthTest(true);
@@ -125,7 +128,7 @@ QRhiGraphicsPipeline* MeshDrawer::pipeline(const DrawState& state, const Target&
             const QRhiGraphicsPipeline::StencilOpState rule{.passOp = QRhiGraphicsPipeline::Replace,
                                                             .compareOp = reads ? QRhiGraphicsPipeline::Equal
                                                                                : QRhiGraphicsPipeline::Always};
-            pipeline.setFlags(QRhiGraphicsPipeline::UsesStencilRef);
+            pipeline.setFlags(pipeline.flags() | QRhiGraphicsPipeline::UsesStencilRef);
             pipeline.setStencilTest(true);
             pipeline.setStencilFront(rule);
             pipeline.setStencilBack(rule);

@@ -30,6 +30,9 @@ public:
     /// `shared` holds what the pass binds besides views, objects and the material's own values.
     void setStage(const std::shared_ptr<const BakedStage>& baked, const BindingList& shared);
     void setView(size_t index, ViewUniforms view);
+    /// Later draws leave all else alone. By default, their whole viewport.
+    void setArea(const QRect& area) { m_area = area; }
+
     /// Pipelines are kept for as long as targets have the same formats. `indices` takes the place of the mesh's own.
     void draw(QRhiCommandBuffer& commands, const Target& target, const QRect& viewport, size_t view, size_t draw,
               DrawState state, QRhiBuffer* indices = nullptr);
@@ -54,6 +57,7 @@ private:
     std::vector<MaterialResources> m_materials;
     std::map<std::pair<DrawState, QList<quint32>>, CachedPipeline> m_pipelines;
     int m_stageCount = 0;
+    QRect m_area;
 };
 
 } // namespace celsmith

@@ -22,6 +22,24 @@ glm::vec2 samplePlace(int index, int total) {
     return glm::fract(glm::vec2(x, y) / float(total) + 0.5f) - 0.5f;
 }
 
+bool haveSameSurfaces(const Stage& a, const Stage& b) {
+    const auto lessScreen = [](Look look) {
+        for (Node& node : look.nodes) {
+            if (node.type->order > 0) {
+                node.values.clear();
+            }
+        }
+        return look;
+    };
+    const auto imagesOf = [](const StagedMaterial& material) {
+        return material.plan.bindings.samplers | std::views::transform(&Sampler::image) |
+               std::ranges::to<std::vector>();
+    };
+    return a.scene == b.scene && a.view == b.view && a.screen.buffers == b.screen.buffers &&
+           lessScreen(a.look) == lessScreen(b.look) &&
+           std::ranges::equal(a.materials, b.materials, {}, imagesOf, imagesOf);
+}
+
 } // namespace
 
 Picture::Picture(Gpu& gpu)
@@ -29,16 +47,24 @@ Picture::Picture(Gpu& gpu)
       m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu),
       m_displayUniforms(gpu.uniformBuffer(sizeof(DisplayUniforms))) {}
 
-void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, QSize size) {
-    if (baked != m_baked || camera != m_camera || size != m_size) {
-        m_baked = baked;
-        m_camera = camera;
-        m_size = size;
-        m_samples = 0;
+void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, const Crop& crop) {
+    if (baked == m_baked && camera == m_camera && crop == m_crop) {
+        return;
     }
+    if (!m_baked || camera != m_camera || crop != m_crop || !haveSameSurfaces(baked->stage, stage())) {
+        m_surfaceArea = {};
+    }
+    m_baked = baked;
+    m_camera = camera;
+    m_crop = crop;
+    m_size = crop.tile.size();
+    m_samples = 0;
+    m_isDraft = false;
 }
 
-void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines) {
+void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
+    const bool mayDraft = m_samples == 0 && !draft.isNull();
+    m_samples = std::exchange(m_isDraft, false) ? 0 : m_samples;
     if (m_samples == 0) {
         m_shadows.record(commands, m_baked, m_camera);
     } else if (m_samples == 1) {
@@ -46,10 +72,17 @@ void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines
         accumulate(commands, 1);
     }
     ViewUniforms view = viewUniforms(samplePlace(m_samples, total));
-    const QRect area = drawnArea();
+    constexpr int margin = 24;
+    const QRect area = mayDraft ? drawnArea() & draft.adjusted(-margin, -margin, margin, margin) : drawnArea();
+    // After a change to the screen chain alone, the surfaces of the last sample will do.
+    const bool keepsSurfaces = mayDraft && m_surfaceArea.contains(area);
+    m_isDraft = keepsSurfaces || area != drawnArea();
     view.area = {area.left(), area.top(), area.right(), area.bottom()};
     view.style.x = smoothLines ? 1 : 0;
-    m_surfaces.record(commands, m_baked, m_shadows.bindings(), m_camera, view, m_size);
+    if (!keepsSurfaces) {
+        m_surfaces.record(commands, m_baked, m_shadows.bindings(), m_camera, view, m_size);
+        m_surfaceArea = area;
+    }
     m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area);
     if (++m_samples > 1) {
         accumulate(commands, 1.0f / float(m_samples));
@@ -57,21 +90,28 @@ void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines
 }
 
 QRhiTexture* Picture::buffer(const QString& name) const {
+    if (name == "picture") {
+        return m_latest;
+    }
     const qsizetype slot = stage().screen.buffers.indexOf(name);
     return slot < 0 ? nullptr : m_surfaces.buffers().texture(size_t(slot));
 }
 
 ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
-    const glm::vec2 size(m_size.width(), m_size.height());
+    const glm::vec2 size(m_crop.whole.width(), m_crop.whole.height());
+    const glm::vec2 origin(m_crop.tile.x(), m_crop.tile.y());
+    const glm::vec2 tileSize(m_size.width(), m_size.height());
     const glm::mat4 projection = m_camera.projection(size.x / size.y, m_baked->stage.bounds);
-    const glm::mat4 shift = glm::translate(glm::mat4(1), {samplePlace / size * glm::vec2(-2, 2), 0});
+    const glm::vec2 offCentre = samplePlace + origin + (tileSize - size) / 2.0f;
+    const glm::mat4 shift =
+        glm::scale(glm::translate(glm::mat4(1), {offCentre / tileSize * glm::vec2(-2, 2), 0}), {size / tileSize, 1});
     const Bounds& model = m_baked->stage.scene->bounds;
     const glm::vec3 forward = glm::normalize(m_camera.target - m_camera.eye);
     const std::vector<Light> lights = m_baked->stage.lights(m_camera);
     return {.toView = glm::inverse(m_camera.toWorld()),
             .toClip = m_gpu.clipCorrection() * shift * projection,
             .toWorld = m_camera.toWorld(),
-            .lens = {2 / projection[1][1], m_camera.isOrthographic() ? 1 : 0, 0, 0},
+            .lens = {2 / projection[1][1], m_camera.isOrthographic() ? 1 : 0, origin},
             .image = {size, samplePlace},
             .model = {model.centre(), model.radius()},
             .depths = {glm::distance(m_camera.eye, m_camera.target), m_camera.clipRange(m_baked->stage.bounds).y,
@@ -81,9 +121,9 @@ ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
 
 /// The part of the image that anything can reach. Passes over the whole screen skip the rest.
 QRect Picture::coveredArea() const {
-    const QRect whole({}, m_size);
+    const QRect whole = m_crop.picture() & QRect({}, m_size);
     const Stage& stage = m_baked->stage;
-    const glm::vec2 size(m_size.width(), m_size.height());
+    const glm::vec2 size(m_crop.whole.width(), m_crop.whole.height());
     const glm::mat4 toClip = m_camera.projection(size.x / size.y, stage.bounds) * glm::inverse(m_camera.toWorld());
     Bounds pixels;
     for (const Draw& draw : stage.draws) {
@@ -107,12 +147,15 @@ QRect Picture::coveredArea() const {
     }
     const double margin = 4 + stage.reachInPixels * size.y / referenceHeight;
     const QRectF box(QPointF(pixels.low.x, pixels.low.y), QPointF(pixels.high.x, pixels.high.y));
-    return box.adjusted(-margin, -margin, margin, margin).intersected(whole).toAlignedRect();
+    return box.adjusted(-margin, -margin, margin, margin)
+        .translated(-m_crop.tile.topLeft())
+        .intersected(whole)
+        .toAlignedRect();
 }
 
 /// Wider than what is shown by the reach of the edge filter.
 QRect Picture::drawnArea() const {
-    return coveredArea().adjusted(-3, -3, 3, 3) & QRect({}, m_size);
+    return coveredArea().adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
 }
 
 void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
@@ -120,60 +163,38 @@ void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
         m_average = Target(m_gpu, m_size, {QRhiTexture::RGBA32F}, Target::Depth::None,
                            QRhiTextureRenderTarget::PreserveColorContents);
     }
-    commands.debugMarkBegin("Accumulate");
+    m_gpu.beginStep(commands, "Accumulate");
     commands.beginPass(m_average.target.get(), Qt::transparent, {1, 0});
     (weight == 1 ? m_restart : m_accumulate)
         .draw(commands, *m_average.target, m_baked->screenVertex, m_baked->accumulate,
               ScreenPass::reading(m_gpu, {m_latest}), drawnArea(), weight);
     commands.endPass();
-    commands.debugMarkEnd();
+    m_gpu.endStep(commands);
 }
 
-void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared) {
+void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown) {
     constexpr int samplesThatNeedNoFilter = 4;
     const QRectF covered = coveredArea();
-    m_displayArea = backgroundIsCleared ? covered.toRect() : QRect({}, m_size);
+    m_displayArea = shown & (backgroundIsCleared ? covered.toRect() : QRect({}, m_size));
     if (options.bottomRowFirst) {
         m_displayArea.moveTop(m_size.height() - m_displayArea.y() - m_displayArea.height());
     }
     const bool smooth = options.smoothEdges && m_samples < samplesThatNeedNoFilter;
-    m_gpu.write(*m_displayUniforms, DisplayUniforms{{m_size.width(), m_size.height(), options.bottomRowFirst, 0},
-                                                    {covered.left(), covered.top(), covered.right(), covered.bottom()},
-                                                    {smooth, options.transparent, 0, 0}});
+    m_gpu.write(*m_displayUniforms,
+                DisplayUniforms{{m_size.width(), m_size.height(), options.bottomRowFirst, 0},
+                                {m_crop.tile.x(), m_crop.tile.y(), m_crop.whole.width(), m_crop.whole.height()},
+                                {covered.left(), covered.top(), covered.right(), covered.bottom()},
+                                {smooth, options.transparent, 0, 0}});
     m_displayBindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
     m_displayBindings.push_back(
         QRhiShaderResourceBinding::uniformBuffer(ObjectBinding, allStages, m_displayUniforms.get()));
     m_backgroundValues = m_gpu.bindPlan(m_baked->stage.backgroundBindings, FirstTextureBinding + 1, m_displayBindings);
 }
 
-void Picture::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target, int left, int right) {
-    if (const QRect area = m_displayArea & QRect(left, 0, right - left, m_size.height()); !area.isEmpty()) {
-        m_display.draw(commands, target, m_baked->screenVertex, m_baked->display, m_displayBindings, area);
+void Picture::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
+    if (!m_displayArea.isEmpty()) {
+        m_display.draw(commands, target, m_baked->screenVertex, m_baked->display, m_displayBindings, m_displayArea);
     }
-}
-
-void displayPictures(QRhiCommandBuffer& commands, QRhiRenderTarget& target, Gpu& gpu, Picture& after, Picture* before,
-                     double divider, const DisplayOptions& options) {
-    const int width = target.pixelSize().width();
-    const int column = before ? int(std::lround(divider * width)) : 0;
-    // A clear is far cheaper than a shader on a software device.
-    const std::optional<Color> plain = after.stage().plainBackground;
-    const QColor clear =
-        options.transparent || !plain ? Qt::transparent : QColor(plain->red, plain->green, plain->blue);
-    after.prepareDisplay(options, options.transparent || plain);
-    if (before) {
-        before->prepareDisplay(options, options.transparent || (plain && before->stage().plainBackground == plain));
-    }
-    gpu.submitUploads(commands);
-    commands.debugMarkBegin("Display");
-    commands.beginPass(&target, clear, {1, 0});
-    after.display(commands, target, column, width);
-    if (before) {
-        before->display(commands, target, 0, column);
-    }
-    commands.endPass();
-    commands.debugMarkEnd();
-    gpu.releaseUnused();
 }
 
 } // namespace celsmith

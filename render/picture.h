@@ -15,25 +15,38 @@ struct DisplayOptions {
     bool bottomRowFirst = false;
 };
 
+/// The part of a picture that a texture holds. It may reach past the picture.
+struct Crop {
+    QSize whole;
+    QRect tile;
+
+    static Crop of(QSize size) { return {size, {{}, size}}; }
+    /// The picture's own rectangle, in the tile's pixels.
+    QRect picture() const { return {-tile.topLeft(), whole}; }
+    bool operator==(const Crop&) const = default;
+};
+
 /// One look seen by one camera. The first sample is at the pixel's centre; each further one refines the picture.
 class Picture {
 public:
     explicit Picture(Gpu& gpu);
 
     /// Starts again if anything differs from the last call.
-    void aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, QSize size);
+    void aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, const Crop& crop);
     /// Renders the next of `total` samples. At most once a frame.
-    void addSample(QRhiCommandBuffer& commands, int total, bool smoothLines = true);
+    /// With `draft`, a first sample may be good only within that part of the tile; the next call then draws it again.
+    void addSample(QRhiCommandBuffer& commands, int total, bool smoothLines = true, const QRect& draft = {});
     int sampleCount() const { return m_samples; }
 
-    /// One of the stage's surface buffers, as of the last sample; or null if the look does not read it.
+    /// One of the stage's surface buffers, or `picture`, as of the last sample; or null if the look does not read it.
     QRhiTexture* buffer(const QString& name) const;
     const Stage& stage() const { return m_baked->stage; }
+    const BakedStage& baked() const { return *m_baked; }
 
     /// Call before the pass in which `display` is recorded.
-    void prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared);
-    /// Lays the picture over its background in sRGB, between two columns of `target`.
-    void display(QRhiCommandBuffer& commands, QRhiRenderTarget& target, int left, int right);
+    void prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown);
+    /// Lays the picture over its background in sRGB.
+    void display(QRhiCommandBuffer& commands, QRhiRenderTarget& target);
 
 private:
     ViewUniforms viewUniforms(glm::vec2 samplePlace) const;
@@ -44,8 +57,11 @@ private:
     Gpu& m_gpu;
     std::shared_ptr<const BakedStage> m_baked;
     Camera m_camera;
-    QSize m_size;
+    Crop m_crop;
+    QSize m_size; ///< Of the tile.
     int m_samples = 0;
+    bool m_isDraft = false;
+    QRect m_surfaceArea; ///< Where the surface buffers hold for the present camera and materials.
 
     ShadowPass m_shadows;
     SurfacePass m_surfaces;
@@ -60,9 +76,5 @@ private:
     BindingList m_displayBindings;
     QRect m_displayArea;
 };
-
-/// Shows `after`, with `before` (if given) left of `divider`, a fraction of the width.
-void displayPictures(QRhiCommandBuffer& commands, QRhiRenderTarget& target, Gpu& gpu, Picture& after, Picture* before,
-                     double divider, const DisplayOptions& options);
 
 } // namespace celsmith

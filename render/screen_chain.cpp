@@ -39,7 +39,7 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
         const auto values = m_gpu.bindPlan(pass.bindings, FirstTextureBinding, bindings, buffers, stages);
         m_gpu.submitUploads(commands);
 
-        commands.debugMarkBegin(pass.target.toUtf8());
+        m_gpu.beginStep(commands, pass.target.toUtf8());
         if (computes) {
             compute(commands, step, baked.chain[i].compute, bindings,
                     pass.sumsRows ? area.size().transposed() : area.size());
@@ -49,7 +49,7 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
                              pass.shrink > 1 ? QRect({}, size) : area);
             commands.endPass();
         }
-        commands.debugMarkEnd();
+        m_gpu.endStep(commands);
         picture = buffers[pass.target] = step.target.texture();
     }
     return picture;

@@ -1,7 +1,10 @@
 #include "render/shader_cache.h"
 
+#include "core/files.h"
 #include "render/shader_source.h"
 
+#include <QCryptographicHash>
+#include <QStandardPaths>
 #include <rhi/qshaderbaker.h>
 
 namespace celsmith {
@@ -18,6 +21,28 @@ QShaderBaker::GeneratedShader languageOf(QRhi::Implementation backend, QShader::
     default:
         return {QShader::SpirvShader, QShaderVersion(100)};
     }
+}
+
+/// Starting the compiler alone takes longer than reading every shader of a look from disk.
+Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRhi::Implementation backend) {
+    const QByteArray name =
+        QCryptographicHash::hash(source + qVersion() + QByteArray::number(backend), QCryptographicHash::Sha1).toHex();
+    QFile kept(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/shaders/" + name + ".qsb");
+    if (const QShader shader = kept.open(QIODevice::ReadOnly) ? QShader::fromSerialized(kept.readAll()) : QShader();
+        shader.isValid()) {
+        return shader;
+    }
+    QShaderBaker baker;
+    baker.setSourceString(source, stage);
+    baker.setGeneratedShaders({languageOf(backend, stage)});
+    baker.setGeneratedShaderVariants({QShader::StandardShader});
+    const QShader shader = baker.bake();
+    if (!shader.isValid()) {
+        return failure("a shader failed to compile: " + baker.errorMessage().simplified());
+    }
+    // A cache that cannot be written only costs time.
+    std::ignore = writeAtomically(kept.fileName(), shader.serialized());
+    return shader;
 }
 
 } // namespace
@@ -39,16 +64,9 @@ Result<Shader> ShaderCache::get(const QString& file, const Program& program, con
     const QShader::Stage stage = file.endsWith(".vert")   ? QShader::VertexStage
                                  : file.endsWith(".comp") ? QShader::ComputeStage
                                                           : QShader::FragmentStage;
-    QShaderBaker baker;
-    baker.setSourceString(passSource(file, program, bindings, firstSampler).toUtf8(), stage, file);
-    baker.setGeneratedShaders({languageOf(m_backend, stage)});
-    baker.setGeneratedShaderVariants({QShader::StandardShader});
-    const QShader shader = baker.bake();
-    if (!shader.isValid()) {
-        return failure("a shader failed to compile: " + baker.errorMessage().simplified());
-    }
     ++m_bakeCount;
-    return m_shaders[key] = std::make_shared<const QShader>(shader);
+    return bakeOrRecall(passSource(file, program, bindings, firstSampler).toUtf8(), stage, m_backend)
+        .transform([&](const QShader& shader) { return m_shaders[key] = std::make_shared<const QShader>(shader); });
 }
 
 } // namespace celsmith

@@ -106,7 +106,7 @@ void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<con
         m_drawer.setView(i, {view.toView, m_gpu.clipCorrection() * view.projection, glm::inverse(view.toView)});
     }
     m_gpu.submitUploads(commands);
-    commands.debugMarkBegin("Shadows");
+    m_gpu.beginStep(commands, "Shadows");
     commands.beginPass(m_atlas.target.get(), Qt::black, {1, 0});
     for (size_t view = 0; view < m_views.size(); ++view) {
         for (size_t i = 0; i < stage.draws.size(); ++i) {
@@ -117,7 +117,7 @@ void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<con
         }
     }
     commands.endPass();
-    commands.debugMarkEnd();
+    m_gpu.endStep(commands);
 }
 
 } // namespace celsmith

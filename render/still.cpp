@@ -4,49 +4,111 @@
 
 namespace celsmith {
 
+namespace {
+
+/// Tiles start on multiples of this, which keeps the blocks of every screen pass in step.
+constexpr int blockSide = 24;
+
+} // namespace
+
+Progress partOf(const Progress& whole, size_t part, size_t parts) {
+    return [=](double done) { return !whole || whole((double(part) + done) / double(parts)); };
+}
+
 StillRenderer::StillRenderer(Device& device)
-    : m_gpu(device.rhi()), m_shaders(device.rhi().backend()), m_pictures{Picture(m_gpu), Picture(m_gpu)} {}
+    : m_gpu(device.rhi()), m_shaders(device.rhi().backend()), m_comparison(m_gpu) {}
 
 Result<> StillRenderer::prepare(const Look& look, const std::shared_ptr<const Scene>& scene,
                                 const StillOptions& options) {
-    std::vector<Look> looks;
-    const bool compares = options.view == "before" || options.view == "split";
-    if (compares) {
-        looks.push_back(asImported(look));
-    }
-    if (options.view != "before") {
-        looks.push_back(look);
-    }
     m_options = options;
-    m_stages.clear();
-    for (const Look& side : looks) {
-        const auto baked = bakeLook(side, scene, m_images, m_shaders, compares ? "final" : options.view);
-        if (!baked) {
-            return failure(baked.error());
+    const bool compares = options.view == "before" || options.view == "split";
+    const auto bake = [&](const Look& side) {
+        return bakeLook(side, scene, m_images, m_shaders, compares ? "final" : options.view);
+    };
+    Look before = options.before ? *options.before : asImported(look);
+    before.clip = look.clip;
+    before.time = look.time;
+    return bake(options.view == "before" ? before : look).and_then([&](const auto& after) {
+        m_sides = {after};
+        return options.view == "split" ? bake(before).transform([&](const auto& baked) { m_sides.before = baked; })
+                                       : Result<>();
+    });
+}
+
+/// How far past a tile the screen chain looks.
+int StillRenderer::overlap(const Camera& camera) const {
+    const double height = m_options.size.height();
+    double pixels = 0;
+    for (const auto& side : {m_sides.after, m_sides.before}) {
+        if (side) {
+            const Stage& stage = side->stage;
+            const double nearest = camera.isOrthographic() ? 1 : camera.clipRange(stage.bounds).x;
+            const double share = stage.screen.readsRadii * stage.scene->bounds.radius() *
+                                 camera.projection(1, stage.bounds)[1][1] / (2 * nearest);
+            pixels = std::max(pixels, height * (stage.screen.reachInPixels / referenceHeight + std::min(share, 0.25)));
         }
-        m_stages.push_back(*baked);
     }
-    if (m_target.size != options.size) {
-        m_target = Target(m_gpu, options.size, {QRhiTexture::RGBA8});
+    return (int(pixels) / blockSide + 2) * blockSide;
+}
+
+Result<QImage> StillRenderer::picture(const Camera& camera, const Progress& progress) {
+    const QRect whole({}, m_options.size);
+    if (std::max(whole.width(), whole.height()) <= m_options.largestTile) {
+        return render(camera, Crop::of(whole.size()), progress).and_then([&] { return read(); });
     }
-    return {};
+    const int margin = overlap(camera);
+    const int step = m_options.largestTile / 2 / blockSide * blockSide;
+    constexpr int largestTexture = 8192;
+    if (std::min(step + 2 * margin, std::max(whole.width(), whole.height())) > largestTexture) {
+        return failure("the screen chain reaches too far for a picture of this size; lower the bloom's radius");
+    }
+    std::vector<QRect> tiles;
+    for (int y = 0; y < whole.height(); y += step) {
+        for (int x = 0; x < whole.width(); x += step) {
+            tiles.push_back(QRect(x, y, step, step) & whole);
+        }
+    }
+    QImage image(whole.size(), m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+    if (image.isNull()) {
+        return failure("there is not enough memory for a picture of this size");
+    }
+    for (size_t i = 0; i < tiles.size(); ++i) {
+        const QRect kept = tiles[i];
+        const QRect drawn = kept.adjusted(-margin, -margin, margin, margin) & whole;
+        auto tile =
+            render(camera, {whole.size(), drawn}, partOf(progress, i, tiles.size())).and_then([&] { return read(); });
+        if (!tile) {
+            return tile;
+        }
+        for (int y = kept.top(); y <= kept.bottom(); ++y) {
+            std::copy_n(reinterpret_cast<const QRgb*>(tile->constScanLine(y - drawn.y())) + kept.x() - drawn.x(),
+                        kept.width(), reinterpret_cast<QRgb*>(image.scanLine(y)) + kept.x());
+        }
+    }
+    return image;
 }
 
 Result<> StillRenderer::render(const Camera& camera) {
+    return render(camera, Crop::of(m_options.size), {});
+}
+
+Result<> StillRenderer::render(const Camera& camera, const Crop& crop, const Progress& progress) {
+    if (m_target.size != crop.tile.size()) {
+        m_target = Target(m_gpu, crop.tile.size(), {QRhiTexture::RGBA8});
+    }
+    m_comparison.aim(m_sides, camera, crop, m_options.split);
+    m_gpu.takeSteps();
+    const int samples = m_options.samples;
     Result<> done;
-    for (int sample = 1; done && sample <= m_options.samples; ++sample) {
+    for (int sample = 1; done && sample <= samples; ++sample) {
+        if (progress && !progress(double(sample - 1) / samples)) {
+            return failure(cancelledMessage);
+        }
         done = inFrame([&](QRhiCommandBuffer& commands) {
-            for (size_t side = 0; side < m_stages.size(); ++side) {
-                m_pictures[side].aim(m_stages[side], camera, m_options.size);
-                if (m_pictures[side].sampleCount() < sample) {
-                    m_pictures[side].addSample(commands, m_options.samples,
-                                               m_options.samples > 1 || m_options.smoothEdges);
-                }
-            }
-            if (sample == m_options.samples) {
-                displayPictures(commands, *m_target.target, m_gpu, m_pictures[m_stages.size() - 1],
-                                m_stages.size() > 1 ? m_pictures.data() : nullptr, 0.5,
-                                {m_options.smoothEdges, m_options.transparent});
+            m_comparison.addSample(commands, samples, samples > 1 || m_options.smoothEdges,
+                                   m_options.smoothEdges && samples == 1);
+            if (sample == samples) {
+                m_comparison.display(commands, *m_target.target, {m_options.smoothEdges, m_options.transparent});
             }
         });
     }
@@ -61,7 +123,7 @@ Result<QImage> StillRenderer::read() {
 }
 
 Result<QImage> StillRenderer::readBuffer(const QString& name) {
-    return read(m_pictures[m_stages.size() - 1].buffer(name));
+    return read(m_comparison.after().buffer(name));
 }
 
 Result<QImage> StillRenderer::read(QRhiTexture* texture) {
@@ -82,6 +144,15 @@ Result<> StillRenderer::inFrame(const std::function<void(QRhiCommandBuffer&)>& r
         }
     }
     return failure("the graphics device failed to render a frame");
+}
+
+Painter painterOf(StillRenderer& renderer) {
+    return [&renderer](const Look& look, const std::shared_ptr<const Scene>& scene, const Camera& camera, QSize size,
+                       int samples) {
+        return renderer.prepare(look, scene, {.size = size, .samples = samples}).and_then([&] {
+            return renderer.picture(camera);
+        });
+    };
 }
 
 } // namespace celsmith

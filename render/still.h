@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/export/job.h"
+#include "render/comparison.h"
 #include "render/device.h"
-#include "render/picture.h"
 
 namespace celsmith {
 
-inline constexpr int largestStillSide = 8192;
+inline constexpr int largestStillSide = 16384;
 inline constexpr int mostSamples = 1024;
 
 struct StillOptions {
@@ -14,7 +15,17 @@ struct StillOptions {
     bool smoothEdges = false; ///< As the viewport does in motion.
     bool transparent = false;
     QString view = "final"; ///< `before`, `split`, or a view of core/look/views.h.
+    Split split;
+    std::optional<Look> before; ///< By default, the model as imported.
+    int largestTile = 4096;
 };
+
+/// Told the fraction done. Gives false to cancel.
+using Progress = std::function<bool(double)>;
+inline constexpr auto cancelledMessage = "cancelled";
+
+/// For one of several equal parts of a task.
+Progress partOf(const Progress& whole, size_t part, size_t parts);
 
 /// Renders with no window, through the same passes as the viewport.
 class StillRenderer {
@@ -22,17 +33,22 @@ public:
     explicit StillRenderer(Device& device);
 
     Result<> prepare(const Look& look, const std::shared_ptr<const Scene>& scene, const StillOptions& options);
-    /// Renders what was prepared, and waits for the device.
+    /// Renders what was prepared: in tiles, if it is large.
+    Result<QImage> picture(const Camera& camera, const Progress& progress = {});
+    /// Renders it in one piece and leaves it on the device, which it waits for.
     Result<> render(const Camera& camera);
     /// The last picture rendered.
     Result<QImage> read();
     /// One of `stage().screen.buffers`, as floats.
     Result<QImage> readBuffer(const QString& name);
 
-    const Stage& stage() const { return m_stages.back()->stage; }
+    const Stage& stage() const { return m_sides.after->stage; }
+    Gpu& gpu() { return m_gpu; }
     const ShaderCache& shaders() const { return m_shaders; }
 
 private:
+    Result<> render(const Camera& camera, const Crop& crop, const Progress& progress);
+    int overlap(const Camera& camera) const;
     Result<QImage> read(QRhiTexture* texture);
     Result<> inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
 
@@ -40,9 +56,12 @@ private:
     ImageCache m_images;
     ShaderCache m_shaders;
     StillOptions m_options;
-    std::vector<std::shared_ptr<const BakedStage>> m_stages; ///< From left to right.
-    std::array<Picture, 2> m_pictures;
+    Sides m_sides;
+    Comparison m_comparison;
     Target m_target;
 };
+
+/// For an export, through `renderer`.
+Painter painterOf(StillRenderer& renderer);
 
 } // namespace celsmith

@@ -50,6 +50,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     if (hasMoved) {
         sortBlended();
     }
+    m_drawer.setArea(QRect(QPoint(int(view.area.x), int(view.area.y)), QPoint(int(view.area.z), int(view.area.w))));
     m_drawer.setView(0, view);
     m_drawer.setView(1, throughHair(view));
     m_gpu.submitUploads(commands);
@@ -90,7 +91,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
         }
     };
 
-    commands.debugMarkBegin("Surfaces");
+    m_gpu.beginStep(commands, "Surfaces");
     commands.beginPass(m_buffers.target.get(), Qt::transparent, {1, 0});
     for (const size_t i : backdrops) {
         drawSurface(i, QRhiGraphicsPipeline::Back);
@@ -128,7 +129,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
         }
     }
     commands.endPass();
-    commands.debugMarkEnd();
+    m_gpu.endStep(commands);
 }
 
 } // namespace celsmith

@@ -10,6 +10,9 @@ target_precompile_headers(celsmith_test_support PRIVATE
     <QtWidgets> <QTest> <rhi/qrhi.h> <glm/glm.hpp> <nlohmann/json.hpp> <expected> <ranges>)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+if(NOT LINUX)
+    list(FILTER tests EXCLUDE REGEX "safety_test")
+endif()
 foreach(source ${tests})
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
@@ -23,6 +26,13 @@ foreach(source ${tests})
         set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
+
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp benchmark/*.h)
+add_executable(benchmark ${benchmark_sources})
+target_link_libraries(benchmark PRIVATE celsmith_test_support assimp::assimp)
+target_precompile_headers(benchmark REUSE_FROM celsmith_test_support)
+set_target_properties(benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(benchmark celsmith)
 
 add_test(NAME viewport_test_at_pixel_ratio_2 COMMAND viewport_test showsWhatAStillShows:vulkan)
 set_tests_properties(viewport_test_at_pixel_ratio_2 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 RESOURCE_LOCK display)

@@ -42,6 +42,9 @@ void Document::reset(State state, const QString& path) {
     m_undo.clear();
     m_path = path;
     m_canvas.clear();
+    m_saved = path.isEmpty() ? nullptr : std::make_shared<const Look>(state.look);
+    m_reloaded = {};
+    m_pickedPart.reset();
     m_clip = state.look.clip;
     m_time = state.look.time;
     state.scene = adjusted(state.scene, state.look);
@@ -59,6 +62,7 @@ void Document::reset(State state, const QString& path) {
 }
 
 void Document::setScene(const std::shared_ptr<const Scene>& scene, const QMap<QString, QString>& relinks) {
+    m_reloaded = {};
     State next{look(), scene};
     next.look.relinks.insert(relinks);
     const bool isSameModel = m_state.scene && m_state.scene->path == scene->path;
@@ -84,6 +88,11 @@ void Document::setScene(const std::shared_ptr<const Scene>& scene, const QMap<QS
         return;
     }
     m_undo.push(new Step(*this, tr("Open %1").arg(QFileInfo(scene->path).fileName()), std::move(next)));
+}
+
+void Document::reloadScene(const std::shared_ptr<const Scene>& scene) {
+    m_reloaded = {look(), scene};
+    apply(m_state);
 }
 
 void Document::frameAfresh() {
@@ -119,6 +128,7 @@ Result<> Document::save(const QString& path) {
     return saveLook(snapshot(), path).transform([&] {
         m_cameraMoved |= m_path.isEmpty();
         m_path = QFileInfo(path).absoluteFilePath();
+        m_saved = std::make_shared<const Look>(look());
         m_undo.setClean();
         emit fileChanged();
     });
@@ -144,22 +154,34 @@ bool Document::edit(const QString& label, const std::function<void(Look&)>& chan
     });
 }
 
-void Document::setValue(const Socket& input, const Value& value) {
-    if (look().find(input.node)) {
-        edit(tr("Change %1").arg(input.text()), [&](Look& look) { setNodeValue(look, input, value); });
-    }
+void Document::setValue(const Socket& input, const Value& value, const QStringList& peers) {
+    edit(tr("Change %1").arg(input.text()), [&](Look& look) {
+        for (const QString& id : QStringList(input.node) + peers) {
+            if (look.find(id)) {
+                setNodeValue(look, {id, input.port}, value);
+            }
+        }
+    });
 }
 
 void Document::applyPreset(const QString& name, const Look& preset) {
-    const QString material = currentMaterial();
-    tryEdit(tr("Apply %1").arg(name), [&](Look& look) -> Result<> {
-        if (material.isEmpty() && (preset.kind == LookKind::Material || preset.kind == LookKind::Outline)) {
-            return failure(tr("Select a material for this preset first"));
-        }
-        const bool isImported = scene() && preset == builtInPreset(LookKind::Look, importedLookName);
+    tryEdit(tr("Apply %1").arg(name), [&](Look& look) { return presetInto(look, preset); });
+}
+
+Result<> Document::presetInto(Look& look, const Look& preset) const {
+    QStringList materials = m_selection;
+    materials.removeIf([&](const QString& id) { return !look.find(id)->is("material"); });
+    if (materials.isEmpty() || !isOfSurface(preset.kind)) {
+        materials = {currentMaterial()};
+    }
+    if (materials.first().isEmpty() && isOfSurface(preset.kind)) {
+        return failure(tr("Select a material for this preset first"));
+    }
+    const bool isImported = scene() && preset == builtInPreset(LookKind::Look, importedLookName);
+    for (const QString& material : materials) {
         celsmith::applyPreset(look, isImported ? importedLook(*scene()) : preset, material);
-        return {};
-    });
+    }
+    return {};
 }
 
 void Document::beginGesture() {
@@ -185,9 +207,23 @@ void Document::setView(const QString& view) {
     }
 }
 
-void Document::setHighlight(const std::optional<Part>& part) {
-    if (std::exchange(m_highlight, part) != part) {
+void Document::setPreview(const std::function<void(Look&)>& change) {
+    if (std::exchange(m_preview, change) || change) {
         emit viewChanged();
+    }
+}
+
+Look Document::previewedLook() const {
+    Look shown = posedLook();
+    if (m_preview) {
+        m_preview(shown);
+    }
+    return shown;
+}
+
+void Document::setProblems(const QStringList& problems) {
+    if (std::exchange(m_problems, problems) != problems) {
+        emit problemsChanged();
     }
 }
 
@@ -222,6 +258,12 @@ QString Document::currentMaterial() const {
 
 void Document::apply(State state) {
     const std::shared_ptr<const Scene> previous = m_state.scene;
+    const auto& newer = m_reloaded.scene;
+    if (newer && state.scene && state.scene->path == newer->path && state.look.relinks == m_reloaded.look.relinks &&
+        state.scene->morphDeltas != newer->morphDeltas) {
+        state.scene = adjusted(newer, state.look);
+    }
+    m_preview = nullptr;
     m_state = std::move(state);
     select(m_canvas, m_selection);
     if (m_view != "final") {

@@ -3,6 +3,8 @@
 #include "core/look/look.h"
 #include "core/result.h"
 #include "core/scene/scene.h"
+#include "ui/compare.h"
+#include "ui/picker.h"
 #include "ui/readings.h"
 
 #include <QUndoStack>
@@ -34,6 +36,11 @@ public:
     void reset(State state, const QString& path);
     /// Puts the look on another model, which was read with those `relinks` added to the look's own.
     void setScene(const std::shared_ptr<const Scene>& scene, const QMap<QString, QString>& relinks = {});
+    /// Takes a newer reading of the same model, with no undo step. Undo keeps it too.
+    void reloadScene(const std::shared_ptr<const Scene>& scene);
+    /// The look as it was last opened or saved; or null.
+    const std::shared_ptr<const Look>& savedLook() const { return m_saved; }
+    void setSavedLook(const std::shared_ptr<const Look>& look) { m_saved = look; }
     /// The look in the pose that is shown.
     Look posedLook() const;
     /// The look as it would be saved, with the pose and the camera.
@@ -44,12 +51,16 @@ public:
     /// `refused` gives the reason.
     bool tryEdit(const QString& label, const std::function<Result<>(Look&)>& change);
     bool edit(const QString& label, const std::function<void(Look&)>& change);
-    void setValue(const Socket& input, const Value& value);
+    /// Also sets that input of `peers`, which are nodes of the same type.
+    void setValue(const Socket& input, const Value& value, const QStringList& peers = {});
     /// A material or an outline goes to the current material.
     void applyPreset(const QString& name, const Look& preset);
+    /// What that does to a look.
+    Result<> presetInto(Look& look, const Look& preset) const;
     /// The edits between these two make one undo step, or none if they end where they began.
     void beginGesture();
     void endGesture();
+    bool isInGesture() const { return m_gesture > 0; }
 
     const Camera& camera() const { return m_camera; }
     void setCamera(const Camera& camera);
@@ -62,10 +73,20 @@ public:
     /// What the viewport shows: see core/look/views.h. It is not saved.
     const QString& view() const { return m_view; }
     void setView(const QString& view);
-    /// A part that the viewport marks, to show what a choice would cover.
-    const std::optional<Part>& highlight() const { return m_highlight; }
-    void setHighlight(const std::optional<Part>& part);
+    /// A change that the viewport shows, but that is not made: what a choice would do.
+    void setPreview(const std::function<void(Look&)>& change);
+    Look previewedLook() const;
     Readings& readings() { return m_readings; }
+    Picker& picker() { return m_picker; }
+    Compare& compare() { return m_compare; }
+
+    /// Why the picture may not be what the look means, a line each. One about a node starts with its name.
+    const QStringList& problems() const { return m_problems; }
+    void setProblems(const QStringList& problems);
+
+    /// The part of the model that was last clicked.
+    const std::optional<Part>& pickedPart() const { return m_pickedPart; }
+    void setPickedPart(const std::optional<Part>& part) { m_pickedPart = part; }
 
     /// The material whose graph is open; empty for the top canvas.
     const QString& canvas() const { return m_canvas; }
@@ -84,6 +105,9 @@ signals:
     void framingWanted();
     void selectionChanged();
     void fileChanged();
+    void problemsChanged();
+    /// An image that the look reads has changed on disk.
+    void imagesChanged();
     void refused(const QString& reason);
 
 private:
@@ -99,7 +123,13 @@ private:
     QString m_clip;
     double m_time = 0;
     QString m_view = "final";
-    std::optional<Part> m_highlight;
+    std::function<void(Look&)> m_preview;
+    std::shared_ptr<const Look> m_saved;
+    State m_reloaded;
+    QStringList m_problems;
+    std::optional<Part> m_pickedPart;
+    Picker m_picker;
+    Compare m_compare{*this};
     Readings m_readings;
     QString m_canvas;
     QStringList m_selection;

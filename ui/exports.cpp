@@ -1,9 +1,11 @@
 #include "ui/exports.h"
 
+#include "core/export/godot/godot.h"
 #include "core/export/godot/runner.h"
 #include "core/export/targets.h"
 #include "core/files.h"
 #include "core/look/look_file.h"
+#include "core/scene/shapes.h"
 #include "render/match.h"
 #include "ui/controls/message_box.h"
 #include "ui/export_dialog.h"
@@ -13,39 +15,53 @@
 
 namespace celsmith {
 
-void Exports::withStage(const QString& task, const auto& work, const auto& use) {
-    if (!m_document.scene()) {
+void Exports::withStage(const QString& task, const Job& job, const auto& work, const auto& use) {
+    if (!job.scene) {
         return;
     }
     emit m_files.progressed(task, -1);
-    const auto stageAndWork = [work, look = m_document.posedLook(), scene = m_document.scene()] {
+    const auto stageAndWork = [work, job](StillRenderer& renderer) {
         ImageCache images;
-        return stageLook(look, scene, images).and_then([&](const Stage& stage) {
-            return stage.missingImages.isEmpty() ? work(stage) : failure(stage.missingImages.join('\n'));
+        return stageLook(job.look, job.scene, images).and_then([&](const Stage& stage) {
+            return stage.missingImages.isEmpty() ? work(stage, renderer) : failure(stage.missingImages.join('\n'));
         });
     };
-    m_exporting.request(stageAndWork, [this, use](const auto& result) {
+    m_queue.run(stageAndWork, [this, use](const auto& result) {
         emit m_files.progressed({}, 0);
         result ? use(*result) : m_files.report(tr("Cannot Export"), result.error());
     });
 }
 
 void Exports::askExport(const QString& target) {
-    if (target == "json") {
-        askExportPath(target);
-        return;
-    }
-    withStage(
-        tr("Checking the look…"),
-        [target](const Stage& stage) { return Result<std::vector<ExportNote>>(exportNotes(target, stage)); },
-        [this, target](const std::vector<ExportNote>& notes) {
-            auto* dialog = new ExportDialog(m_document, exportTargets()[target].label, notes, m_window);
-            connect(dialog, &QDialog::accepted, this, [this, target] { askExportPath(target); }, Qt::QueuedConnection);
-            dialog->open();
-        });
+    target == "json" ? saveJson(m_document.snapshot(), m_files.askLookPath(tr("Export Look")))
+                     : listLosses(target, openJob(), m_files.suggestedPath({}));
 }
 
-void Exports::askGodot(QSize size, QRhi::Implementation backend) {
+void Exports::askPresetExport(const QString& target, const Preset& preset) {
+    const QString stem = QFileInfo(m_files.suggestedPath({})).dir().filePath(preset.name);
+    target == "json" ? saveJson(preset.contents, m_files.askLookPath(tr("Export Preset"), stem))
+                     : listLosses(target, {lookShowing(preset.contents), previewBall()}, stem);
+}
+
+void Exports::saveJson(const Look& look, const QString& path) {
+    if (!path.isEmpty()) {
+        const auto saved = saveLook(look, path);
+        saved ? emit m_files.noticed(tr("Exported %1").arg(path)) : m_files.report(tr("Cannot Export"), saved.error());
+    }
+}
+
+void Exports::listLosses(const QString& target, const Job& job, const QString& stem) {
+    const auto work = [target](const Stage& stage, StillRenderer&) {
+        return Result<std::vector<ExportNote>>(exportNotes(target, stage));
+    };
+    withStage(tr("Checking the look…"), job, work, [=, this](const std::vector<ExportNote>& notes) {
+        auto* dialog = new ExportDialog(m_document, exportTargets()[target].label, notes, m_window);
+        connect(dialog, &QDialog::accepted, this, [=, this] { askPath(target, job, stem); }, Qt::QueuedConnection);
+        dialog->open();
+    });
+}
+
+void Exports::askGodot(QSize size) {
     if (!QFile::exists(godotProgram())) {
         const QString program = QFileDialog::getOpenFileName(m_window, tr("Where Is the Godot 4 Program?"));
         if (program.isEmpty()) {
@@ -53,80 +69,67 @@ void Exports::askGodot(QSize size, QRhi::Implementation backend) {
         }
         QSettings().setValue("godot", program);
     }
-    const auto work = [size, camera = m_document.camera()](const Stage& stage) {
-        return exportTargets()["godot"].make(stage, camera, size).and_then([](const Export& made) {
-            return renderInGodot({made});
-        });
+    const Job job = openJob();
+    const auto work = [size, job](const Stage& stage, StillRenderer& renderer) {
+        return exportGodot({stage, job.camera, size})
+            .and_then([](const Export& made) { return renderInGodot({made}); })
+            .and_then([&](const std::vector<Pictures>& pictures) {
+                const QImage& theirs = pictures.front().lined;
+                return matchWith(theirs, renderer, job.look, job.scene, job.camera).transform([&](double match) {
+                    return std::pair(theirs, match);
+                });
+            });
     };
-    withStage(tr("Rendering in Godot…"), work,
-              [this, backend, look = m_document.posedLook(), scene = m_document.scene(),
-               camera = m_document.camera()](const std::vector<Pictures>& pictures) {
-                  if (look != m_document.posedLook() || scene != m_document.scene()) {
-                      emit m_files.noticed(tr("The look changed while Godot was rendering it"));
-                      return;
-                  }
-                  const QImage& theirs = pictures.front().lined;
-                  const auto match = Device::open(backend).and_then(
-                      [&](const auto& device) { return matchWith(theirs, *device, look, scene, camera); });
-                  m_document.setCamera(camera);
-                  match ? emit enginePictured(theirs, tr("Godot · %1% match").arg(*match * 100, 0, 'f', 1))
-                        : m_files.report(tr("Cannot Compare"), match.error());
-              });
+    withStage(tr("Rendering in Godot…"), job, work, [this, job](const std::pair<QImage, double>& result) {
+        if (job.look != m_document.posedLook() || job.scene != m_document.scene()) {
+            emit m_files.noticed(tr("The look changed while Godot was rendering it"));
+            return;
+        }
+        m_document.setCamera(job.camera);
+        emit enginePictured(result.first, tr("Godot · %1% match").arg(result.second * 100, 0, 'f', 1));
+    });
 }
 
-void Exports::askExportPath(const QString& target) {
-    if (const auto suffix = exportTargets()[target].suffix) {
-        const QString path = QFileDialog::getSaveFileName(m_window, tr("Export"),
-                                                          m_files.suggestedPath("_toon" + suffix(*m_document.scene())));
-        return path.isEmpty() ? void() : exportTo(target, path);
-    }
+void Exports::askPath(const QString& target, const Job& job, const QString& stem) {
+    const auto suffix = exportTargets()[target].suffix;
     QString path =
-        target == "json"
-            ? m_files.askLookPath(tr("Export Look"))
-            : QFileDialog::getExistingDirectory(m_window, tr("Export for %1").arg(exportTargets()[target].label),
-                                                QFileInfo(m_files.suggestedPath({})).path());
+        suffix ? QFileDialog::getSaveFileName(m_window, tr("Export"), stem + "_toon" + suffix(*job.scene))
+               : QFileDialog::getExistingDirectory(m_window, tr("Export for %1").arg(exportTargets()[target].label),
+                                                   QFileInfo(stem).path());
     // A folder that is in use for something else gets a folder of ours inside it.
-    if (target != "json" && !path.isEmpty() && !QDir(path).isEmpty() && !holdsExport(path)) {
-        path = QDir(path).filePath(QFileInfo(m_files.suggestedPath('_' + target)).fileName());
+    if (!suffix && !path.isEmpty() && !QDir(path).isEmpty() && !holdsExport(path)) {
+        path = QDir(path).filePath(QFileInfo(stem).fileName() + '_' + target);
     }
     if (!path.isEmpty()) {
-        exportTo(target, path);
+        exportTo(target, job, path);
     }
 }
 
-void Exports::exportTo(const QString& target, const QString& path) {
-    if (target == "json") {
-        const auto saved = saveLook(m_document.snapshot(), path);
-        return saved ? emit m_files.noticed(tr("Exported %1").arg(path))
-                     : m_files.report(tr("Cannot Export"), saved.error());
-    }
+void Exports::exportTo(const QString& target, const Job& job, const QString& path) {
     const bool isOneFile = exportTargets()[target].suffix != nullptr;
-    const auto work = [target, path, isOneFile, camera = m_document.camera()](const Stage& stage) {
-        return exportTargets()[target].make(stage, camera, {1920, 1080}).and_then([&](const Export& made) {
-            return (isOneFile ? writeAtomically(path, made.files.first()) : Result<>()).transform([&] {
-                return std::pair(made, filesAtRisk(made, path));
+    const auto work = [=](const Stage& stage, StillRenderer& renderer) {
+        return makeExport(target, {stage, job.camera, job.still.size, QDir(path).dirName(), painterOf(renderer)})
+            .and_then([&](const Export& made) {
+                return (isOneFile ? writeAtomically(path, made.files.first()) : Result<>()).transform([&] {
+                    return std::pair(made, filesAtRisk(made, path));
+                });
             });
-        });
     };
-    withStage(tr("Exporting…"), work, [this, path, isOneFile](const auto& result) {
+    withStage(tr("Exporting…"), job, work, [this, path, isOneFile](const auto& result) {
         isOneFile ? emit m_files.noticed(tr("Exported %1").arg(path)) : writeFolder(result.first, result.second, path);
     });
 }
 
 void Exports::writeFolder(const Export& made, const QStringList& atRisk, const QString& folder) {
     const QString question = tr("Celsmith did not write these files, or they were edited since. Replace them?\n\n%1");
-    if (!atRisk.isEmpty() && messageBox(m_window, tr("Replace Files"), question.arg(atRisk.mid(0, 12).join('\n')),
-                                        QMessageBox::Yes | QMessageBox::Cancel)
-                                     ->exec() != QMessageBox::Yes) {
+    if (!atRisk.isEmpty() && !confirm(m_window, tr("Replace Files"), question.arg(atRisk.mid(0, 12).join('\n')))) {
         return;
     }
-    m_exporting.request([made, folder] { return writeExport(made, folder); },
-                        [this, folder](const Result<>& written) {
-                            if (!written) {
-                                return m_files.report(tr("Cannot Export"), written.error());
-                            }
-                            emit m_files.noticed(tr("Exported to %1").arg(folder));
-                        });
+    m_queue.run([made, folder](StillRenderer&) { return writeExport(made, folder); },
+                [this, folder](const Result<>& written) {
+                    written ? emit m_files.noticed(tr("Exported to %1").arg(folder))
+                            : m_files.report(tr("Cannot Export"), written.error());
+                });
 }
 
 } // namespace celsmith

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/export/export.h"
+#include "render/review.h"
 #include "ui/files.h"
-
-#include <rhi/qrhi.h>
+#include "ui/render_queue.h"
 
 namespace celsmith {
 
@@ -12,28 +11,34 @@ class Exports : public QObject {
     Q_OBJECT
 
 public:
-    Exports(Document& document, Files& files, QWidget* window)
-        : m_document(document), m_files(files), m_window(window) {}
+    Exports(Document& document, Files& files, QRhi::Implementation backend, QWidget* window)
+        : m_document(document), m_files(files), m_window(window), m_queue(backend, QThread::InheritPriority) {}
 
     void askExport(const QString& target);
+    /// The preset alone, on a ball.
+    void askPresetExport(const QString& target, const Preset& preset);
     /// Renders the look in Godot from the current camera. Asks where Godot is, if that is not known.
-    void askGodot(QSize size, QRhi::Implementation backend);
-    bool isBusy() const { return m_exporting.isBusy(); }
+    void askGodot(QSize size);
+    bool isBusy() const { return m_queue.isBusy(); }
 
 signals:
     void enginePictured(const QImage& picture, const QString& label);
 
 private:
-    void askExportPath(const QString& target);
-    void exportTo(const QString& target, const QString& path);
-    /// Stages the look, and hands what `work` makes of it to `use`.
-    void withStage(const QString& task, const auto& work, const auto& use);
+    Job openJob() const { return {m_document.posedLook(), m_document.scene(), m_document.camera()}; }
+    /// `stem` is the path to suggest, less its ending.
+    void listLosses(const QString& target, const Job& job, const QString& stem);
+    void askPath(const QString& target, const Job& job, const QString& stem);
+    void exportTo(const QString& target, const Job& job, const QString& path);
+    void saveJson(const Look& look, const QString& path);
+    /// Stages the job, and hands what `work` makes of it to `use`.
+    void withStage(const QString& task, const Job& job, const auto& work, const auto& use);
     void writeFolder(const Export& made, const QStringList& atRisk, const QString& folder);
 
     Document& m_document;
     Files& m_files;
     QWidget* m_window;
-    BackgroundJob m_exporting;
+    RenderQueue m_queue;
 };
 
 } // namespace celsmith

@@ -4,14 +4,38 @@
 #include "core/import/import.h"
 #include "core/look/imported_look.h"
 #include "core/look/look_file.h"
+#include "core/look/look_format.h"
 #include "core/look/presets.h"
 #include "core/shading/stage.h"
 #include "ui/controls/message_box.h"
 
+#include <QAbstractButton>
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QSettings>
 
 namespace celsmith {
+
+namespace {
+
+void remember(const QString& path) {
+    constexpr int mostRecent = 12;
+    if (!path.isEmpty()) {
+        QStringList paths = QStringList(QFileInfo(path).absoluteFilePath()) + Files::recentFiles();
+        paths.removeDuplicates();
+        QSettings().setValue("recent", paths.mid(0, mostRecent));
+    }
+}
+
+QString textOf(const QString& path) {
+    return readText(path, largestLookFile).value_or(QString());
+}
+
+} // namespace
+
+QStringList Files::recentFiles() {
+    return QSettings().value("recent").toStringList();
+}
 
 Files::Files(Document& document, QWidget* window) : m_document(document), m_window(window) {}
 
@@ -46,9 +70,14 @@ void Files::open(const QString& path) {
         openLook(path);
         return;
     }
+    if (QDir::match(imageFilePatterns(), QFileInfo(path).fileName()) && m_document.scene()) {
+        pinReference(path);
+        return;
+    }
     loadModel(path, m_document.look().relinks, [this, path](const Loaded& scene) {
         if (scene) {
             m_document.setScene(*scene);
+            remember(path);
             return;
         }
         report(tr("Cannot Open the Model"), scene.error());
@@ -58,7 +87,30 @@ void Files::open(const QString& path) {
     });
 }
 
-void Files::openLook(const QString& path) {
+void Files::pinReference(const QString& path) {
+    if (const auto image = loadImage(path); !image) {
+        report(tr("Cannot Use the Image"), image.error());
+        return;
+    }
+    m_document.edit(tr("Pin Reference"), [&](Look& look) { look.reference = QFileInfo(path).absoluteFilePath(); });
+    emit referencePinned();
+}
+
+void Files::askReference() {
+    const QString path =
+        QFileDialog::getOpenFileName(m_window, tr("Pin a Reference Image"), QFileInfo(suggestedPath({})).path(),
+                                     tr("Images (%1)").arg(imageFilePatterns().join(' ')));
+    if (!path.isEmpty()) {
+        pinReference(path);
+    }
+}
+
+void Files::recover(const QString& autosave, const QString& origin) {
+    openLook(autosave, origin);
+}
+
+void Files::openLook(const QString& path, const std::optional<QString>& origin) {
+    const QString text = textOf(path);
     const auto look = loadLook(path).and_then([&](const Look& read) {
         return (read.kind == LookKind::Look ? checkLook(read) : Result<>())
             .transform([&] { return read; })
@@ -76,12 +128,21 @@ void Files::openLook(const QString& path) {
         return;
     }
     // Asked only once the model is there, since the artist can go on working while it loads.
-    const auto adopt = [this, look = *look, path](const Loaded& scene) {
+    const auto adopt = [this, look = *look, path, origin, text](const Loaded& scene) {
         if (!confirmDiscard()) {
             return;
         }
         m_document.reset({look, scene.value_or(m_document.scene() ? m_document.scene() : *importModel({}))},
-                         QFileInfo(path).absoluteFilePath());
+                         origin.value_or(QFileInfo(path).absoluteFilePath()));
+        m_textOnDisk = origin ? textOf(*origin) : text;
+        remember(m_document.path());
+        if (origin) {
+            m_document.undoStack().resetClean();
+            m_document.setSavedLook(
+                loadLook(*origin)
+                    .transform([](const Look& saved) { return std::make_shared<const Look>(saved); })
+                    .value_or(nullptr));
+        }
         if (!scene) {
             report(
                 tr("The Look's Model Is Missing"),
@@ -151,15 +212,28 @@ QString Files::suggestedPath(const QString& suffix) const {
                            : QFileInfo(basis).dir().filePath(QFileInfo(basis).baseName() + suffix);
 }
 
-QString Files::askLookPath(const QString& title) {
-    QFileDialog dialog(m_window, title, suggestedPath(lookFileSuffix), tr("Looks (*.json)"));
+QString Files::askLookPath(const QString& title, const QString& stem) {
+    QFileDialog dialog(m_window, title, (stem.isEmpty() ? suggestedPath({}) : stem) + lookFileSuffix,
+                       tr("Looks (*.json)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(lookFileSuffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 bool Files::save() {
-    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
+    const QString path = m_document.path();
+    if (QFile::exists(path) && textOf(path) != m_textOnDisk) {
+        QMessageBox* box = messageBox(m_window, tr("The File Has Changed"),
+                                      tr("%1 was changed by something else after you opened it.").arg(path),
+                                      QMessageBox::Yes | QMessageBox::Save | QMessageBox::Cancel);
+        box->button(QMessageBox::Yes)->setText(tr("Replace It"));
+        box->button(QMessageBox::Save)->setText(tr("Save As…"));
+        box->setDefaultButton(QMessageBox::Save);
+        if (const int answer = box->exec(); answer != QMessageBox::Yes) {
+            return answer == QMessageBox::Save && saveAs();
+        }
+    }
+    return path.isEmpty() ? saveAs() : saveTo(path);
 }
 
 bool Files::saveAs() {
@@ -170,6 +244,8 @@ bool Files::saveAs() {
 bool Files::saveTo(const QString& path) {
     const auto saved = m_document.save(path);
     if (saved) {
+        m_textOnDisk = textOf(path);
+        remember(path);
         emit noticed(tr("Saved %1").arg(path));
     } else {
         report(tr("Cannot Save"), saved.error());

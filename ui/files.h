@@ -14,9 +14,15 @@ class Files : public QObject {
 public:
     Files(Document& document, QWidget* window);
 
-    /// A model, a look or a preset; an empty path opens the sample. A failure leaves the open work as it is.
+    /// A model, a look, a preset or a reference image; an empty path opens the sample. A failure leaves the open work
+    /// as it is.
     void open(const QString& path);
     void askOpen();
+    /// Opens an autosave as unsaved changes to the look at `origin`, which may be empty.
+    void recover(const QString& autosave, const QString& origin);
+    void askReference();
+    /// The newest first.
+    static QStringList recentFiles();
     /// Reads the model again, with these files for the textures that it names.
     void relink(const QMap<QString, QString>& files);
     /// Asks for the file of one missing texture, and looks for the others beside it.
@@ -28,7 +34,7 @@ public:
     void report(const QString& title, const QString& text);
     /// Beside the look or its model, and named after it.
     QString suggestedPath(const QString& suffix) const;
-    QString askLookPath(const QString& title);
+    QString askLookPath(const QString& title, const QString& stem = {});
     /// Whether the open work may go: it is saved, or the artist gives it up.
     bool confirmDiscard();
     bool isBusy() const { return m_loading.isBusy(); }
@@ -38,18 +44,21 @@ signals:
     void progressed(const QString& task, int percent);
 
     void noticed(const QString& text);
+    void referencePinned();
 
 private:
     using Loaded = Result<std::shared_ptr<const Scene>>;
 
     bool saveTo(const QString& path);
-    void openLook(const QString& path);
+    void openLook(const QString& path, const std::optional<QString>& origin = {});
+    void pinReference(const QString& path);
     void loadModel(const QString& path, const QMap<QString, QString>& relinks,
                    const std::function<void(const Loaded&)>& use);
 
     Document& m_document;
     QWidget* m_window;
     int m_newestLoad = 0;
+    QString m_textOnDisk; ///< Of the look, as it was last read or written.
     BackgroundJob m_loading;
 };
 

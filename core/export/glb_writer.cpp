@@ -55,7 +55,8 @@ void place(Json& node, const glm::mat4& transform) {
 
 class GltfWriter {
 public:
-    explicit GltfWriter(const Stage& stage) : m_stage(stage), m_scene(*stage.scene) {}
+    GltfWriter(const Stage& stage, glm::vec3 tangentScale)
+        : m_stage(stage), m_scene(*stage.scene), m_tangentScale(tangentScale, 1) {}
 
     GltfFile write(const QStringList& materialNames) {
         m_file.json = {{"asset", {{"version", "2.0"}, {"generator", "Celsmith"}}}, {"scene", 0}};
@@ -178,7 +179,7 @@ private:
         };
         Json attributes{{"POSITION", column(&Vertex::position)},
                         {"NORMAL", column(&Vertex::normal)},
-                        {"TANGENT", column(&Vertex::tangent)},
+                        {"TANGENT", column([this](const Vertex& vertex) { return vertex.tangent * m_tangentScale; })},
                         {"COLOR_0", column([](const Vertex& vertex) { return glm::clamp(vertex.color, 0.0f, 1.0f); })},
                         {"TEXCOORD_0", column(&Vertex::uv0)},
                         {"TEXCOORD_1", column(&Vertex::uv1)}};
@@ -306,6 +307,7 @@ private:
 
     const Stage& m_stage;
     const Scene& m_scene;
+    glm::vec4 m_tangentScale;
     GltfFile m_file;
     QStringList m_namesOfDraws;
     QStringList m_materials;
@@ -321,8 +323,8 @@ private:
 
 } // namespace
 
-GltfFile writeGltf(const Stage& stage, const QStringList& materialNames) {
-    return GltfWriter(stage).write(materialNames);
+GltfFile writeGltf(const Stage& stage, const QStringList& materialNames, glm::vec3 tangentScale) {
+    return GltfWriter(stage, tangentScale).write(materialNames);
 }
 
 } // namespace celsmith

@@ -1,7 +1,7 @@
 #include "core/export/mtoon_export.h"
 
 #include "core/export/glb_writer.h"
-#include "core/export/mtoon_fit.h"
+#include "core/export/mtoon_bake.h"
 #include "core/files.h"
 #include "core/look/value_json.h"
 
@@ -218,12 +218,13 @@ const StagedMaterial* mainUseOf(const Stage& stage, const QString& modelMaterial
     return most == corners.end() ? nullptr : &stage.materials[most->first];
 }
 
-GltfFile rewrittenVrm(const Stage& stage) {
+/// `materials` has the MToon of each staged material.
+GltfFile rewrittenVrm(const Stage& stage, const std::vector<ModelMaterial>& materials) {
     GltfFile file(stage.scene->path);
     MaterialWriter writer(file);
     for (size_t i = 0; i < file.json.at("materials").size(); ++i) {
         if (const StagedMaterial* staged = mainUseOf(stage, stage.scene->materials.at(i).name)) {
-            ModelMaterial fitted = fitMToon(stage, *staged);
+            ModelMaterial fitted = materials[size_t(staged - stage.materials.data())];
             // Expressions refer to materials by name.
             fitted.name = file.json["materials"][i].value("name", fitted.name);
             const Json material = writer.gltfMaterial(fitted);
@@ -237,7 +238,7 @@ GltfFile rewrittenVrm(const Stage& stage) {
     return file;
 }
 
-GltfFile newFile(Stage stage) {
+GltfFile newFile(Stage stage, const std::vector<ModelMaterial>& materials) {
     std::erase_if(stage.draws, [](const Draw& draw) { return draw.instance.object < 0; });
     QStringList numbers;
     for (const Draw& draw : stage.draws) {
@@ -247,7 +248,7 @@ GltfFile newFile(Stage stage) {
     MaterialWriter writer(file);
     numbers.removeDuplicates();
     for (qsizetype i = 0; i < numbers.size(); ++i) {
-        const Json material = writer.gltfMaterial(fitMToon(stage, stage.materials[numbers[i].toULong()]));
+        const Json material = writer.gltfMaterial(materials[numbers[i].toULong()]);
         file.json["materials"][size_t(i)] = material;
     }
     return file;
@@ -259,10 +260,20 @@ QString mtoonSuffix(const Scene& scene) {
     return isVrm(scene) ? ".vrm" : ".glb";
 }
 
-Result<Export> exportMToon(const Stage& stage, const Camera&, QSize) {
+Result<Export> exportMToon(const ExportJob& job) {
+    const Stage& stage = job.stage;
+    std::vector<ModelMaterial> materials;
+    for (const StagedMaterial& staged : stage.materials) {
+        const auto made = staged.plan.isBackdrop ? ModelMaterial() : bakeMToon(job, staged);
+        if (!made) {
+            return failure(made.error());
+        }
+        materials.push_back(*made);
+    }
     try {
-        return Export{.files = {{"model" + mtoonSuffix(*stage.scene),
-                                 (isVrm(*stage.scene) ? rewrittenVrm(stage) : newFile(stage)).toGlb()}}};
+        return Export{
+            .files = {{"model" + mtoonSuffix(*stage.scene),
+                       (isVrm(*stage.scene) ? rewrittenVrm(stage, materials) : newFile(stage, materials)).toGlb()}}};
     } catch (const std::exception& error) {
         return failure(stage.scene->path + ": cannot be read again: " + QString::fromUtf8(error.what()));
     }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/export/export.h"
+#include "core/export/job.h"
 #include "core/export/notes.h"
 
 namespace celsmith {
 
 /// One file: the model with each material fitted to MToon. A VRM is its own file with only the materials changed.
-Result<Export> exportMToon(const Stage& stage, const Camera& camera, QSize size);
+Result<Export> exportMToon(const ExportJob& job);
 QString mtoonSuffix(const Scene& scene);
 std::vector<ExportNote> mtoonNotes(const Stage& stage);
 

@@ -69,7 +69,7 @@ ModelMaterial fitMToon(const Stage& stage, const StagedMaterial& staged) {
         });
         return found == used.end() ? nullptr : look.find(*found);
     };
-    const Node* tones = first({"toon_bands", "shade_layers", "ramp", "mtoon"});
+    const Node* tones = first({"toon_bands", "shade_layers", "exact_tones", "ramp", "mtoon"});
     if (const Node* model = first({"model_color"})) {
         material.baseColor *= glm::vec4(model->get<Color>("tint").linear(), 1);
     } else {

@@ -58,13 +58,16 @@ std::vector<ExportNote> notesFor(const QString& target, const Stage& stage) {
             notes.push_back({.node = id});
         }
     }
-    constexpr int manySuns = 8;
+    constexpr int manyLights = 8;
     const QMap<QString, bool> facts{
         {"blended", std::ranges::any_of(stage.materials,
                                         [](const StagedMaterial& it) {
                                             return it.plan.alphaMode == AlphaMode::Blend && !it.plan.isBackdrop;
                                         })},
-        {"over_eight_suns", std::ranges::count(stage.lights({}), LightKind::Sun, &Light::kind) > manySuns}};
+        {"over_eight_lights", stage.lights({}).size() > manyLights},
+        {"several_lights", stage.lights({}).size() > 1},
+
+        {"over_eight_suns", std::ranges::count(stage.lights({}), LightKind::Sun, &Light::kind) > manyLights}};
     for (const Json& rule : rules) {
         if (facts.value(rule.value("when", QString()))) {
             notes.push_back(noteOf(rule, {}));

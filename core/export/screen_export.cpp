@@ -30,30 +30,32 @@ ScreenExport::ScreenExport(const Stage& stage, const Camera& camera) {
         for (const Sampler& sampler : pass.bindings.samplers) {
             reads.push_back(sampler.name);
             if (sampler.image) {
-                const auto* texels = reinterpret_cast<const float*>(sampler.image->pixels.constBits());
-                plan["tables"][sampler.name.toStdString()] = std::vector(texels, texels + 8 * (stage.draws.size() + 1));
+                plan["tables"][sampler.name.toStdString()] = tableNumbers(stage, *sampler.image);
             }
         }
         plan["passes"].push_back(
             {{"name", pass.target}, {"shrink", pass.shrink}, {"isExact", pass.isExact}, {"reads", reads}});
 
-        QMap<QString, QString> parts = pass.program.results;
-        parts["sum"] =
-            !pass.isSum()
-                ? ""
-                : fillTemplate(
-                      "    vec4 sum = vec4(0.0);\n    int reach = {{reach}};\n    for (int i = -reach; i <= reach; "
-                      "++i) {\n"
-                      "        pixel = centre + {{axis}} * i;\n        sum += {{term}};\n    }\n    pixel = centre;\n",
-                      parts);
-        parts["surface"] = pass.program.print(Phase::Surface);
-        const QString body = fillTemplate(builtInText("resources/export/screen_pass.glsl"), parts);
-        sources[pass.target] = fillTemplate(body, {{"declarations", functionsCalledBy(body) + '\n' + defines}});
+        sources[pass.target] = screenPassSource(pass, defines);
     }
 }
 
-bool needsDrawIds(const Stage& stage) {
-    return stage.screen.buffers.contains("geometry");
+QString screenPassBody(const ScreenPassPlan& pass) {
+    const QString sum = pass.isSum() ? builtInText("resources/export/screen_sum.glsl") : QString();
+    return fillTemplate("    ivec2 pixel = centre;\n" + sum + pass.program.print(Phase::Surface) +
+                            "    return {{color}};",
+                        pass.program.results);
+}
+
+QString screenPassSource(const ScreenPassPlan& pass, const QString& defines) {
+    const QString body =
+        fillTemplate(builtInText("resources/export/screen_pass.glsl"), {{"body", screenPassBody(pass)}});
+    return fillTemplate(body, {{"declarations", functionsCalledBy(body) + '\n' + defines}});
+}
+
+std::vector<float> tableNumbers(const Stage& stage, const Image& table) {
+    const auto* texels = reinterpret_cast<const float*>(table.pixels.constBits());
+    return {texels, texels + 8 * (stage.draws.size() + 1)};
 }
 
 } // namespace celsmith

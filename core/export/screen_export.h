@@ -17,7 +17,13 @@ struct ScreenExport {
     std::vector<Uniform> values;
 };
 
-/// Whether each draw needs a material of its own, to write its id.
-bool needsDrawIds(const Stage& stage);
+/// The functions of one pass, down to `passResult(pixel)`, after `defines`.
+QString screenPassSource(const ScreenPassPlan& pass, const QString& defines);
+
+/// The statements of `passResult`, which read `centre`.
+QString screenPassBody(const ScreenPassPlan& pass);
+
+/// The floats of a table that the draws use.
+std::vector<float> tableNumbers(const Stage& stage, const Image& table);
 
 } // namespace celsmith

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/export/export.h"
+#include "core/export/job.h"
 #include "core/export/notes.h"
 
 namespace celsmith {
 
 struct ExportTarget {
     QString label;
-    Result<Export> (*make)(const Stage& stage, const Camera& camera, QSize size);
+    Result<Export> (*make)(const ExportJob& job);
     /// For a target that is one file, not a folder: the suffix that it should have for this model.
     QString (*suffix)(const Scene& scene) = nullptr;
     /// What it loses beyond its losses.json.
@@ -16,6 +16,10 @@ struct ExportTarget {
 
 /// By the name that `--to` takes.
 const QMap<QString, ExportTarget>& exportTargets();
+
+/// A folder also gets `reference.png`: our own picture from the camera that it holds.
+Result<Export> makeExport(const QString& target, const ExportJob& job);
+
 std::vector<ExportNote> exportNotes(const QString& target, const Stage& stage);
 
 } // namespace celsmith

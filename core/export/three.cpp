@@ -1,6 +1,7 @@
 #include "core/export/three.h"
 
 #include "core/export/glb_writer.h"
+#include "core/export/material_names.h"
 #include "core/export/screen_export.h"
 #include "core/files.h"
 #include "core/look/value_json.h"
@@ -39,13 +40,10 @@ class ThreeWriter {
 public:
     explicit ThreeWriter(const Stage& stage) : m_stage(stage) {}
 
-    Export write(const Camera& camera) {
+    Export write(const Camera& camera, glm::vec2 clip) {
         const Scene& scene = *m_stage.scene;
         const ScreenExport screen(m_stage, camera);
-        const glm::vec2 clip = camera.clipRange(m_stage.bounds) * glm::vec2(0.1f, 4);
-        const auto bone = size_t(scene.head.bone);
-        const glm::mat4 head =
-            scene.head.bone < 0 ? m_stage.head : glm::inverse(m_stage.pose.objects[bone]) * m_stage.head;
+        const glm::mat4 head = m_stage.headOffset();
         m_look = {{"camera",
                    {{"eye", vectorToJson(camera.eye)},
                     {"target", vectorToJson(camera.target)},
@@ -54,7 +52,7 @@ public:
                     {"clip", {clip.x, clip.y}}}},
                   {"bounds", {{"centre", vectorToJson(scene.bounds.centre())}, {"radius", m_stage.bounds.radius()}}},
                   {"head",
-                   {{"bone", scene.head.bone < 0 ? Json() : Json(scene.objects[bone].name)},
+                   {{"bone", scene.head.bone < 0 ? Json() : Json(m_stage.headBone())},
                     {"offset", std::vector(glm::value_ptr(head), glm::value_ptr(head) + 16)}}},
                   {"showsThroughHair", m_stage.showsThroughHair()},
                   {"lights", Json::array()},
@@ -115,11 +113,10 @@ private:
                        {"scale", std::cbrt(std::abs(glm::determinant(glm::dmat3(draw.instance.transform))))}};
             placeholders << entry["name"].get<QString>();
             m_look["draws"].push_back(entry);
-            // A model material that was not cut up can also be found in the studio's own file.
+
             const bool isFirst = std::ranges::find(m_stage.draws, draw.material, &Draw::material) ==
                                  m_stage.draws.begin() + qsizetype(i);
-            if (isFirst && !original.isEmpty() &&
-                std::ranges::count(m_stage.materials, original, &StagedMaterial::modelMaterial) == 1) {
+            if (isFirst && isUncut(m_stage, original)) {
                 entry["name"] = original;
                 m_look["draws"].push_back(entry);
             }
@@ -180,7 +177,7 @@ private:
                                ? fillTemplate("    if ({{alpha}} < {{cutoff}}) {\n        discard;\n    }\n", parts)
                                : "";
         parts["alpha"] = parts.contains("cutoff") ? "1.0" : parts["alpha"];
-        parts["buffer_normal"] = m_stage.screen.readsMappedNormals ? parts["normal"] : "mesh_normal";
+        parts["buffer_normal"] = m_stage.screen.bufferNormal(program);
         parts.insert(
             {{"surface", program.print(Phase::Surface)},
              {"each_light", program.print(Phase::Light, 8)},
@@ -217,8 +214,8 @@ private:
 
 } // namespace
 
-Result<Export> exportThree(const Stage& stage, const Camera& camera, QSize) {
-    return ThreeWriter(stage).write(camera);
+Result<Export> exportThree(const ExportJob& job) {
+    return ThreeWriter(job.stage).write(job.camera, job.clipRange());
 }
 
 } // namespace celsmith

@@ -17,6 +17,17 @@ QString fileIgnoringCase(const QDir& folder, const QString& name) {
     return {};
 }
 
+QList<QDir> textureFolders(const QDir& home) {
+    const QStringList names{"tex*", "*textures", "images", "sourceimages", "maps", "materials", "*.fbm"};
+    QList<QDir> folders{home};
+    for (const QDir& parent : {home, QDir(home.filePath(".."))}) {
+        for (const QString& name : parent.entryList(names, QDir::Dirs)) {
+            folders << parent.filePath(name);
+        }
+    }
+    return folders;
+}
+
 } // namespace
 
 Result<std::shared_ptr<const Image>> decodeImage(QIODevice& device, const QString& name) {
@@ -53,13 +64,7 @@ QString findTexture(const QString& reference, const QString& modelFolder) {
             return home.filePath(spelling);
         }
     }
-    const QStringList textureFolders{"tex*", "*textures", "images", "sourceimages", "maps", "materials", "*.fbm"};
-    QList<QDir> folders{home.filePath(QFileInfo(written).path()), home};
-    for (const QDir& parent : {home, QDir(home.filePath(".."))}) {
-        for (const QString& name : parent.entryList(textureFolders, QDir::Dirs)) {
-            folders << parent.filePath(name);
-        }
-    }
+    const QList<QDir> folders = QList<QDir>{home.filePath(QFileInfo(written).path())} + textureFolders(home);
     for (const QDir& folder : folders) {
         for (const QString& spelling : spellings) {
             if (QString found = fileIgnoringCase(folder, spelling.section('/', -1)); !found.isEmpty()) {
@@ -81,6 +86,27 @@ Result<std::shared_ptr<const Image>> ImageCache::load(const QString& path) {
         m_images.insert(path, {modified, *image});
     }
     return image;
+}
+
+QStringList imageFilePatterns() {
+    QStringList patterns;
+    for (const QByteArray& suffix : QImageReader::supportedImageFormats()) {
+        patterns << "*." + suffix;
+    }
+    return patterns;
+}
+
+QStringList unusedTextures(const QString& modelPath, const QStringList& used) {
+    QStringList paths;
+    for (const QDir& folder : modelPath.isEmpty() ? QList<QDir>() : textureFolders(QFileInfo(modelPath).dir())) {
+        for (const QFileInfo& file : folder.entryInfoList(imageFilePatterns(), QDir::Files)) {
+            if (std::ranges::none_of(used, [&](const QString& path) { return QFileInfo(path) == file; })) {
+                paths << QDir::cleanPath(file.absoluteFilePath());
+            }
+        }
+    }
+    paths.removeDuplicates();
+    return paths;
 }
 
 } // namespace celsmith

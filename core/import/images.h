@@ -18,6 +18,12 @@ Result<std::shared_ptr<const Image>> loadImage(const QString& path);
 /// in letter case. Empty if there is none.
 QString findTexture(const QString& reference, const QString& modelFolder);
 
+/// The images beside a model, and in the usual folders for textures, that are not among `used`.
+QStringList unusedTextures(const QString& modelPath, const QStringList& used);
+
+/// Such as `*.png`.
+QStringList imageFilePatterns();
+
 /// The images that a look names, each read again only when its file changes. Safe to share between threads.
 class ImageCache {
 public:

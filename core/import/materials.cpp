@@ -194,8 +194,15 @@ private:
         const aiTexture* embedded = m_source.GetEmbeddedTexture(reference.toUtf8().constData());
         const bool isNamed = embedded && embedded->mFilename.length > 0;
         return remember(reference, isNamed ? QString::fromUtf8(embedded->mFilename.C_Str()) : reference, [&] {
-            return embedded ? decode(*embedded) : loadImage(findTexture(reference, QFileInfo(m_scene.path).path()));
+            return embedded ? decode(*embedded) : loadFile(findTexture(reference, QFileInfo(m_scene.path).path()));
         });
+    }
+
+    Result<std::shared_ptr<const Image>> loadFile(const QString& path) {
+        if (!path.isEmpty()) {
+            m_scene.textureFiles << QFileInfo(path).absoluteFilePath();
+        }
+        return loadImage(path);
     }
 
     /// `name` is what the artist is told, and relinks by.
@@ -203,7 +210,7 @@ private:
                                           const std::function<Result<std::shared_ptr<const Image>>()>& load) {
         if (!m_images.contains(key)) {
             const auto loaded = m_relinks.contains(name)
-                                    ? loadImage(m_relinks[name]).or_else([&](const QString&) { return load(); })
+                                    ? loadFile(m_relinks[name]).or_else([&](const QString&) { return load(); })
                                     : load();
             if (!loaded) {
                 m_scene.missingTextures << name;

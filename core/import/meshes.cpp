@@ -137,7 +137,6 @@ void MeshReader::addMorphs(const aiMesh& source, int object, Mesh& mesh) {
             }
         }
         mesh.vertices[i].morphs = {first, m_deltas->size() - first};
-        mesh.hasMorphs |= m_deltas->size() > first;
     }
 }
 

@@ -50,9 +50,9 @@ Port readPort(const Json& json, bool valuesTakeWires) {
 
 NodePass readPass(const Json& json) {
     const Json sum = json.value("sum", Json::object());
-    return {json.at("id").get<QString>(),  json.at("function").get<QString>(), json.value("shrink", 1),
-            json.value("exact", false),    sum.value("of", QString()),         sum.value("reach", QString()),
-            sum.value("along", "x") == "x"};
+    return {json.at("id").get<QString>(),   json.at("function").get<QString>(), json.value("shrink", 1),
+            json.value("exact", false),     sum.value("of", QString()),         sum.value("reach", QString()),
+            sum.value("along", "x") == "x", json.value("at_most", QString())};
 }
 
 NodeType readNodeType(const QString& id) {
@@ -84,6 +84,7 @@ NodeType readNodeType(const QString& id) {
                                                           lookup.at("at").get<QString>()};
     }
     type.order = json.value("order", type.order);
+    type.readsRadii = json.value("reads_radii", QString());
     std::ranges::transform(json.value("passes", Json::array()), std::back_inserter(type.passes), readPass);
     const Json reach = json.value("reach", Json::object());
     for (const auto& [input, factor] : reach.items()) {

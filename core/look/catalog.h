@@ -23,6 +23,8 @@ struct NodePass {
     QString sumOf;
     QString sumReach;
     bool sumsRows = true;
+    /// For a shrunk pass, a function that can stand in for it where an engine has no buffers between passes.
+    QString atMost;
 };
 
 /// A kind of node, read from resources/nodes/<id>.json.
@@ -40,6 +42,8 @@ struct NodeType {
     int order = -1; ///< A screen node's usual place in the chain.
     std::vector<NodePass> passes;
     QMap<QString, float> reach; ///< How many pixels past the model a screen node can mark, for each unit of an input.
+
+    QString readsRadii; ///< An input that says how far from a pixel a screen node looks, in model radii.
 
     const Port* input(const QString& portId) const;
     const Port* output(const QString& portId) const;

@@ -1,6 +1,8 @@
 #include "core/look/editing.h"
 
 #include "core/look/layout.h"
+#include "core/look/overrides.h"
+#include "core/look/palette.h"
 #include "core/look/value_json.h"
 #include "core/text.h"
 
@@ -88,6 +90,16 @@ QString freeNodeId(const Look& look, const QString& wanted) {
     return id;
 }
 
+QStringList nodesIn(const Look& look, const QString& material) {
+    QStringList ids;
+    for (const Node& node : look.nodes) {
+        if (node.material == material) {
+            ids << node.id;
+        }
+    }
+    return ids;
+}
+
 QString addNode(Look& look, const QString& typeId, const QString& material, QPoint position) {
     look.nodes.push_back(Node::make(freeNodeId(look, typeId), typeId, material));
     look.nodes.back().position = position;
@@ -99,9 +111,16 @@ void removeNodes(Look& look, const QStringList& ids) {
         if (const Node* node = look.find(id); node && !node->type->isRoot) {
             closeGap(look, *node);
             std::erase_if(look.nodes, [&](const Node& other) { return other.id == id || other.material == id; });
+            std::erase_if(look.frames, [&](const Frame& frame) { return frame.material == id; });
         }
     }
     std::erase_if(look.wires, [&](const Wire& wire) { return !look.find(wire.from.node) || !look.find(wire.to.node); });
+    for (Node& node : look.nodes) {
+        if (!leaderOf(look, node)) {
+            node.follows.clear();
+            node.overrides.clear();
+        }
+    }
 }
 
 QMap<QString, QString> copyNodes(const Look& from, const QStringList& ids, Look& into, const QString& material,
@@ -111,6 +130,13 @@ QMap<QString, QString> copyNodes(const Look& from, const QStringList& ids, Look&
         const QString id = freeNodeId(into, node.id);
         copies[std::exchange(node.id, id)] = id;
         node.material = home;
+        node.follows.clear();
+        node.overrides.clear();
+        for (const QString& swatch : node.swatches) {
+            if (from.palette.contains(swatch) && !into.palette.contains(swatch)) {
+                into.palette[swatch] = from.palette[swatch];
+            }
+        }
         node.position += by;
         into.nodes.push_back(std::move(node));
     };
@@ -167,6 +193,10 @@ Result<> renameNode(Look& look, const QString& id, const QString& newId) {
     for (Node& node : look.nodes) {
         rename(node.id);
         rename(node.material);
+        rename(node.follows);
+    }
+    for (Frame& frame : look.frames) {
+        rename(frame.material);
     }
     for (Wire& wire : look.wires) {
         rename(wire.from.node);
@@ -207,6 +237,27 @@ Result<> connect(Look& look, const Wire& wire) {
     return {};
 }
 
+Result<> insertOnWire(Look& look, const QString& id, const Wire& wire) {
+    const NodeType& type = *look.find(id)->type;
+    const PortType carried = look.find(wire.from.node)->type->output(wire.from.port)->type;
+    const auto fitting = [&](const std::vector<Port>& ports) {
+        const auto same =
+            std::ranges::find_if(ports, [&](const Port& port) { return port.hasSocket && port.type == carried; });
+        return same != ports.end() ? same : std::ranges::find_if(ports, [&](const Port& port) {
+            return port.hasSocket && canFeed(carried, port.type);
+        });
+    };
+    const auto input = fitting(type.inputs);
+    const auto output = fitting(type.outputs);
+    if (input == type.inputs.end() || output == type.outputs.end()) {
+        return failure(QString("%1 cannot pass on a %2").arg(id, portTypeNames()[int(carried)]));
+    }
+    std::erase(look.wires, wire);
+    return connect(look, {wire.from, {id, input->id}}).and_then([&] {
+        return connect(look, {{id, output->id}, wire.to});
+    });
+}
+
 void insertIntoChain(Look& look, const QString& id) {
     const int order = look.find(id)->type->order;
     if (look.screenChain().empty() && order > 0) {
@@ -235,7 +286,24 @@ void setNodeValue(Look& look, const Socket& input, const Value& value) {
             node.values[input.port] = false;
         }
     }
-    look.find(input.node)->values[input.port] = value;
+    Node& changed = *look.find(input.node);
+    if (const QString swatch = swatchOf(look, changed, input.port); !swatch.isEmpty()) {
+        setSwatch(look, swatch, std::get<Color>(value));
+    }
+    if (leaderOf(look, changed) && !changed.overrides.contains(input.port)) {
+        changed.overrides << input.port;
+    }
+    changed.values[input.port] = value;
+    for (QStringList leaders{input.node}; !leaders.isEmpty();) {
+        const QString leader = leaders.takeFirst();
+        for (Node& node : look.nodes) {
+            if (node.follows == leader && node.type == changed.type && !node.overrides.contains(input.port) &&
+                node.values[input.port] != value) {
+                node.values[input.port] = value;
+                leaders << node.id;
+            }
+        }
+    }
 }
 
 void setBackground(Look& look, Color color) {

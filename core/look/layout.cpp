@@ -8,6 +8,7 @@ namespace celsmith {
 namespace {
 
 constexpr int rowGap = 20;
+constexpr int usualHeight = 440;
 
 /// The length of the longest run of wires from each node to an end.
 QHash<QString, int> columnsFromTheRight(const Look& look) {
@@ -36,6 +37,11 @@ std::vector<const Port*> shownInputs(const Look& look, const Node& node) {
     return shown;
 }
 
+bool hasPreview(const Node& node) {
+    return node.is("material") ||
+           (node.type->inMaterial && !node.type->outputs.empty() && node.type->outputs.front().holdsValue());
+}
+
 int heightOf(const Look& look, const Node& node) {
     const size_t outputRows = node.type->outputs.size() > 1 ? node.type->outputs.size() : 0;
     return nodeHeaderHeight + nodeRowHeight * int(outputRows + shownInputs(look, node).size()) + rowGap;
@@ -53,18 +59,34 @@ void arrangeCanvas(Look& look, const QString& material) {
     const auto heightOfTarget = [&](const Node* node) {
         for (const Wire& wire : look.wires) {
             if (const Node* target = wire.from.node == node->id ? look.find(wire.to.node) : nullptr) {
-                return target->position.y() + int(target->type->input(wire.to.port) - target->type->inputs.data());
+                return std::pair(target->position.x(), target->position.y() + int(target->type->input(wire.to.port) -
+                                                                                  target->type->inputs.data()));
             }
         }
-        return 0;
+        return std::pair(0, 0);
     };
-    for (auto [column, nodes] : columns.asKeyValueRange()) {
+    const auto above = [](const Node* node) { return hasPreview(*node) ? nodePreviewSize : 0; };
+    int right = 0;
+    for (std::vector<Node*>& nodes : columns) {
         std::ranges::stable_sort(nodes, {}, heightOfTarget);
-        int y = 0;
-        for (Node* node : nodes) {
-            node->position = {-column * nodeColumnWidth, y};
-            y += heightOf(look, *node);
+        int total = 0;
+        for (const Node* node : nodes) {
+            total += above(node) + heightOf(look, *node);
         }
+        // The canvas is about three times as wide as it is high.
+        const int tallest = std::max(usualHeight, int(std::sqrt(total * nodeColumnWidth / 2.5)));
+        QPoint place;
+        for (Node* node : nodes) {
+            if (place.y() > 0 && place.y() + above(node) + heightOf(look, *node) > tallest + rowGap) {
+                place = {place.x() + nodeColumnWidth, 0};
+            }
+            node->position = place + QPoint(0, above(node));
+            place.ry() += above(node) + heightOf(look, *node);
+        }
+        for (Node* node : nodes) {
+            node->position.rx() += right - place.x();
+        }
+        right -= place.x() + nodeColumnWidth;
     }
 }
 

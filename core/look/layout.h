@@ -13,10 +13,14 @@ inline constexpr int nodeRowHeight = 22;
 /// The inputs that get a row on the node: those with a control there, those that are only a socket, and wired ones.
 std::vector<const Port*> shownInputs(const Look& look, const Node& node);
 
+/// A small picture of what a node gives, which stands on top of it.
+inline constexpr int nodePreviewSize = 44;
+bool hasPreview(const Node& node);
+
 /// With the gap that it needs below it.
 int heightOf(const Look& look, const Node& node);
 
-/// Puts one canvas in columns, each node to the left of those that it feeds.
+/// Puts one canvas in columns, each node to the left of those that it feeds. A tall column is folded into several.
 void arrangeCanvas(Look& look, const QString& material);
 void arrangeLook(Look& look);
 

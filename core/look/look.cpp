@@ -1,5 +1,8 @@
 #include "core/look/look.h"
 
+#include <QHash>
+#include <QSet>
+
 #include <algorithm>
 
 namespace celsmith {
@@ -20,6 +23,10 @@ void Node::setWithinRange(const QString& port, double number) {
 const QStringList& lookKindNames() {
     static const QStringList names{"look", "material", "rig", "outline", "screen"};
     return names;
+}
+
+bool Snapshot::operator==(const Snapshot& other) const {
+    return name == other.name && (look == other.look || *look == *other.look);
 }
 
 const Node* Look::find(const QString& id) const {
@@ -58,11 +65,17 @@ std::vector<const Node*> Look::activeSources(const Socket& input) const {
 }
 
 QStringList Look::upstream(const QString& id) const {
+    QHash<QString, QStringList> feeding;
+    for (const Wire& wire : wires) {
+        feeding[wire.to.node] << wire.from.node;
+    }
     QStringList reached{id};
+    QSet<QString> seen{id};
     for (qsizetype i = 0; i < reached.size(); ++i) {
-        for (const Wire& wire : wires) {
-            if (wire.to.node == reached[i] && !reached.contains(wire.from.node)) {
-                reached << wire.from.node;
+        for (const QString& source : feeding.value(reached[i])) {
+            if (!seen.contains(source)) {
+                seen << source;
+                reached << source;
             }
         }
     }

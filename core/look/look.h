@@ -4,7 +4,9 @@
 #include "core/scene/camera.h"
 
 #include <QPoint>
+#include <QRect>
 
+#include <memory>
 #include <optional>
 
 namespace celsmith {
@@ -16,6 +18,9 @@ struct Node {
     QMap<QString, Value> values;
     bool bypassed = false;
     QPoint position;
+    QMap<QString, QString> swatches; ///< For an input, the palette colour that it is linked to.
+    QString follows;                 ///< A node of another material, whose values it takes but for `overrides`.
+    QStringList overrides;
 
     /// With every value at its default.
     static Node make(const QString& id, const QString& typeId, const QString& material = {});
@@ -48,15 +53,41 @@ struct Wire {
 enum class LookKind { Look, Material, Rig, Outline, Screen };
 
 const QStringList& lookKindNames();
+inline bool isOfSurface(LookKind kind) {
+    return kind == LookKind::Material || kind == LookKind::Outline;
+}
 
 inline constexpr size_t mostNodes = 2000;
 inline constexpr glm::dvec2 blendShapeRange{-10, 10};
 
+inline constexpr size_t mostSnapshots = 32;
+
+/// A box with a note, behind some nodes of a canvas.
+struct Frame {
+    QString material;
+    QString note;
+    QRect rect;
+
+    bool operator==(const Frame&) const = default;
+};
+
+struct Look;
+
+/// The graph and palette of a look, as they once were.
+struct Snapshot {
+    QString name;
+    std::shared_ptr<const Look> look;
+
+    bool operator==(const Snapshot& other) const;
+};
+
 struct Look {
     LookKind kind = LookKind::Look;
     QString description;
+    QStringList tags;
     std::optional<QString> model; ///< An absolute path, or empty for the sample.
-    /// How the model is read. It is on no canvas, and stays when a preset is applied, as do the five below.
+    /// How the model is read. It is on no canvas, and stays when a preset is applied, as does all down to the
+    /// snapshots.
     Node setup = Node::make("import", "import");
     QMap<QString, QString> relinks; ///< The file to use for a texture that the model names.
     QMap<QString, double> blendShapes;
@@ -64,6 +95,12 @@ struct Look {
     double time = 0;
     QStringList hiddenObjects;
     std::optional<Camera> camera;
+    QMap<QString, Camera> bookmarks;
+    QString reference; ///< The path of a pinned image.
+    std::vector<Snapshot> snapshots;
+
+    QMap<QString, Color> palette;
+    std::vector<Frame> frames;
     std::vector<Node> nodes;
     std::vector<Wire> wires;
 

@@ -4,5 +4,6 @@ namespace celsmith {
 
 inline constexpr auto lookFormatName = "celsmith-look";
 inline constexpr int lookFormatVersion = 1;
+inline constexpr int largestLookFile = 64 << 20;
 
 } // namespace celsmith

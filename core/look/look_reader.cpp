@@ -3,6 +3,7 @@
 #include "core/look/layout.h"
 #include "core/look/look_file.h"
 #include "core/look/look_format.h"
+#include "core/look/overrides.h"
 #include "core/look/value_json.h"
 #include "core/text.h"
 
@@ -43,20 +44,43 @@ T valueOf(const Port& port, const Json& json, const QString& place) {
     return std::get<T>(require(valueFromJson(port, json, {}), place));
 }
 
-Camera readCamera(const Json& json) {
-    require(checkKeys(json, {"eye", "target", "fov", "ortho"}, {"eye", "target"}), "camera");
-    Camera camera{require(vectorFromJson(json["eye"]), "camera.eye"),
-                  require(vectorFromJson(json["target"]), "camera.target")};
-    camera.fov = valueOf<double>({.range = {1, 170}}, json.value("fov", Json(camera.fov)), "camera.fov");
-    camera.orthoHeight = valueOf<double>({.range = {0, 1e12}}, json.value("ortho", Json(0)), "camera.ortho");
-    check(camera.eye != camera.target, "camera", "the eye and the target are the same point");
+void forEachIn(const Json& json, const char* key, const auto& read) {
+    const Json entries = json.value(key, Json::object());
+    check(entries.is_object(), key, "expected an object in braces");
+    for (const auto& [name, value] : entries.items()) {
+        read(QString::fromStdString(name), value, QString(key) + '.' + QString::fromStdString(name).simplified());
+    }
+}
+
+QStringList texts(const Json& json, const char* key, const QString& place) {
+    QStringList list;
+    for (const Json& item : json.value(key, Json::array())) {
+        list << text(item, place);
+    }
+    return list;
+}
+
+QPoint readPair(const Json& json, const QString& place) {
+    check(json.is_array() && json.size() == 2, place, "expected two numbers");
+    const Port coordinate{.range = {-1e7, 1e7}};
+    return {qRound(valueOf<double>(coordinate, json[0], place)), qRound(valueOf<double>(coordinate, json[1], place))};
+}
+
+Camera readCamera(const Json& json, const QString& place) {
+    require(checkKeys(json, {"eye", "target", "fov", "ortho"}, {"eye", "target"}), place);
+    const Port point{.type = PortType::Vector, .range = {-1e12, 1e12}};
+    Camera camera{valueOf<glm::dvec3>(point, json["eye"], place + ".eye"),
+                  valueOf<glm::dvec3>(point, json["target"], place + ".target")};
+    camera.fov = valueOf<double>({.range = {1, 170}}, json.value("fov", Json(camera.fov)), place + ".fov");
+    camera.orthoHeight = valueOf<double>({.range = {0, 1e12}}, json.value("ortho", Json(0)), place + ".ortho");
+    check(camera.eye != camera.target, place, "the eye and the target are the same point");
     return camera;
 }
 
-Node readNode(const QString& id, const Json& json, const QDir& folder) {
+Node readNode(const QString& id, const Json& json, const QDir& folder, const QMap<QString, Color>& palette = {}) {
     const QString place = "nodes." + id.left(80).simplified();
     require(checkNodeId(id), place);
-    require(checkKeys(json, {"type", "in", "bypass", "values", "wires"}, {"type"}), place);
+    require(checkKeys(json, {"type", "in", "bypass", "follows", "overrides", "values", "wires"}, {"type"}), place);
     const QString typeId = text(json["type"], place + ".type");
     check((id == "import") == (typeId == "import"), place, "\"import\" is kept for the settings of the model");
     if (!nodeCatalog().contains(typeId)) {
@@ -64,11 +88,21 @@ Node readNode(const QString& id, const Json& json, const QDir& folder) {
     }
     Node node = Node::make(id, typeId, text(json.value("in", Json("")), place + ".in"));
     node.bypassed = valueOf<bool>({.type = PortType::Switch}, json.value("bypass", Json(false)), place + ".bypass");
+    node.follows = text(json.value("follows", Json("")), place + ".follows");
+    node.overrides = texts(json, "overrides", place + ".overrides");
     const Json values = json.value("values", Json::object());
     require(checkKeys(values, node.type->valueIds()), place + ".values");
     for (const auto& [key, value] : values.items()) {
         const Port& port = *node.type->input(QString::fromStdString(key));
-        node.values[port.id] = require(valueFromJson(port, value, folder), place + ".values." + port.id);
+        if (port.type == PortType::Color && value.is_string() && value.get<QString>().startsWith('@')) {
+            const QString swatch = node.swatches[port.id] = value.get<QString>().mid(1);
+            if (!palette.contains(swatch)) {
+                throw Fault{place + ".values." + port.id, "the palette colour " + unknownName(swatch, palette.keys())};
+            }
+            node.values[port.id] = palette[swatch];
+        } else {
+            node.values[port.id] = require(valueFromJson(port, value, folder), place + ".values." + port.id);
+        }
     }
     return node;
 }
@@ -119,13 +153,10 @@ void readLayout(Look& look, const Json& json) {
         arrangeLook(look);
     }
     for (const auto& [key, position] : json.items()) {
-        const QString place = "layout." + QString::fromStdString(key).simplified();
-        check(position.is_array() && position.size() == 2, place, "expected two numbers");
-        const Port coordinate{.range = {-1e7, 1e7}};
+        const QPoint at = readPair(position, "layout." + QString::fromStdString(key).simplified());
         // A position left behind by a node that was deleted by hand holds nothing of value.
         if (Node* node = look.find(QString::fromStdString(key))) {
-            node->position = {qRound(valueOf<double>(coordinate, position[0], place)),
-                              qRound(valueOf<double>(coordinate, position[1], place))};
+            node->position = at;
         }
     }
 }
@@ -135,24 +166,59 @@ void readModelSettings(Look& look, const Json& json, const QDir& folder) {
         look.model = pathFromJson(text(json["model"], "model"), folder);
     }
     look.setup = readNode("import", {{"type", "import"}, {"values", json.value("import", Json::object())}}, folder);
-    const auto forEachIn = [&](const char* key, const auto& read) {
-        const Json entries = json.value(key, Json::object());
-        check(entries.is_object(), key, "expected an object in braces");
-        for (const auto& [name, value] : entries.items()) {
-            read(QString::fromStdString(name), value, QString(key) + '.' + QString::fromStdString(name).simplified());
-        }
-    };
-    forEachIn("textures", [&](const QString& name, const Json& path, const QString& place) {
+
+    forEachIn(json, "textures", [&](const QString& name, const Json& path, const QString& place) {
         look.relinks[name] = pathFromJson(text(path, place), folder);
     });
-    forEachIn("blend_shapes", [&](const QString& name, const Json& weight, const QString& place) {
+    forEachIn(json, "blend_shapes", [&](const QString& name, const Json& weight, const QString& place) {
         look.blendShapes[name] = valueOf<double>({.range = blendShapeRange}, weight, place);
     });
     look.clip = text(json.value("clip", Json("")), "clip");
     look.time = valueOf<double>({.range = {0, 1e6}}, json.value("time", Json(0)), "time");
-    for (const Json& name : json.value("hidden", Json::array())) {
-        look.hiddenObjects << text(name, "hidden");
+    look.hiddenObjects = texts(json, "hidden", "hidden");
+}
+
+void readGraph(Look& look, const Json& json, const QDir& folder) {
+    forEachIn(json, "palette", [&](const QString& name, const Json& color, const QString& place) {
+        check(!name.isEmpty(), place, "a palette colour needs a name");
+        look.palette[name] = valueOf<Color>({.type = PortType::Color}, color, place);
+    });
+    const Json& nodes = json["nodes"];
+    check(nodes.is_object(), "nodes", "expected an object in braces");
+    check(nodes.size() <= mostNodes, "nodes", QString("a look holds at most %1 nodes").arg(mostNodes));
+    check(!nodes.contains("import"), "nodes.import", "that name is kept for the settings of the model");
+    for (const auto& [id, node] : nodes.items()) {
+        look.nodes.push_back(readNode(QString::fromStdString(id), node, folder, look.palette));
     }
+    checkCanvases(look);
+    for (const Node& node : look.nodes) {
+        check(node.follows.isEmpty() || leaderOf(look, node), "nodes." + node.id + ".follows",
+              "expected the name of another " + node.type->id + " node");
+        readWires(look, node, nodes[node.id.toStdString()].value("wires", Json::object()));
+    }
+    readLayout(look, json.value("layout", Json::object()));
+    for (const Json& frame : json.value("frames", Json::array())) {
+        require(checkKeys(frame, {"in", "note", "place", "size"}, {"place", "size"}), "frames");
+        const QPoint size = readPair(frame["size"], "frames.size");
+        look.frames.push_back({text(frame.value("in", Json("")), "frames.in"),
+                               text(frame.value("note", Json("")), "frames.note"),
+                               {readPair(frame["place"], "frames.place"), QSize(size.x(), size.y())}});
+    }
+}
+
+void readSnapshots(Look& look, const Json& json, const QDir& folder) {
+    forEachIn(json, "snapshots", [&](const QString& name, const Json& graph, const QString& place) {
+        check(look.snapshots.size() < mostSnapshots, "snapshots",
+              QString("a look holds at most %1").arg(mostSnapshots));
+        require(checkKeys(graph, {"palette", "nodes", "layout", "frames"}, {"nodes"}), place);
+        Look then;
+        try {
+            readGraph(then, graph, folder);
+        } catch (const Fault& fault) {
+            throw Fault{place + '.' + fault.place, fault.cause};
+        }
+        look.snapshots.push_back({name, std::make_shared<const Look>(std::move(then))});
+    });
 }
 
 Look readLook(const Json& json, const QDir& folder) {
@@ -161,9 +227,9 @@ Look readLook(const Json& json, const QDir& folder) {
     const auto version = valueOf<double>({.range = {1, 1e6}, .step = 1}, json.value("version", Json()), "version");
     check(version <= lookFormatVersion, "version",
           QString("%1 was saved by a newer Celsmith; this one reads up to %2").arg(version).arg(lookFormatVersion));
-    require(checkKeys(json,
-                      {"format", "version", "kind", "description", "model", "import", "textures", "blend_shapes",
-                       "clip", "time", "hidden", "camera", "nodes", "layout"},
+    require(checkKeys(json, {"format",    "version",      "kind",  "description", "tags",   "model",    "import",
+                             "textures",  "blend_shapes", "clip",  "time",        "hidden", "camera",   "bookmarks",
+                             "reference", "palette",      "nodes", "layout",      "frames", "snapshots"},
                       {"nodes"}),
             "top level");
 
@@ -173,20 +239,15 @@ Look readLook(const Json& json, const QDir& folder) {
     look.description = text(json.value("description", Json("")), "description");
     readModelSettings(look, json, folder);
     if (json.contains("camera")) {
-        look.camera = readCamera(json["camera"]);
+        look.camera = readCamera(json["camera"], "camera");
     }
-    const Json& nodes = json["nodes"];
-    check(nodes.is_object(), "nodes", "expected an object in braces");
-    check(nodes.size() <= mostNodes, "nodes", QString("a look holds at most %1 nodes").arg(mostNodes));
-    check(!nodes.contains("import"), "nodes.import", "that name is kept for the settings of the model");
-    for (const auto& [id, node] : nodes.items()) {
-        look.nodes.push_back(readNode(QString::fromStdString(id), node, folder));
-    }
-    checkCanvases(look);
-    for (const Node& node : look.nodes) {
-        readWires(look, node, nodes[node.id.toStdString()].value("wires", Json::object()));
-    }
-    readLayout(look, json.value("layout", Json::object()));
+    look.tags = texts(json, "tags", "tags");
+    forEachIn(json, "bookmarks", [&](const QString& name, const Json& camera, const QString& place) {
+        look.bookmarks[name] = readCamera(camera, place);
+    });
+    look.reference = pathFromJson(text(json.value("reference", Json("")), "reference"), folder);
+    readGraph(look, json, folder);
+    readSnapshots(look, json, folder);
     return look;
 }
 
@@ -201,8 +262,8 @@ Result<Look> parseLook(const QString& text, const QDir& folder) {
 }
 
 Result<Look> loadLook(const QString& path) {
-    constexpr qint64 largestFile = 4 << 20;
-    return readText(path, largestFile).and_then([&](const QString& text) {
+
+    return readText(path, largestLookFile).and_then([&](const QString& text) {
         return parseLook(text, QFileInfo(path).absoluteDir()).transform_error([&](const QString& error) {
             return QString(path + ": " + error);
         });

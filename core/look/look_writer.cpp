@@ -1,6 +1,8 @@
 #include "core/files.h"
 #include "core/look/look_file.h"
 #include "core/look/look_format.h"
+#include "core/look/overrides.h"
+#include "core/look/palette.h"
 #include "core/look/value_json.h"
 
 namespace celsmith {
@@ -14,11 +16,17 @@ Json nodeToJson(const Look& look, const Node& node, const QDir& folder) {
     if (node.bypassed) {
         json["bypass"] = true;
     }
+    if (leaderOf(look, node)) {
+        json["follows"] = node.follows;
+        json["overrides"] = std::vector(node.overrides.begin(), node.overrides.end());
+    }
     Json wires;
     for (const Port& port : node.type->inputs) {
         const std::string key = port.id.toStdString();
         if (port.holdsValue()) {
-            json["values"][key] = valueToJson(port, node.values[port.id], folder);
+            const QString swatch = swatchOf(look, node, port.id);
+            json["values"][key] =
+                swatch.isEmpty() ? valueToJson(port, node.values[port.id], folder) : Json(QString('@' + swatch));
         }
         for (const Socket& source : look.sources({node.id, port.id})) {
             if (port.takesMany) {
@@ -34,12 +42,42 @@ Json nodeToJson(const Look& look, const Node& node, const QDir& folder) {
     return json;
 }
 
+Json cameraToJson(const Camera& camera) {
+    return {{"eye", vectorToJson(camera.eye)},
+            {"target", vectorToJson(camera.target)},
+            {"fov", numberToJson(camera.fov)},
+            {"ortho", numberToJson(camera.orthoHeight)}};
+}
+
+void addGraph(Json& json, const Look& look, const QDir& folder) {
+    for (const auto& [name, color] : look.palette.asKeyValueRange()) {
+        json["palette"][name.toStdString()] = color.hex();
+    }
+    Json nodes = Json::object();
+    Json layout = Json::object();
+    for (const Node& node : look.nodes) {
+        nodes[node.id.toStdString()] = nodeToJson(look, node, folder);
+        layout[node.id.toStdString()] = {node.position.x(), node.position.y()};
+    }
+    json["nodes"] = std::move(nodes);
+    json["layout"] = std::move(layout);
+    for (const auto& [material, note, rect] : look.frames) {
+        json["frames"].push_back({{"in", material},
+                                  {"note", note},
+                                  {"place", {rect.x(), rect.y()}},
+                                  {"size", {rect.width(), rect.height()}}});
+    }
+}
+
 } // namespace
 
 QByteArray printLook(const Look& look, const QDir& folder) {
     Json json{{"format", lookFormatName}, {"version", lookFormatVersion}, {"kind", lookKindNames()[int(look.kind)]}};
     if (!look.description.isEmpty()) {
         json["description"] = look.description;
+    }
+    for (const QString& tag : look.tags) {
+        json["tags"].push_back(tag);
     }
     if (look.model) {
         json["model"] = pathToJson(*look.model, folder);
@@ -61,24 +99,25 @@ QByteArray printLook(const Look& look, const QDir& folder) {
         json["hidden"].push_back(name);
     }
     if (look.camera) {
-        json["camera"] = {{"eye", vectorToJson(look.camera->eye)},
-                          {"target", vectorToJson(look.camera->target)},
-                          {"fov", numberToJson(look.camera->fov)},
-                          {"ortho", numberToJson(look.camera->orthoHeight)}};
+        json["camera"] = cameraToJson(*look.camera);
     }
-    Json nodes = Json::object();
-    Json layout = Json::object();
-    for (const Node& node : look.nodes) {
-        nodes[node.id.toStdString()] = nodeToJson(look, node, folder);
-        layout[node.id.toStdString()] = {node.position.x(), node.position.y()};
+    for (const auto& [name, camera] : look.bookmarks.asKeyValueRange()) {
+        json["bookmarks"][name.toStdString()] = cameraToJson(camera);
     }
-    json["nodes"] = std::move(nodes);
-    json["layout"] = std::move(layout);
+    if (!look.reference.isEmpty()) {
+        json["reference"] = pathToJson(look.reference, folder);
+    }
+    addGraph(json, look, folder);
+    for (const Snapshot& snapshot : look.snapshots) {
+        addGraph(json["snapshots"][snapshot.name.toStdString()], *snapshot.look, folder);
+    }
     return printJson(json);
 }
 
 Result<> saveLook(const Look& look, const QString& path) {
-    return writeAtomically(path, printLook(look, QFileInfo(path).absoluteDir()));
+    const QByteArray text = printLook(look, QFileInfo(path).absoluteDir());
+    return text.size() <= largestLookFile ? writeAtomically(path, text)
+                                          : failure(path + ": would be too large to open again; delete some snapshots");
 }
 
 } // namespace celsmith

@@ -129,4 +129,14 @@ QStringList modelWarnings(const Look& look, const Scene& scene) {
     return warnings + scene.notes;
 }
 
+QStringList imageFiles(const Look& look, const Scene& scene) {
+    QStringList paths = scene.textureFiles;
+    for (const Node& node : look.nodes) {
+        if (node.values.contains("file") && !node.get<QString>("file").isEmpty()) {
+            paths << node.get<QString>("file");
+        }
+    }
+    return paths;
+}
+
 } // namespace celsmith

@@ -20,6 +20,9 @@ void frameShown(Camera& camera, const Look& look, const Scene& scene, double asp
 Result<> adoptLights(Look& look, const Scene& scene);
 Camera cameraFrom(const ModelCamera& camera, const Look& look, const Scene& scene);
 
+/// The images that the model and the nodes of the look read.
+QStringList imageFiles(const Look& look, const Scene& scene);
+
 /// A line for each thing that the model holds, or that the look names in it, that cannot be shown.
 QStringList modelWarnings(const Look& look, const Scene& scene);
 

@@ -81,12 +81,8 @@ std::vector<CutMemory::Cut> cutInstance(const std::vector<const Node*>& material
 }
 
 bool isFound(const Part& part, const Scene& scene) {
-    return std::ranges::any_of(scene.instances, [&](const Instance& instance) {
-        std::optional<Pieces> pieces;
-        return covers(part, scene, instance) &&
-               (!part.isFine() || std::ranges::any_of(std::views::iota(size_t(0), instance.mesh->indices.size() / 3),
-                                                      triangleTest(part, scene, instance, pieces)));
-    });
+    return std::ranges::any_of(scene.instances,
+                               [&](const Instance& instance) { return !trianglesOf(part, scene, instance).empty(); });
 }
 
 } // namespace
@@ -157,6 +153,15 @@ std::vector<CutMemory::Cut> cutIntoParts(const std::vector<const Node*>& materia
         }
     }
     return known[key];
+}
+
+std::vector<size_t> trianglesOf(const Part& part, const Scene& scene, const Instance& instance) {
+    if (!covers(part, scene, instance)) {
+        return {};
+    }
+    std::optional<Pieces> pieces;
+    return std::views::iota(size_t(0), instance.mesh->indices.size() / 3) |
+           std::views::filter(triangleTest(part, scene, instance, pieces)) | std::ranges::to<std::vector>();
 }
 
 Part partAt(const Scene& scene, const Hit& hit, PartKind kind) {

@@ -17,6 +17,9 @@ const Node* materialOf(const std::vector<const Node*>& materials, const Scene& s
 /// Every instance, cut into one mesh for each of its owners.
 std::vector<CutMemory::Cut> cutIntoParts(const std::vector<const Node*>& materials, const Scene& scene);
 
+/// The triangles of an instance that a part holds.
+std::vector<size_t> trianglesOf(const Part& part, const Scene& scene, const Instance& instance);
+
 enum class PartKind { Material, Object, Piece, UvRegion, Bone };
 /// The part of that kind round a triangle.
 Part partAt(const Scene& scene, const Hit& hit, PartKind kind);

@@ -3,6 +3,7 @@
 #include "core/look/editing.h"
 #include "core/look/layout.h"
 #include "core/look/look_file.h"
+#include "core/look/parts.h"
 #include "core/text.h"
 
 #include <QDirIterator>
@@ -20,16 +21,6 @@ std::pair<LookKind, QString> libraryOrder(const Preset& preset) {
 
 const Node& firstOfType(const Look& look, const QString& typeId) {
     return *std::ranges::find_if(look.nodes, [&](const Node& node) { return node.is(typeId); });
-}
-
-QStringList nodesIn(const Look& look, const QString& material) {
-    QStringList ids;
-    for (const Node& node : look.nodes) {
-        if (node.material == material) {
-            ids << node.id;
-        }
-    }
-    return ids;
 }
 
 /// Everything that feeds `input`.
@@ -64,6 +55,13 @@ Socket hullOf(const Look& look, const QString& material) {
 void replaceGraph(Look& look, const QString& material, const Look& source, const QString& sourceMaterial) {
     const QStringList old = nodesIn(look, material);
     std::erase_if(look.nodes, [&](const Node& node) { return node.material == material; });
+    std::erase_if(look.frames, [&](const Frame& frame) { return frame.material == material; });
+    for (Node& node : look.nodes) {
+        if (old.contains(node.follows)) {
+            node.follows.clear();
+            node.overrides.clear();
+        }
+    }
     std::erase_if(look.wires, [&](const Wire& wire) { return old.contains(wire.to.node); });
     copyNodes(source, nodesIn(source, sourceMaterial), look, material);
 }
@@ -116,6 +114,7 @@ const std::vector<Preset>& builtInPresets() {
         const Look anime = std::ranges::find(found, "anime", &Preset::name)->contents;
         for (const Node* material : anime.materials()) {
             Look preset = *extractPreset(anime, LookKind::Material, material->id);
+            preset.tags = {"anime", "character"};
             preset.description = QString("The %1 of the anime look.").arg(material->id);
             found.push_back({material->id, ":/", preset});
         }
@@ -138,11 +137,13 @@ QString userPresetFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/presets";
 }
 
-QString userPresetPath(LookKind kind, const QString& name) {
+QString presetFileName(const QString& name) {
     static const QRegularExpression unsafe(R"([\x00-\x1f/\\:*?"<>|]|^\.+)");
-    return QString("%1/%2s/%3%4")
-        .arg(userPresetFolder(), lookKindNames()[int(kind)], name.trimmed().left(60).replace(unsafe, "_"),
-             lookFileSuffix);
+    return name.trimmed().left(60).replace(unsafe, "_") + lookFileSuffix;
+}
+
+QString userPresetPath(LookKind kind, const QString& name) {
+    return QString("%1/%2s/%3").arg(userPresetFolder(), lookKindNames()[int(kind)], presetFileName(name));
 }
 
 bool isPresetName(const QString& nameOrPath) {
@@ -164,7 +165,7 @@ Result<Look> findLook(const QString& nameOrPath) {
     }
     return loadLook(nameOrPath).and_then([&](Look look) -> Result<Look> {
         if (look.kind != LookKind::Look) {
-            return failure(QString("%1: kind: this is a %2 preset, not a whole look")
+            return failure(QString("%1: kind: this is a preset of the kind \"%2\", not a whole look")
                                .arg(nameOrPath, lookKindNames()[int(look.kind)]));
         }
         return look;
@@ -177,6 +178,8 @@ void applyPreset(Look& look, const Look& preset, const QString& material) {
         look.description = preset.description;
         look.nodes = preset.nodes;
         look.wires = preset.wires;
+        look.palette = preset.palette;
+        look.frames = preset.frames;
         break;
     case LookKind::Material:
         applyMaterial(look, preset, material);
@@ -243,6 +246,93 @@ Look asImported(const Look& look) {
     unwire(imported, {look.root()->id, "materials"});
     unwire(imported, {look.root()->id, "image"});
     return imported;
+}
+
+Look lookShowing(const Look& preset) {
+
+    Look look = builtInPreset(LookKind::Look, isOfSurface(preset.kind) ? "basic" : defaultLookName);
+    const QString material = look.materials().front()->id;
+    if (preset.kind == LookKind::Material) {
+        applyPreset(look, builtInPreset(LookKind::Outline, "none"), material);
+    }
+    if (preset.kind != LookKind::Look && !isOfSurface(preset.kind)) {
+        // Nothing lights a background, so a bright one would hide what a rig does.
+        setBackground(look, {0x50, 0x54, 0x5c});
+    }
+    applyPreset(look, preset, material);
+    return look;
+}
+
+void setExactTone(Look& look, const QString& material, bool isLit, Color color) {
+    const auto tones = [&] {
+        const QStringList used = look.upstream(look.root(material)->id);
+        const auto found =
+            std::ranges::find_if(used, [&](const QString& id) { return look.find(id)->is("exact_tones"); });
+        return found == used.end() ? QString() : *found;
+    };
+    if (tones().isEmpty()) {
+        applyPreset(look, builtInPreset(LookKind::Material, "exact-tones"), material);
+        // The other tone starts as a likely partner.
+        setNodeValue(look, {tones(), isLit ? "shade" : "color"},
+                     Color::fromLinear(color.linear() * (isLit ? 0.45f : 2.2f)));
+    }
+    const Socket input{tones(), isLit ? "color" : "shade"};
+    unwire(look, input);
+    setNodeValue(look, input, color);
+}
+
+Look showingImage(const Look& look, const Scene& scene, const QString& path) {
+    Look shown{.setup = look.setup};
+    for (const SceneObject& object : scene.objects) {
+        if (object.parent < 0) {
+            shown.hiddenObjects << object.name;
+        }
+    }
+    addNode(shown, "output");
+    setBackground(shown, {0x1b, 0x1b, 0x1b});
+    shown.find("background")->values.insert({{"file", path}, {"whole", true}});
+    return shown;
+}
+
+Result<Look> findPreset(const QString& nameOrPath) {
+    QMap<QString, const Preset*> byName;
+    for (const Preset& preset : builtInPresets()) {
+        byName[lookKindNames()[int(preset.contents.kind)] + '/' + preset.name] = &preset;
+    }
+    QStringList matches = byName.keys();
+    matches.removeIf([&](const QString& name) { return name != nameOrPath && name.section('/', 1) != nameOrPath; });
+    if (matches.size() > 1) {
+        return failure(QString("\"%1\" could be %2").arg(nameOrPath, matches.join(" or ")));
+    }
+    if (!matches.isEmpty()) {
+        return byName[matches.first()]->contents;
+    }
+    return nameOrPath.contains('.') ? loadLook(nameOrPath)
+                                    : failure("the preset " + unknownName(nameOrPath, byName.keys()));
+}
+
+QString applyToPart(Look& look, const Look& preset, const QString& name, const Part& part,
+                    const QString& presentMaterial) {
+    QString material = presentMaterial;
+    if (material.isEmpty() || look.find(material)->get<bool>("catch_all")) {
+        material = addMaterialLike(look, name, presentMaterial);
+        assignPart(look, part, material);
+    }
+    applyPreset(look, preset, material);
+    return material;
+}
+
+Look withOnlyMaterial(Look look, const QString& material) {
+    const QString output = look.root()->id;
+    for (const char* input : {"materials", "ground", "image"}) {
+        unwire(look, {output, input});
+    }
+    look.wires.push_back({{material, "material"}, {output, "materials"}});
+    look.find(material)->bypassed = false;
+    setNodeValue(look, {material, "catch_all"}, true);
+    look.setup = Look().setup;
+    look.hiddenObjects.clear();
+    return look;
 }
 
 } // namespace celsmith

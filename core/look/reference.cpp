@@ -22,8 +22,8 @@ QString acceptedValues(const Port& port) {
     }
 }
 
-QString defaultText(const Port& port) {
-    const Json json = valueToJson(port, port.initial, {});
+QString valueText(const Port& port, const Value& value) {
+    const Json json = valueToJson(port, value, {});
     if (json.is_array() && port.type != PortType::Vector) {
         return json.empty() ? "none" : QString("%1 items").arg(json.size());
     }
@@ -50,7 +50,7 @@ QString nodeReference() {
             for (const Port& port : type.inputs) {
                 page += QString("| `%1`%2 | %3 | %4 | %5 |\n")
                             .arg(port.id, port.hasSocket && port.holdsValue() ? " ○" : "", acceptedValues(port),
-                                 port.holdsValue() ? defaultText(port) : "", port.help);
+                                 port.holdsValue() ? valueText(port, port.initial) : "", port.help);
             }
         }
     }

@@ -27,15 +27,19 @@ Json typed(const char* type) {
     return {{"type", type}};
 }
 
+Json arrayOf(const Json& item) {
+    return {{"type", "array"}, {"items", item}};
+}
+
 Json schemaOf(const Port& port) {
-    Json color{{"type", "string"}, {"pattern", "^#?([0-9a-fA-F]{3}){1,2}$"}};
+    const Json color{{"type", "string"}, {"pattern", "^#?([0-9a-fA-F]{3}){1,2}$"}};
     switch (port.type) {
     case PortType::Number:
         return numberIn(port.range);
     case PortType::Switch:
         return typed("boolean");
     case PortType::Color:
-        return color;
+        return {{"type", "string"}, {"pattern", "^(#?([0-9a-fA-F]{3}){1,2}|@.+)$"}};
     case PortType::Choice:
         return {{"enum", std::vector(port.choices.begin(), port.choices.end())}};
     case PortType::Vector:
@@ -80,6 +84,8 @@ Json schemaOf(const NodeType& type) {
     Json node = objectOf({{"type", {{"const", type.id}}},
                           {"in", typed("string")},
                           {"bypass", typed("boolean")},
+                          {"follows", typed("string")},
+                          {"overrides", arrayOf(typed("string"))},
                           {"values", valuesOf(type)},
                           {"wires", objectOf(wires)}},
                          {"type"});
@@ -97,24 +103,36 @@ Json lookSchema() {
         }
     }
     const Json point = listOf(typed("number"), 3, 3);
+    const Json pair = listOf(typed("number"), 2, 2);
+    const Json camera = objectOf(
+        {{"eye", point}, {"target", point}, {"fov", typed("number")}, {"ortho", typed("number")}}, {"eye", "target"});
+    const Json graph{
+        {"palette", mapOf(typed("string"))},
+        {"nodes", mapOf({{"$ref", "#/definitions/node"}})},
+        {"layout", mapOf(pair)},
+        {"frames",
+         arrayOf(objectOf({{"in", typed("string")}, {"note", typed("string")}, {"place", pair}, {"size", pair}},
+                          {"place", "size"}))}};
     Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Celsmith look"}};
-    schema.update(objectOf(
-        {{"format", {{"const", lookFormatName}}},
-         {"version", {{"const", lookFormatVersion}}},
-         {"kind", {{"enum", std::vector(lookKindNames().begin(), lookKindNames().end())}}},
-         {"description", typed("string")},
-         {"model", typed("string")},
-         {"import", valuesOf(nodeType("import"))},
-         {"textures", mapOf(typed("string"))},
-         {"blend_shapes", mapOf(numberIn(blendShapeRange))},
-         {"clip", typed("string")},
-         {"time", typed("number")},
-         {"hidden", {{"type", "array"}, {"items", typed("string")}}},
-         {"camera", objectOf({{"eye", point}, {"target", point}, {"fov", typed("number")}, {"ortho", typed("number")}},
-                             {"eye", "target"})},
-         {"nodes", mapOf({{"oneOf", nodes}})},
-         {"layout", mapOf(listOf(typed("number"), 2, 2))}},
-        {"format", "version", "nodes"}));
+    schema.update(objectOf({{"format", {{"const", lookFormatName}}},
+                            {"version", {{"const", lookFormatVersion}}},
+                            {"kind", {{"enum", std::vector(lookKindNames().begin(), lookKindNames().end())}}},
+                            {"description", typed("string")},
+                            {"model", typed("string")},
+                            {"import", valuesOf(nodeType("import"))},
+                            {"textures", mapOf(typed("string"))},
+                            {"blend_shapes", mapOf(numberIn(blendShapeRange))},
+                            {"clip", typed("string")},
+                            {"time", typed("number")},
+                            {"hidden", arrayOf(typed("string"))},
+                            {"camera", camera},
+                            {"tags", arrayOf(typed("string"))},
+                            {"bookmarks", mapOf(camera)},
+                            {"reference", typed("string")},
+                            {"snapshots", mapOf(objectOf(graph, {"nodes"}))}},
+                           {"format", "version", "nodes"}));
+    schema["properties"].update(graph);
+    schema["definitions"]["node"]["oneOf"] = nodes;
     return schema;
 }
 

@@ -79,6 +79,13 @@ void Camera::zoom(double factor) {
     }
 }
 
+void Camera::setOrthographic(bool orthographic) {
+    if (!orthographic) {
+        eye = target + glm::normalize(eye - target) * heightAtTarget(*this) / (2 * halfSlope(*this));
+    }
+    orthoHeight = orthographic ? heightAtTarget(*this) : 0;
+}
+
 void Camera::frame(const std::vector<glm::vec3>& points, double aspect) {
     constexpr double margin = 1.14;
     Bounds bounds;

@@ -39,6 +39,8 @@ struct Camera {
     /// Moves the picture by `shift` image heights, right and down.
     void pan(glm::dvec2 shift);
     void zoom(double factor);
+    /// Keeps the size of what is at the target.
+    void setOrthographic(bool orthographic);
     /// Keeps the direction of view, and moves so that `points` fill the image.
     void frame(const std::vector<glm::vec3>& points, double aspect);
 

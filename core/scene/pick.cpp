@@ -7,12 +7,9 @@ bool isSeeThrough(const ModelMaterial& material, glm::vec2 uv) {
     if (material.alphaMode == AlphaMode::Opaque || !material.baseMap.image) {
         return false;
     }
-    const QImage& pixels = material.baseMap.image->pixels;
-    const glm::ivec2 last(pixels.width() - 1, pixels.height() - 1);
-    const glm::vec2 wrapped = glm::fract(glm::vec2(material.baseMap.uvTransform * glm::vec3(uv, 1)));
-    const glm::ivec2 texel = glm::clamp(glm::ivec2(wrapped * glm::vec2(last + 1)), glm::ivec2(0), last);
+
     const float cutoff = material.alphaMode == AlphaMode::Cutout ? material.alphaCutoff : 0.05f;
-    return pixels.pixelColor(texel.x, texel.y).alphaF() < cutoff;
+    return texelAt(material.baseMap, uv).alphaF() < cutoff;
 }
 
 } // namespace
@@ -42,14 +39,25 @@ std::optional<Hit> pickSurface(const Scene& scene, const Pose& pose, const Ray& 
             }
             // The two barycentric weights, and the distance along the ray.
             const glm::vec3 hit = glm::inverse(edges) * (ray.origin - corner);
+            const glm::vec2 uv = a.uv0 + (b.uv0 - a.uv0) * hit.x + (c.uv0 - a.uv0) * hit.y;
             if (hit.x >= 0 && hit.y >= 0 && hit.x + hit.y <= 1 && hit.z > 0 && hit.z < nearestDistance &&
-                !isSeeThrough(material, a.uv0 + (b.uv0 - a.uv0) * hit.x + (c.uv0 - a.uv0) * hit.y)) {
-                nearest = {&instance, i / 3, ray.origin + ray.direction * hit.z};
+                !isSeeThrough(material, uv)) {
+                const glm::vec3 normal = glm::normalize(glm::cross(edges[0], edges[1]));
+                nearest = {&instance, i / 3, ray.origin + ray.direction * hit.z,
+                           glm::faceforward(normal, ray.direction, normal), uv};
                 nearestDistance = hit.z;
             }
         }
     }
     return nearest;
+}
+
+QColor texelAt(const TextureSlot& map, glm::vec2 uv) {
+    const QImage& pixels = map.image->pixels;
+    const glm::ivec2 last(pixels.width() - 1, pixels.height() - 1);
+    const glm::vec2 wrapped = glm::fract(glm::vec2(map.uvTransform * glm::vec3(uv, 1)));
+    const glm::ivec2 texel = glm::clamp(glm::ivec2(wrapped * glm::vec2(last + 1)), glm::ivec2(0), last);
+    return pixels.pixelColor(texel.x, texel.y);
 }
 
 } // namespace celsmith

@@ -39,7 +39,6 @@ struct Mesh {
     size_t material = 0;
     Bounds bounds;
     bool isSkinned = false; ///< Its vertices are then placed by joints alone.
-    bool hasMorphs = false;
 };
 
 struct Image {
@@ -190,7 +189,8 @@ struct Scene {
     std::vector<ModelLight> lights;
     std::vector<ModelCamera> cameras;
     Head head;
-    glm::mat4 adjustment{1}; ///< The artist's change of scale and up axis, above the root.
+    glm::mat4 adjustment{1};  ///< The artist's change of scale and up axis, above the root.
+    QStringList textureFiles; ///< Those that were read from beside the model.
     QStringList missingTextures;
     QStringList notes; ///< What the file holds that cannot be shown.
     std::shared_ptr<CutMemory> memory = std::make_shared<CutMemory>();

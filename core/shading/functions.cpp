@@ -46,13 +46,13 @@ const Library& library() {
     return functions;
 }
 
-void printWithCallees(const QString& name, QSet<QString>& printed, QStringList& sources) {
-    if (!printed.contains(name)) {
-        printed.insert(name);
+void addWithCallees(const QString& name, QSet<QString>& seen, QStringList& names) {
+    if (!seen.contains(name)) {
+        seen.insert(name);
         for (const QString& callee : shadingFunction(name).calls) {
-            printWithCallees(callee, printed, sources);
+            addWithCallees(callee, seen, names);
         }
-        sources << shadingFunction(name).source;
+        names << name;
     }
 }
 
@@ -66,13 +66,25 @@ const ShadingFunction& shadingFunction(const QString& name) {
     return *found;
 }
 
-QString functionsCalledBy(const QString& code) {
-    QSet<QString> printed;
-    QStringList sources;
+QStringList functionNamesCalledBy(const QString& code) {
+    QSet<QString> seen;
+    QStringList names;
     for (const QString& name : calledIn(code, library())) {
-        printWithCallees(name, printed, sources);
+        addWithCallees(name, seen, names);
+    }
+    return names;
+}
+
+QString functionsCalledBy(const QString& code) {
+    QStringList sources;
+    for (const QString& name : functionNamesCalledBy(code)) {
+        sources << shadingFunction(name).source;
     }
     return sources.join('\n');
+}
+
+QStringList shadingFunctionNames() {
+    return library().keys();
 }
 
 } // namespace celsmith

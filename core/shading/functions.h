@@ -20,10 +20,14 @@ struct ShadingFunction {
     QStringList calls;
 };
 
+QStringList shadingFunctionNames();
+
 /// `name` must exist.
 const ShadingFunction& shadingFunction(const QString& name);
 
-/// The source of every function that `code` calls, however indirectly, each before its callers.
+/// Every function that `code` calls, however indirectly, each before its callers.
+QStringList functionNamesCalledBy(const QString& code);
+/// Their source.
 QString functionsCalledBy(const QString& code);
 
 } // namespace celsmith

@@ -1,14 +1,24 @@
 #include "core/shading/rig.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 namespace celsmith {
 namespace {
 
-std::vector<const Node*> lightNodes(const Look& look) {
+const Node* rigOf(const Look& look) {
     const auto rigs = look.activeSources({look.root()->id, "rig"});
-    return rigs.empty() ? rigs : look.activeSources({rigs.front()->id, "lights"});
+    return rigs.empty() ? nullptr : rigs.front();
 }
 
-Light placeLight(const Node& node, const Bounds& bounds, const Camera& camera) {
+std::vector<const Node*> lightNodes(const Look& look) {
+    std::vector<const Node*> lights = rigLights(look);
+    std::erase_if(lights, [](const Node* light) { return light->bypassed; });
+    return lights;
+}
+
+} // namespace
+
+Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const Camera& camera) {
     Light light{.name = node.id,
                 .kind = node.is("sun")    ? LightKind::Sun
                         : node.is("spot") ? LightKind::Spot
@@ -17,7 +27,7 @@ Light placeLight(const Node& node, const Bounds& bounds, const Camera& camera) {
                 .intensity = node.number("intensity"),
                 .castsShadow = node.get<bool>("shadows"),
                 .followsCamera = node.get<QString>("fixed_to") == "camera"};
-    const glm::mat3 axes = light.followsCamera ? glm::mat3(camera.toWorld()) : glm::mat3(1);
+    const glm::mat3 axes = lightAxes(look, node, camera);
     light.toLight = axes * glm::vec3(directionFrom(node.get<double>("azimuth"), node.get<double>("elevation")));
     if (light.kind != LightKind::Sun) {
         const glm::vec3 offset = axes * glm::vec3(node.get<glm::dvec3>("offset"));
@@ -31,13 +41,11 @@ Light placeLight(const Node& node, const Bounds& bounds, const Camera& camera) {
     return light;
 }
 
-} // namespace
-
 std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera) {
     std::vector<Light> lights;
     for (const Node* node : lightNodes(look)) {
         if (!node->is("ambient")) {
-            lights.push_back(placeLight(*node, bounds, camera));
+            lights.push_back(placeLight(look, *node, bounds, camera));
         }
     }
     return lights;
@@ -52,6 +60,19 @@ Ambient ambientOf(const Look& look) {
         }
     }
     return ambient;
+}
+
+std::vector<const Node*> rigLights(const Look& look) {
+    std::vector<const Node*> lights;
+    for (const Socket& source : rigOf(look) ? look.sources({rigOf(look)->id, "lights"}) : std::vector<Socket>()) {
+        lights.push_back(look.find(source.node));
+    }
+    return lights;
+}
+
+glm::mat3 lightAxes(const Look& look, const Node& light, const Camera& camera) {
+    const float turn = rigOf(look) ? glm::radians(rigOf(look)->number("turn")) : 0;
+    return light.get<QString>("fixed_to") == "camera" ? camera.toWorld() : glm::rotate(glm::mat4(1), turn, {0, 1, 0});
 }
 
 } // namespace celsmith

@@ -28,8 +28,16 @@ struct Light {
     bool operator==(const Light&) const = default;
 };
 
+Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const Camera& camera);
+
 /// The lights that reach the output, placed round `bounds`.
 std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera);
+
+/// The light nodes wired to the rig, muted ones and ambient ones included.
+std::vector<const Node*> rigLights(const Look& look);
+
+/// From the space in which a light's azimuth, elevation and offset are given, to the world.
+glm::mat3 lightAxes(const Look& look, const Node& light, const Camera& camera);
 
 Ambient ambientOf(const Look& look);
 

@@ -37,15 +37,20 @@ public:
         });
     }
 
-    void add(const Node& node) {
+    void add(const Node& node, bool shrinks = true) {
         const QString prefix = m_binder.prefix(node);
         for (const NodePass& pass : node.type->passes) {
             if (identifiersIn(shadingFunction(pass.function).source).contains("inputBuffer")) {
                 keepPicture(prefix + "_input");
             }
-            addPass(node, pass);
+            if (shrinks || pass.shrink == 1) {
+                addPass(node, pass);
+            } else if (!pass.atMost.isEmpty()) {
+                addPass(node, {pass.id, pass.atMost});
+            }
         }
         m_plan.reachInPixels += reachOf(node);
+        m_plan.readsRadii += node.type->readsRadii.isEmpty() ? 0 : node.number(node.type->readsRadii);
         m_steps.emplace_back([this, &node, prefix](ProgramBuilder& builder) {
             bindBuffersOf(node, builder);
             builder.bind("image",
@@ -185,6 +190,12 @@ ScreenPlan planScreen(const Stage& stage, const QString& view) {
     ScreenPlan plan = planner.finish();
     plan.readsMappedNormals = readsMapped;
     return plan;
+}
+
+ScreenPlan planOnTheSpot(const Stage& stage, const Node& node) {
+    ScreenPlanner planner(stage);
+    planner.add(node, false);
+    return planner.finish();
 }
 
 } // namespace celsmith

@@ -27,10 +27,19 @@ struct ScreenPlan {
     QStringList buffers{"scene"}; ///< Those of `surfaceBuffers` that are read.
     bool readsMappedNormals = false;
     float reachInPixels = 0;
+    float readsRadii = 0; ///< How far from a pixel the passes look besides, in model radii.
+
+    /// The expression that a surface's or a hull's program writes to the geometry buffer as its normal.
+    QString bufferNormal(const Program& program) const {
+        return readsMappedNormals ? program.results.value("normal", "mesh_normal") : "mesh_normal";
+    }
 };
 
 struct Stage;
 /// For the draws of `stage`, in one of the views of core/look/views.h.
 ScreenPlan planScreen(const Stage& stage, const QString& view);
+
+/// One node with no shrunk buffers, for an engine that must work out each pass on the spot.
+ScreenPlan planOnTheSpot(const Stage& stage, const Node& node);
 
 } // namespace celsmith

@@ -149,6 +149,14 @@ double Stage::idOf(size_t draw) const {
     return plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) * (plan.isShell ? -1 : 1) : 0;
 }
 
+QString Stage::headBone() const {
+    return scene->head.bone < 0 ? QString() : scene->objects[size_t(scene->head.bone)].name;
+}
+
+glm::mat4 Stage::headOffset() const {
+    return scene->head.bone < 0 ? head : glm::inverse(pose.objects[size_t(scene->head.bone)]) * head;
+}
+
 bool Stage::showsThroughHair() const {
     return std::ranges::any_of(materials, &StagedMaterial::isHair) &&
            std::ranges::any_of(materials, [](const StagedMaterial& it) { return it.plan.throughOpacity > 0; });

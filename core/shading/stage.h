@@ -43,6 +43,9 @@ struct Stage {
     /// How far in front of the eyes hair may hang, and still let them show.
     float fringeDepth() const { return 0.9f * scene->head.radius; }
     bool showsThroughHair() const;
+    /// The name of the bone that the head follows, or empty; and the head's place relative to it.
+    QString headBone() const;
+    glm::mat4 headOffset() const;
     /// What a draw writes to the geometry buffer as its id; 0 if it leaves that buffer alone.
     double idOf(size_t draw) const;
     std::vector<Light> lights(const Camera& camera) const { return placeLights(look, scene->bounds, camera); }

@@ -2,6 +2,7 @@
 // The script that runs this pass fills `frame`.
 #define bounds ivec4(0, 0, ivec2(frame[0].zw) - 1)
 #define lens frame[0]
+#define image_middle (0.5 * frame[0].zw)
 #define eye_position frame[1].xyz
 #define focus_depth frame[1].w
 #define camera_right frame[2].xyz
@@ -14,6 +15,5 @@
 #define sample_phase 0.0
 
 vec4 passResult(ivec2 centre) {
-    ivec2 pixel = centre;
-{{sum}}{{surface}}    return {{color}};
+{{body}}
 }

@@ -59,8 +59,13 @@ float pixelSize(float depth, vec4 lens) {
     return lens.x * (lens.y > 0.5 ? 1.0 : depth) / lens.w;
 }
 
-vec3 viewPoint(ivec2 pixel, float depth, vec4 lens) {
-    return vec3((vec2(pixel) + vec2(0.5) - 0.5 * lens.zw) * vec2(1.0, -1.0) * pixelSize(depth, lens), -depth);
+// `imageMiddle` is where the middle of the whole picture lies, in the pixels of the tile being drawn.
+vec3 viewPoint(ivec2 pixel, float depth, vec4 lens, vec2 imageMiddle) {
+    return vec3((vec2(pixel) + vec2(0.5) - imageMiddle) * vec2(1.0, -1.0) * pixelSize(depth, lens), -depth);
+}
+
+bool isWithin(ivec2 pixel, ivec2 first, ivec2 last) {
+    return pixel.x >= first.x && pixel.y >= first.y && pixel.x <= last.x && pixel.y <= last.y;
 }
 
 vec3 toViewAxes(vec3 direction, vec3 cameraRight, vec3 cameraUp) {

@@ -1,10 +1,11 @@
 // Each read falls between four pixels, so sixteen reads cover the block.
-vec4 bloomBright(float threshold, sampler2D inputBuffer, ivec2 pixel, ivec4 bounds, vec4 lens) {
+vec4 bloomBright(float threshold, sampler2D inputBuffer, ivec2 pixel, ivec4 bounds) {
+    vec2 size = vec2(textureSize(inputBuffer, 0));
     vec3 sum = vec3(0.0);
     for (int i = 0; i < 16; ++i) {
         ivec2 corner = pixel * 8 + ivec2(i & 3, i >> 2) * 2 + ivec2(1, 1);
-        if (clamp(corner, bounds.xy + ivec2(1, 1), bounds.zw) == corner) {
-            vec3 color = min(textureLod(inputBuffer, vec2(corner) / lens.zw, 0.0).rgb, vec3(64.0));
+        if (isWithin(corner, bounds.xy + ivec2(1, 1), bounds.zw)) {
+            vec3 color = min(textureLod(inputBuffer, vec2(corner) / size, 0.0).rgb, vec3(64.0));
             sum += color * (max(largest(color) - threshold, 0.0) / max(largest(color), 1e-6));
         }
     }

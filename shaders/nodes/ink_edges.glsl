@@ -93,7 +93,7 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool si
              float creaseAngle, bool materialBorders, bool objectBorders, bool intersections, float thinFar,
              float thinLit, float taper, float wobble, float wobbleSize, sampler2D geometryBuffer,
              sampler2D sceneBuffer, sampler2D styleTable, ivec2 pixel, ivec4 bounds, vec4 lens, vec3 eyePosition,
-             vec3 cameraRight, vec3 cameraUp, vec3 toKeyLight, float focusDepth, float modelRadius) {
+             vec3 cameraRight, vec3 cameraUp, vec3 toKeyLight, float focusDepth, float modelRadius, vec2 imageMiddle) {
     vec4 here = texelAt(geometryBuffer, pixel, bounds);
     bool right = mayBeEdge(here, texelAt(geometryBuffer, pixel + ivec2(1, 0), bounds), gap, creaseAngle, lens);
     bool below = mayBeEdge(here, texelAt(geometryBuffer, pixel + ivec2(0, 1), bounds), gap, creaseAngle, lens);
@@ -121,7 +121,7 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool si
                        mix(1.0, min(focusDepth / owner.x, 1.0), thinFar) *
                        (1.0 - thinLit * progress(-0.3, 0.8, dot(normalOf(owner), toKeyLight)));
         if (wobble > 0.0) {
-            vec3 seen = viewPoint(ownerPixel, owner.x, lens);
+            vec3 seen = viewPoint(ownerPixel, owner.x, lens, imageMiddle);
             vec3 point = eyePosition + cameraRight * seen.x + cameraUp * seen.y + cross(cameraRight, cameraUp) * seen.z;
             point /= wobbleSize * modelRadius;
             vec3 stray = vec3(smoothNoise(point), smoothNoise(point.yzx + vec3(17.0)),

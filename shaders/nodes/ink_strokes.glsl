@@ -9,7 +9,7 @@ vec2 seedOffset(vec4 seed) {
 // How many pixels away the tile's seeds can mark.
 vec4 inkTile(sampler2D seeds, ivec2 pixel, ivec4 bounds) {
     float reach = 0.0;
-    if (clamp(pixel, bounds.xy / 8, bounds.zw / 8) == pixel) {
+    if (isWithin(pixel, bounds.xy / 8, bounds.zw / 8)) {
         for (int i = 0; i < 64; ++i) {
             vec4 seed = texelAt(seeds, pixel * 8 + ivec2(i & 7, i >> 3), bounds);
             vec2 offset = abs(seedOffset(seed));
@@ -19,9 +19,14 @@ vec4 inkTile(sampler2D seeds, ivec2 pixel, ivec4 bounds) {
     return vec4(reach);
 }
 
-vec4 inkNear(float width, float wobble, float widestStyle, sampler2D tiles, ivec2 pixel, vec4 lens) {
+// How many pixels away any seed can mark.
+vec4 inkFurthest(float width, float wobble, float widestStyle, vec4 lens) {
     float furthest = (0.5 * width * widestStyle * (wobble > 0.0 ? 1.5 : 1.0) + 1.8 * wobble) * lens.w / 1080.0;
-    int span = int(ceil((min(furthest, 235.0) + 2.0) / 8.0));
+    return vec4(min(furthest, 235.0) + 2.0);
+}
+
+vec4 inkNear(float width, float wobble, float widestStyle, sampler2D tiles, ivec2 pixel, vec4 lens) {
+    int span = int(ceil(inkFurthest(width, wobble, widestStyle, lens).x / 8.0));
     float reach = 0.0;
     for (int y = -span; y <= span; ++y) {
         for (int x = -span; x <= span; ++x) {
@@ -63,13 +68,13 @@ float distanceToSeed(vec4 seed, vec2 toSeed, bool smoothLines) {
 
 // Gives the line's cover, depth and packed colour at this pixel.
 vec4 inkFound(sampler2D rows, sampler2D near, sampler2D geometryBuffer, sampler2D styleTable, ivec2 pixel,
-              ivec4 bounds, vec4 lens, vec3 cameraRight, vec3 cameraUp, bool smoothLines) {
+              ivec4 bounds, vec4 lens, vec3 cameraRight, vec3 cameraUp, vec2 imageMiddle, bool smoothLines) {
     int reach = int(texelFetch(near, pixel / 8, 0).x);
     vec4 found = vec4(0.0);
     if (reach > 0) {
         vec4 here = texelFetch(geometryBuffer, pixel, 0);
         float size = pixelSize(here.x, lens);
-        vec3 sight = lens.y > 0.5 ? vec3(0.0, 0.0, 1.0) : normalize(viewPoint(pixel, 1.0, lens));
+        vec3 sight = lens.y > 0.5 ? vec3(0.0, 0.0, 1.0) : normalize(viewPoint(pixel, 1.0, lens, imageMiddle));
         float facing = max(abs(dot(toViewAxes(normalOf(here), cameraRight, cameraUp), sight)), 0.03);
         // A line on this very surface lies behind the pixel by as much as the surface's slope allows.
         // A surface without lines shows only those that are in front of it.

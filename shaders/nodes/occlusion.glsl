@@ -1,10 +1,10 @@
 // Gives occlusion and depth. Each pixel of a 3×3 block turns its spiral of samples differently.
 vec4 occlusionRough(float radius, sampler2D geometryBuffer, ivec2 pixel, ivec4 bounds, vec4 lens, vec3 cameraRight,
-                    vec3 cameraUp, float modelRadius, float samplePhase) {
+                    vec3 cameraUp, float modelRadius, float samplePhase, vec2 imageMiddle) {
     vec4 here = texelAt(geometryBuffer, pixel * 2, bounds);
     float sum = 0.0;
     if (here.x > 0.0 && here.y > 0.0) {
-        vec3 point = viewPoint(pixel * 2, here.x, lens);
+        vec3 point = viewPoint(pixel * 2, here.x, lens, imageMiddle);
         vec3 normal = toViewAxes(normalOf(here), cameraRight, cameraUp);
         float reach = radius * modelRadius;
         float pixels = min(reach / pixelSize(here.x, lens), 0.25 * lens.w);
@@ -14,7 +14,7 @@ vec4 occlusionRough(float radius, sampler2D geometryBuffer, ivec2 pixel, ivec4 b
             vec2 stride = vec2(cos(turn), sin(turn)) * (pixels * (float(i) + fract(4.0 * phase)) / 8.0);
             ivec2 other = clamp(pixel * 2 + ivec2(round(stride)), bounds.xy, bounds.zw);
             vec4 there = texelFetch(geometryBuffer, other, 0);
-            vec3 toOther = viewPoint(other, there.x, lens) - point;
+            vec3 toOther = viewPoint(other, there.x, lens, imageMiddle) - point;
             float apart = max(length(toOther), 0.02 * reach);
             float rise = progress(0.15, 1.0, dot(toOther, normal) / apart);
             sum += there.x > 0.0 ? rise * progress(1.6 * reach, 0.4 * reach, apart) : 0.0;

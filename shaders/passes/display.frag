@@ -3,6 +3,7 @@
 // Matches DisplayUniforms in render/uniforms.h.
 layout(std140, binding = 1) uniform Display {
     vec4 size;    // xy: in pixels; z: 1 if the target's first row is its bottom
+    vec4 image;   // xy: the first pixel of this tile; zw: the size of the whole picture
     vec4 covered; // the pixels outside this box show only the background
     vec4 options; // x: smooth edges; y: leave the background out
 } display;
@@ -36,8 +37,8 @@ vec4 smoothed(vec4 centre, vec2 pixel, vec3 background) {
 
 void main() {
     vec2 pixel = vec2(gl_FragCoord.x, display.size.z > 0.5 ? display.size.y - gl_FragCoord.y : gl_FragCoord.y);
-    vec2 image_uv = pixel / display.size.xy;
-    float image_aspect = display.size.x / display.size.y;
+    vec2 image_uv = (pixel + display.image.xy) / display.image.zw;
+    float image_aspect = display.image.z / display.image.w;
 {{surface}}
     vec3 background = {{color}};
 

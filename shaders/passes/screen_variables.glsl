@@ -1,6 +1,7 @@
     // What every pass of the screen chain may read, besides `pixel`.
     ivec4 bounds = ivec4(view.area);
     vec4 lens = vec4(view.lens.xy, view.image.xy);
+    vec2 image_middle = 0.5 * view.image.xy - view.lens.zw;
     vec3 eye_position = view.toWorld[3].xyz;
     vec3 camera_right = view.toWorld[0].xyz;
     vec3 camera_up = view.toWorld[1].xyz;

@@ -3,7 +3,8 @@ layout(std140, binding = 0) uniform View {
     mat4 toView;
     mat4 toClip;
     mat4 toWorld;
-    vec4 lens;  // x: the image's height in metres at a depth of 1, or at any depth if y is 1 (orthographic)
+    vec4 lens;  // x: the image's height in metres at a depth of 1, or at any depth if y is 1 (orthographic);
+                // zw: the first pixel of the tile being drawn
     vec4 image; // xy: size in pixels; zw: where in its pixel this sample lies
     vec4 model; // xyz: the centre of the model's bounds; w: their radius
 vec4 depths; // x: of the point looked at; y: of the far plane; z: of the model's centre

@@ -91,6 +91,24 @@ private slots:
         QCOMPARE(celsmithRun("export card.obj --to godot -o game --force").status, 0);
     }
 
+    void presetExportsAloneWithItsReferencePicture() {
+        QCOMPARE(celsmithRun("export --preset glossy --to unity -o glossy --size 64x64").status, 0);
+        VERIFY_CONTAINS(bytesOf(scratch("glossy/Materials/toon_Ball.mat")), "specular_strength: 0.7");
+        QCOMPARE(QImage(scratch("glossy/reference.png")).size(), QSize(64, 64));
+        QCOMPARE(celsmithRun("export --preset rig/sunset --to json -o sunset.look.json").status, 0);
+        QVERIFY(must(loadLook(scratch("sunset.look.json"))).kind == LookKind::Rig);
+    }
+
+    void framesSheetsAndSplits() {
+        const QString small = " card.obj --size 96x64 --samples 1";
+        VERIFY_CONTAINS(celsmithRun("render -o farm/t.png --turntable 8 --frames 7-8 --progress" + small).errors,
+                        "50%");
+        QCOMPARE(QDir(scratch("farm")).entryList(QDir::Files), QStringList({"t.0007.png", "t.0008.png"}));
+        QCOMPARE(celsmithRun("render -o sheet.png --sheet sunset --sheet look/ink" + small).status, 0);
+        QCOMPARE(celsmithRun("render -o same.png --against cel --split difference" + small).status, 0);
+        QCOMPARE(colorsIn(QImage(scratch("same.png"))), QSet<QRgb>{0xff000000});
+    }
+
     void failures_data() {
         QTest::addColumn<int>("status");
         QTest::addColumn<QString>("message");
@@ -98,6 +116,9 @@ private slots:
         QTest::newRow("render --look bad.look.json -o no.png") << 1 << "bad.look.json: line 1";
         QTest::newRow("render --size 8x8 -o card.obj/no.png") << 1 << "cannot be written";
         QTest::newRow("render") << 2 << "-o";
+        QTest::newRow("render -o no.png --turntable 4 --frames 5") << 1 << "1 to 4";
+        QTest::newRow("render -o no.png --turntable 4 --passes") << 2 << "only one";
+        QTest::newRow("export -o no.png --to json --preset cel") << 1 << "look/cel or material/cel";
         QTest::newRow("rendr") << 2 << "did you mean \"render\"";
         QTest::newRow("render -o no.png --look cell") << 2 << "did you mean \"cel\"";
         QTest::newRow("render -o no.png --set hull.widht=2") << 2 << "did you mean \"width\"";

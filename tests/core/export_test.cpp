@@ -50,6 +50,19 @@ private slots:
         QVERIFY(made.files.contains("materials/toon_boom.tres") && made.files.contains("materials/toon_boom_2.tres"));
     }
 
+    void namesStayTextInEveryTarget() {
+        const QString name = "../../\"]'\n*/ boom() {{Look}} 髪";
+        const Shot shot(sceneOf({{cubeMesh(), placed({}), white, name}, {cardMesh(), placed({}), white, name}}), "ink");
+        for (const char* target : {"three", "unity", "unreal"}) {
+            const Export made = exportOf(shot, target);
+            for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
+                QVERIFY2(!path.contains("..") && !bytes.contains("\n*/ boom()") &&
+                             (path.endsWith(".glb") || !bytes.contains("\"]'") || bytes.contains("\\\"]'")),
+                         qPrintable(path));
+            }
+        }
+    }
+
     void exportingAgainSparesTheUsersFiles() {
         const QString folder = scratch("again");
         Shot shot(Piece{cubeMesh()});

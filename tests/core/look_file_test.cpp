@@ -84,7 +84,12 @@ private slots:
         row("\"version\": 1,", "\"version\": 1", "line 4");
         row("celsmith-look", "other", "not a Celsmith look");
         QTest::newRow("deep") << QByteArray(100000, '[') << "nested";
-        QTest::newRow("large") << QByteArray(5 << 20, ' ') << "limit of 4 MB";
+        QTest::newRow("large") << QByteArray(65 << 20, ' ') << "limit of 64 MB";
+        QByteArray wide = "{";
+        for (int key = 0; key < 500'000; ++key) {
+            wide += '"' + QByteArray::number(key) + "\": 0,";
+        }
+        QTest::newRow("wide") << wide << "more than 10000 keys";
     }
 
     void badFilesNameThePlaceAndCause() {

@@ -77,6 +77,18 @@ private slots:
         QVERIFY(parityOf(shot, made).passes());
     }
 
+    void worksInsideAGame() {
+        const auto [exported, expected] = gameCase();
+        Export made = exportOf(exported);
+        made.files["game.gd"] = bytesOf(CELSMITH_SOURCE "/tests/engines/godot/game.gd");
+        made.files["main.tscn"].replace(
+            "[ext_resource type=\"PackedScene\"",
+            "[ext_resource type=\"Script\" path=\"game.gd\" id=\"game\"]\n[ext_resource type=\"PackedScene\"");
+        made.files["main.tscn"] +=
+            "\n[node name=\"Game\" type=\"Node3D\" parent=\".\"]\nscript = ExtResource(\"game\")\n";
+        QVERIFY(parityOf(expected, made).passes());
+    }
+
     void alteredValueIsCaught() {
         const Shot shot = framed({}, "basic");
         Export made = exportOf(shot);

@@ -1,5 +1,6 @@
 #include "tests/support/browser.h"
 #include "tests/support/parity.h"
+#include "tests/support/pixels.h"
 #include "tests/support/test.h"
 
 #include <QUrl>
@@ -69,6 +70,16 @@ private slots:
         Export made = exportOf(shot, "three");
         made.files["model.glb"] = bytesOf(realModel(mage));
         QVERIFY(Parity(shot, renderInThree({made}).front()).passes());
+    }
+
+    void worksInsideAnApp() {
+        const auto [exported, expected] = gameCase();
+        must(writeExport(exportOf(exported, "three"), scratch("app")));
+        const QImage theirs = renderInBrowser("game.js", {{"width", 720},
+                                                          {"height", 720},
+                                                          {"folder", QUrl::fromLocalFile(scratch("app")).toString()}})
+                                  .value(0);
+        QCOMPARE_GE(shareAlike(expected.render(), theirs), 0.97);
     }
 
     void alteredValueIsCaught() {

@@ -64,6 +64,21 @@ private slots:
         QCOMPARE_GE(shareAlike(ours, theirs), 0.97);
     }
 
+    void changedColoursAreBaked() {
+        const ModelMaterial painted{.baseColor = glm::vec4(1), .baseMap = paintedTexture([](glm::vec2 uv) {
+                                                                   return QColor(int(60 + 180 * uv.y), 90, 200);
+                                                               })};
+        Shot shot = Shot(Piece{sphereMesh(), placed({}), painted}).add("color_adjust").withoutLines();
+        shot.wire("model.color", "color_adjust.color")
+            .wire("color_adjust.color", "bands.color")
+            .set("color_adjust.hue=130 key.shadows=false");
+        shot.camera = {};
+        shot.options.size = {720, 720};
+        const QString path = writeScratch("baked.glb", exportOf(shot, "gltf").files.first());
+        QCOMPARE(validatorErrors(path), "[]\n");
+        QCOMPARE_GE(shareAlike(shot.render(), renderInThreeVrm(path, shot)), 0.97);
+    }
+
     void mtoonLooksAsItsAuthorMadeIt_data() {
         QTest::addColumn<QString>("model");
         QTest::newRow("godette") << realModel("vrm0-godette/Godette_vrm_v4.vrm");

@@ -2,6 +2,8 @@
 
 #include "core/export/targets.h"
 #include "core/files.h"
+#include "core/look/parts.h"
+#include "core/look/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
 
@@ -23,8 +25,8 @@ QImage lineMask(const Pictures& pictures) {
 
 Export exportOf(const Shot& shot, const QString& target) {
     ImageCache images;
-    return must(
-        exportTargets()[target].make(must(stageLook(shot.look, shot.scene, images)), shot.camera, shot.options.size));
+    return must(exportTargets()[target].make({must(stageLook(shot.look, shot.scene, images)), shot.camera,
+                                              shot.options.size, "test", painterOf(testRenderer())}));
 }
 
 Parity::Parity(const Shot& shot, const Pictures& theirs, const QString& label) {
@@ -80,6 +82,28 @@ Shot otherNodesShot() {
         Parts{{shot.scene->materials[shot.scene->instances.front().mesh->material].name}};
     shot.camera.orthoHeight = shot.scene->bounds.size().y * 0.8;
     return shot;
+}
+
+GameCase gameCase() {
+    const auto shotOf = [](std::vector<Piece> pieces) {
+        pieces.insert(pieces.begin(), {sphereMesh(), placed({}), white, "face"});
+        Shot shot = Shot(riggedSceneOf(pieces))
+                        .add("face_shadow")
+                        .wire("face_shadow.push", "bands.push")
+                        .chain("grade")
+                        .set("key.shadows=false key.azimuth=-60");
+        shot.camera = {{0, 0, 6}};
+        shot.options.size = {720, 720};
+        return shot;
+    };
+    Shot expected = shotOf({{cardMesh(), placed({0.5, 0.5, 2}, glm::vec3(0.3f)), {.baseColor = {1, 0, 0, 1}}, "card"}})
+                        .set("key.azimuth=90 key.elevation=0");
+    const QString card = addMaterialLike(expected.look, "card", {});
+    applyPreset(expected.look, builtInPreset(LookKind::Material, "flat"), card);
+    assignPart(expected.look, {"card"}, card);
+    expected.look.clip = "turn";
+    expected.look.time = 0.5;
+    return {shotOf({}), expected};
 }
 
 void addParityRows() {

@@ -20,6 +20,14 @@ struct Parity {
 /// The sample under every material node that no built-in look has, with a masked screen chain and a background image.
 Shot otherNodesShot();
 
+/// An export, and what it should show in a game that plays its clip, and brings a sun and an object of its own.
+struct GameCase {
+    Shot exported;
+    Shot
+        expected; ///< Half way through the clip, under a sun from +X, behind a red square of side 0.6 at (0.5, 0.5, 2).
+};
+GameCase gameCase();
+
 struct ParityCase {
     QString label;
     Shot shot;

@@ -16,8 +16,7 @@ void forEachPixel(const QRect& area, const std::function<void(QPoint)>& visit) {
 } // namespace
 
 int difference(QRgb a, QRgb b) {
-    return std::max({std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)), std::abs(qBlue(a) - qBlue(b)),
-                     std::abs(qAlpha(a) - qAlpha(b))});
+    return std::max(Color::fromRgb(a).distanceTo(Color::fromRgb(b)), std::abs(qAlpha(a) - qAlpha(b)));
 }
 
 glm::vec3 linearOf(QRgb pixel) {

@@ -1,15 +1,11 @@
 #pragma once
 
-#include "core/scene/scene.h"
+#include "core/scene/shapes.h"
 
 namespace celsmith {
 
-/// Of radius 1, with smooth normals.
-Mesh sphereMesh(std::uint32_t segments = 96);
 /// From -1 to 1, with four vertices of its own for each face.
 Mesh cubeMesh();
-/// From -1 to 1 in X and Y, facing +Z.
-Mesh cardMesh();
 
 glm::mat4 placed(glm::vec3 position, glm::vec3 scale = glm::vec3(1));
 /// Lays a card flat, facing up.

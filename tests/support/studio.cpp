@@ -5,6 +5,9 @@
 #include "tests/support/test.h"
 
 #include <QApplication>
+#include <QContextMenuEvent>
+#include <QDockWidget>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSettings>
@@ -55,12 +58,36 @@ QWidget* Studio::control(const QString& node, const QString& port) {
 }
 
 QAction* Studio::action(const QString& text) {
+    QAction* best = nullptr;
     for (QAction* candidate : window.findChildren<QAction*>()) {
-        if (candidate->text().remove('&').startsWith(text)) {
-            return candidate;
+        if (candidate->text().remove('&').startsWith(text) &&
+            (!best || candidate->text().size() < best->text().size())) {
+            best = candidate;
         }
     }
+    if (best) {
+        return best;
+    }
     qFatal("There is no command %s", qPrintable(text));
+}
+
+QAbstractButton* Studio::button(const QString& panel, const QString& name) {
+    auto* dock = window.findChild<QDockWidget*>(panel);
+    dock->raise();
+    QAbstractButton* found = nullptr;
+    const auto isThere = [&] {
+        for (QAbstractButton* candidate : dock->findChildren<QAbstractButton*>()) {
+            found = candidate->isVisible() && candidate->isEnabled() &&
+                            (candidate->text() == name || candidate->accessibleName() == name)
+                        ? candidate
+                        : found;
+        }
+        return found != nullptr;
+    };
+    if (!QTest::qWaitFor(isThere, 30'000)) {
+        qFatal("There is no button %s", qPrintable(name));
+    }
+    return found;
 }
 
 QPoint Studio::header(const QString& node) const {
@@ -103,6 +130,29 @@ void onNextDialog(const std::function<void(QWidget*)>& use) {
             onNextDialog(use);
         }
     });
+}
+
+void answerNext(QMessageBox::StandardButton button) {
+    onNextDialog([button](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(button)->click(); });
+}
+
+void chooseNextFile(const QString& path) {
+    onNextDialog([path](QWidget* dialog) {
+        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+        QTest::keyClick(dialog, Qt::Key_Return);
+    });
+}
+
+void typeIntoNextDialog(const QString& text) {
+    onNextDialog([text](QWidget* dialog) {
+        qobject_cast<QInputDialog*>(dialog)->setTextValue(text);
+        qobject_cast<QInputDialog*>(dialog)->accept();
+    });
+}
+
+void rightClick(QWidget* widget, QPoint at) {
+    QContextMenuEvent event(QContextMenuEvent::Mouse, at, widget->mapToGlobal(at));
+    QCoreApplication::sendEvent(widget, &event);
 }
 
 } // namespace celsmith

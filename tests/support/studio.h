@@ -5,6 +5,10 @@
 #include "ui/nodes/node_canvas.h"
 #include "ui/viewport/viewport.h"
 
+#include <QAbstractButton>
+#include <QMessageBox>
+#include <QTest>
+
 namespace celsmith {
 
 /// The real window, open on a model in the look `basic`, and the means to use it by mouse and keyboard.
@@ -26,8 +30,12 @@ public:
     }
     /// A control of the inspector.
     QWidget* control(const QString& node, const QString& port);
-    /// The menu command whose text starts so.
+    /// The menu command with the shortest text that starts so.
     QAction* action(const QString& text);
+
+    /// Shows a panel, and gives its button of that text or accessible name.
+    QAbstractButton* button(const QString& panel, const QString& name);
+    void press(const QString& panel, const QString& name) { QTest::mouseClick(button(panel, name), Qt::LeftButton); }
 
     /// Places on the node canvas.
     QPoint header(const QString& node) const;
@@ -46,5 +54,10 @@ void typeIntoPopup(const QString& text);
 void chooseFromMenu(const QString& text);
 /// Has `use` called with the next modal dialog, once it is open.
 void onNextDialog(const std::function<void(QWidget*)>& use);
+
+void answerNext(QMessageBox::StandardButton button);
+void chooseNextFile(const QString& path);
+void typeIntoNextDialog(const QString& text);
+void rightClick(QWidget* widget, QPoint at = {5, 5});
 
 } // namespace celsmith

@@ -36,8 +36,8 @@ void keepPicture(const QImage& picture, const QString& label) {
     }
 }
 
-int runTest(QObject* (*make)(), int argc, char** argv) {
-    // Keeps the tests away from the user's own settings and presets.
+int runAsTest(const std::function<int()>& work, int argc, char** argv) {
+
     QStandardPaths::setTestModeEnabled(true);
     qputenv("XDG_CONFIG_HOME", scratch("config").toLocal8Bit());
     qputenv("XDG_DATA_HOME", scratch("data").toLocal8Bit());
@@ -45,7 +45,7 @@ int runTest(QObject* (*make)(), int argc, char** argv) {
     prepareGraphics();
     const QApplication application(argc, argv);
     theme::apply();
-    const int failures = QTest::qExec(std::unique_ptr<QObject>(make()).get(), argc, argv);
+    const int failures = work();
     closeDevices();
     return failures;
 }

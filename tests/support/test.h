@@ -38,13 +38,15 @@ void keepPicture(const QImage& picture, const QString& label);
 inline constexpr auto shapell = "shapell/data/shapell.fbx";
 inline constexpr auto mage = "kaykit-mage/Mage.glb";
 
-int runTest(QObject* (*make)(), int argc, char** argv);
+/// Runs `work` in an application that is kept away from the user's own settings and presets.
+int runAsTest(const std::function<int()>& work, int argc, char** argv);
 
 } // namespace celsmith
 
 #define CELSMITH_TEST(Test)                                                                                            \
     int main(int argc, char** argv) {                                                                                  \
-        return celsmith::runTest([]() -> QObject* { return new (Test); }, argc, argv);                                 \
+        return celsmith::runAsTest([&] { return QTest::qExec(std::make_unique<Test>().get(), argc, argv); }, argc,     \
+                                   argv);                                                                              \
     }
 
 #define SKIP_WITHOUT(path)                                                                                             \

@@ -1,34 +1,24 @@
 #include "core/export/godot/runner.h"
+#include "core/files.h"
 #include "core/look/look_file.h"
+#include "tests/support/scenes.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/export_dialog.h"
+#include "ui/review_dialog.h"
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QClipboard>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QSpinBox>
 #include <QTreeWidget>
 
 using namespace celsmith;
-
-namespace {
-
-void answerNext(QMessageBox::StandardButton button) {
-    onNextDialog([button](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(button)->click(); });
-}
-
-void chooseNextFile(const QString& path) {
-    onNextDialog([path](QWidget* dialog) {
-        dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
-        QTest::keyClick(dialog, Qt::Key_Return);
-    });
-}
-
-} // namespace
 
 class FilesTest : public QObject {
     Q_OBJECT
@@ -60,6 +50,75 @@ private slots:
         answerNext(QMessageBox::Discard);
         studio.action("New Look")->trigger();
         QVERIFY(!studio.document.isModified());
+    }
+
+    void lookChangedOnDiskIsNotOverwrittenInSilence() {
+        Studio studio;
+        chooseNextFile(scratch("shared"));
+        QVERIFY(studio.window.files().save());
+        const QByteArray theirs = bytesOf(scratch("shared.look.json")).replace("\"width\": 3", "\"width\": 5");
+        writeScratch("shared.look.json", theirs);
+        answerNext(QMessageBox::Cancel);
+        QVERIFY(!studio.window.files().save());
+        QCOMPARE(bytesOf(scratch("shared.look.json")), theirs);
+        answerNext(QMessageBox::Yes);
+        QVERIFY(studio.window.files().save());
+        QCOMPARE(Files::recentFiles().first(), scratch("shared.look.json"));
+    }
+
+    void autosaveIsOfferedOnceItsProcessHasGone() {
+        const QDir folder(Recovery::folder());
+        QMap<QString, QByteArray> left;
+        {
+            Studio studio;
+            studio.document.setValue({"model", "tint"}, Color{0, 128, 255});
+            QTRY_COMPARE_WITH_TIMEOUT(folder.entryList({"*.json"}, QDir::Files).size(), 1, 30'000);
+            QVERIFY(!studio.window.recovery().offer());
+            for (const QFileInfo& file : folder.entryInfoList({"*.json", "*.origin"}, QDir::Files)) {
+                left[file.filePath()] = bytesOf(file.filePath());
+            }
+        }
+        QCOMPARE(QDir(Recovery::folder()).entryList(QDir::Files), QStringList());
+        for (const auto& [path, bytes] : left.asKeyValueRange()) {
+            must(writeAtomically(path, bytes));
+        }
+        Studio studio;
+        answerNext(QMessageBox::Open);
+        QVERIFY(studio.window.recovery().offer());
+        QCOMPARE(studio.pixel(), "#0080ff");
+        QVERIFY(studio.document.isModified() && studio.document.path().isEmpty());
+    }
+
+    void modelAndTextureReloadAndKeepTheLook() {
+        const auto paint = [](const QColor& color) {
+            writeScratch("live/skin.png", encodePng(paintedTexture([&](glm::vec2) { return color; }).image->pixels));
+        };
+        const QByteArray triangle = "mtllib a.mtl\nusemtl skin\nvt 0 0\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1/1 2/1 3/1\n";
+        paint(Qt::white);
+        writeScratch("live/a.mtl", "newmtl skin\nKd 1 1 1\nmap_Kd skin.png\n");
+        Studio studio(writeScratch("live/a.obj", triangle));
+        studio.document.setValue({"model", "tint"}, Color{255, 255, 0});
+        paint(Qt::cyan);
+        QTRY_COMPARE_WITH_TIMEOUT(studio.pixel(), "#00ff00", 60'000);
+        writeScratch("live/a.obj", triangle + "f 3/1 2/1 1/1\n");
+        QTRY_COMPARE_WITH_TIMEOUT(studio.document.scene()->triangleCount(), 2, 60'000);
+        studio.document.undoStack().undo();
+        QCOMPARE(studio.pixel(), "#00ffff");
+    }
+
+    void rendersFromTheDialogAndCopiesThePicture() {
+        Studio studio;
+        studio.action("Render…")->trigger();
+        auto& dialog = studio.child<ReviewDialog>();
+        const auto boxes = dialog.findChildren<QSpinBox*>();
+        boxes[0]->setValue(120);
+        boxes[1]->setValue(80);
+        chooseNextFile(scratch("review"));
+        QTest::keyClick(&dialog, Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(!dialog.isVisible(), 120'000);
+        QCOMPARE(QImage(scratch("review.png")).size(), QSize(120, 80));
+        studio.action("Copy Picture")->trigger();
+        QCOMPARE(QGuiApplication::clipboard()->image().size(), studio.picture().size());
     }
 
     void badFileLeavesTheWorkAlone() {
@@ -105,13 +164,13 @@ private slots:
         Studio studio;
         QDir().mkpath(scratch("game"));
         studio.action("Godot")->trigger();
-        QTRY_VERIFY(qobject_cast<ExportDialog*>(QApplication::activeModalWidget()));
+        QTRY_VERIFY_WITH_TIMEOUT(qobject_cast<ExportDialog*>(QApplication::activeModalWidget()), 60'000);
         auto* list = QApplication::activeModalWidget()->findChild<QTreeWidget*>();
         list->setCurrentItem(list->findItems("shadows", Qt::MatchContains | Qt::MatchRecursive, 1).first());
         QCOMPARE(studio.document.selection(), QStringList("key"));
         qobject_cast<QDialog*>(QApplication::activeModalWidget())->accept();
         chooseNextFile(scratch("game"));
-        QTRY_VERIFY(QFile::exists(scratch("game/main.tscn")));
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch("game/main.tscn")), 120'000);
         studio.settle();
         VERIFY_CONTAINS(bytesOf(scratch("game/main.tscn")), "DirectionalLight3D");
         chooseNextFile(scratch("copy.look.json"));

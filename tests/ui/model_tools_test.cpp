@@ -93,10 +93,7 @@ private slots:
                                    "mtllib m.mtl\nusemtl skin\nvt 0 0\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1/1 2/1 3/1\n"));
         const QString found = writeScratch("elsewhere/new.png",
                                            encodePng(paintedTexture([](glm::vec2) { return Qt::red; }).image->pixels));
-        onNextDialog([&](QWidget* dialog) {
-            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(found);
-            QTest::keyClick(dialog, Qt::Key_Return);
-        });
+        chooseNextFile(found);
         studio.child<ModelPanel>().findChild<QPushButton*>()->click();
         QCOMPARE(studio.pixel(), "#ff0000");
         must(studio.document.save(scratch("lost/a.look.json")));

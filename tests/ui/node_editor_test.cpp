@@ -1,6 +1,11 @@
+#include "core/look/editing.h"
+#include "core/look/look_file.h"
+#include "core/look/presets.h"
+#include "tests/support/random_looks.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 
+#include <QClipboard>
 #include <QSignalSpy>
 
 using namespace celsmith;
@@ -73,6 +78,101 @@ private slots:
             QTest::keyClick(&studio.canvas, Qt::Key_Y, Qt::ControlModifier);
         }
         QVERIFY(studio.look() == end);
+    }
+
+    void nodeDroppedOnAWireGoesIntoIt() {
+        Studio studio;
+        studio.document.edit({}, [](Look& look) {
+            look.find("surface")->position.rx() += 300;
+            addNode(look, "mix", "toon", {0, 330});
+        });
+        studio.document.select("toon");
+        drag(&studio.canvas, studio.header("mix"),
+             (studio.socket("bands", "color", true) + studio.socket("surface", "color", false)) / 2 - QPoint(20, 10));
+        QCOMPARE(studio.pixel(), "#bcbcbc");
+        QCOMPARE(studio.document.undoStack().count(), 2);
+    }
+
+    void nodesArePastedIntoAnotherLook() {
+        Studio studio;
+        studio.document.setValue({"model", "tint"}, Color{255, 0, 0});
+        studio.document.select({}, {"toon"});
+        studio.action("Copy")->trigger();
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "\"tint\": \"#ff0000\"");
+        studio.document.applyPreset({}, must(findLook("imported")));
+        studio.action("Paste")->trigger();
+        QCOMPARE(studio.pixel(), "#ff0000");
+        const QSignalSpy refusals(&studio.document, &Document::refused);
+        studio.document.select("toon");
+        studio.action("Paste")->trigger();
+        VERIFY_CONTAINS(refusals.value(0).value(0).toString(), "top canvas");
+    }
+
+    void frameCarriesItsNodesAndItsNote() {
+        Studio studio;
+        studio.document.select({}, {"key"});
+        typeIntoNextDialog("Ask lighting\nfirst");
+        studio.action("Put in a Frame")->trigger();
+        const Look before = studio.look();
+        const QPoint title = studio.canvas.toWidget(before.frames.front().rect.topLeft() + QPoint(30, 10));
+        drag(&studio.canvas, title, title + QPoint(0, 30));
+        QCOMPARE_GE(studio.look().find("key")->position.y(), before.find("key")->position.y() + 30);
+        QCOMPARE(studio.look().find("rig")->position, before.find("rig")->position);
+        QCOMPARE(must(parseLook(printLook(studio.look(), {}), {})).frames.front().note, "Ask lighting\nfirst");
+    }
+
+    void problemAndPreviewShowOnTheNode() {
+        Studio studio;
+        studio.document.setValue({"background", "file"}, scratch("gone.png"));
+        studio.document.setValue({"model", "tint"}, Color{255, 0, 0});
+        studio.settle();
+        VERIFY_CONTAINS(studio.canvas.problemOf("background"), "gone.png");
+        QCOMPARE(studio.canvas.problemOf("key"), "");
+        const QPoint ball = studio.canvas.toWidget(studio.canvas.boxes().find("toon")->preview().center());
+        QTRY_COMPARE_WITH_TIMEOUT(studio.canvas.grab().toImage().pixelColor(ball).hue(), 0, 300'000);
+    }
+
+    void fiftyMaterialsAreLaidOutWideAndFoundByName() {
+        Studio studio;
+        studio.document.edit({}, [](Look& look) {
+            for (int i = 0; i < 50; ++i) {
+                addMaterialLike(look, QString("part%1x").arg(i), "toon");
+            }
+        });
+        studio.action("Arrange")->trigger();
+        const auto& boxes = studio.canvas.boxes();
+        QCOMPARE_GT(boxes.extent().width(), boxes.extent().height());
+        for (const NodeBox& box : boxes.all()) {
+            QCOMPARE(std::ranges::count_if(
+                         boxes.all(),
+                         [&](const NodeBox& other) { return other.withPreview().intersects(box.withPreview()); }),
+                     1);
+        }
+        studio.action("Search Commands")->trigger();
+        typeIntoPopup("part37x");
+        QCOMPARE(studio.document.canvas(), "part37x");
+    }
+
+    void longRunOfRandomEditsIsUndoneToTheByte() {
+        Studio studio;
+        const QByteArray first = printLook(studio.document.snapshot(), {});
+        QRandomGenerator random(2026);
+        for (int step = 0; step < 600; ++step) {
+            studio.document.tryEdit({}, [&](Look& look) { return editAtRandom(look, random); });
+            const Node& node = studio.look().nodes[size_t(random.bounded(int(studio.look().nodes.size())))];
+            studio.document.select(QString(node.material), {node.id});
+            studio
+                .action(std::array{"Copy", "Paste", "Duplicate", "Bypass", "Delete", "Arrange", "Delete",
+                                   "Frame All"}[size_t(random.bounded(8))])
+                ->trigger();
+            QCoreApplication::processEvents();
+        }
+        const QByteArray last = printLook(studio.look(), {});
+        QCOMPARE_GT(studio.document.undoStack().count(), 500);
+        studio.document.undoStack().setIndex(0);
+        QCOMPARE(printLook(studio.document.snapshot(), {}), first);
+        studio.document.undoStack().setIndex(studio.document.undoStack().count());
+        QCOMPARE(printLook(studio.look(), {}), last);
     }
 
     void inlineSliderIsOneUndoStepAndBakesNothing() {

@@ -1,21 +1,17 @@
+#include "core/files.h"
+#include "core/look/parts.h"
 #include "core/look/presets.h"
+#include "tests/support/scenes.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/controls/marker_strip.h"
-#include "ui/panels/library.h"
 #include "ui/panels/outliner.h"
 
-#include <QInputDialog>
+#include <QTabBar>
 
 using namespace celsmith;
 
 namespace {
-
-void applyFromLibrary(Studio& studio, const QString& name) {
-    auto* list = studio.child<Library>().findChild<QTreeWidget*>();
-    list->setCurrentItem(list->findItems(name, Qt::MatchExactly | Qt::MatchRecursive).first());
-    QTest::keyClick(list, Qt::Key_Return);
-}
 
 void clickOutliner(Studio& studio, const Part& part, Outliner::Column column) {
     auto& outliner = studio.child<Outliner>();
@@ -46,7 +42,7 @@ private slots:
 
     void rampEditorAddsMovesAndRemovesStops() {
         Studio studio;
-        applyFromLibrary(studio, "three-tone");
+        studio.document.applyPreset({}, must(findPreset("three-tone")));
         studio.document.select("toon", {"ramp"});
         auto* strip = studio.control("ramp", "stop_color")->parent()->findChild<MarkerStrip*>();
         drag(strip, strip->pointAt(0.95), strip->pointAt(0.78));
@@ -72,20 +68,70 @@ private slots:
         QCOMPARE(studio.pixel(), "#50545c");
     }
 
-    void ownPresetIsSavedAndApplied() {
-        QDir(userPresetFolder()).removeRecursively();
+    void severalMaterialsAreEditedAtOnce() {
         Studio studio;
-        studio.document.setValue({"key", "color"}, Color{255, 0, 0});
-        onNextDialog([](QWidget* dialog) {
-            qobject_cast<QInputDialog*>(dialog)->setTextValue("red sun");
-            QTest::keyClick(dialog, Qt::Key_Return);
-        });
-        studio.action("Light Rig")->trigger();
-        applyFromLibrary(studio, "single-sun");
-        QCOMPARE(studio.pixel(), "#ffffff");
-        applyFromLibrary(studio, "red sun");
-        QCOMPARE(studio.pixel(), "#ff0000");
-        QDir(userPresetFolder()).removeRecursively();
+        studio.document.edit({},
+                             [](Look& look) { assignPart(look, {"right"}, addMaterialLike(look, "right", "toon")); });
+        studio.document.select({}, {"toon", "right"});
+        QTest::mouseClick(studio.control("model", "tint"), Qt::LeftButton);
+        typeIntoPopup("#00f");
+        QCOMPARE(studio.pixel() + studio.pixel(0.7), "#0000ff#0000ff");
+    }
+
+    void oneValueIsOverriddenForOnePart() {
+        Studio studio;
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {},
+                          {studio.viewport.width() * 7 / 10, studio.viewport.height() / 2});
+        rightClick(studio.control("bands", "shade"));
+        chooseFromMenu("Override for material \"right\" of object \"Right\"");
+        QTest::mouseClick(studio.control("bands_2", "shade"), Qt::LeftButton);
+        typeIntoPopup("#f00");
+        studio.document.setValue({"bands", "shade"}, Color{0, 0, 255});
+        studio.document.setValue({"bands", "threshold"}, 1.0);
+        QCOMPARE(studio.pixel() + studio.pixel(0.7), "#0000ff#ff0000");
+        rightClick(studio.control("bands_2", "shade"));
+        chooseFromMenu("Follow toon Again");
+        QCOMPARE(studio.pixel(0.7), "#0000ff");
+    }
+
+    void unusedTexturesAreOffered() {
+        writeScratch("spare/textures/mask.png",
+                     encodePng(paintedTexture([](glm::vec2) { return Qt::red; }).image->pixels));
+        Studio studio(writeScratch("spare/a.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n"));
+        studio.document.select({}, {"background"});
+        QTest::mouseClick(studio.control("background", "file"), Qt::LeftButton);
+        chooseFromMenu("mask.png");
+        QCOMPARE(studio.pixel(0.02, 0.02), "#ff0000");
+    }
+
+    void commandSearchRunsCommandsAndFindsNodes() {
+        Studio studio;
+        for (const char* query : {"orthogr", "hull"}) {
+            QTest::keyClick(&studio.viewport, Qt::Key_K, Qt::ControlModifier);
+            typeIntoPopup(query);
+            QTRY_VERIFY(studio.window.isActiveWindow());
+        }
+        QVERIFY(studio.document.camera().isOrthographic());
+        QCOMPARE(studio.document.selection(), QStringList("hull"));
+    }
+
+    void everyTabStopHasAName() {
+        Studio studio;
+        studio.document.select("toon");
+        QCoreApplication::processEvents();
+        QSet<const QWidget*> reached;
+        for (QWidget* widget = studio.window.nextInFocusChain(); widget != &studio.window;
+             widget = widget->nextInFocusChain()) {
+            if ((widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy() &&
+                !qobject_cast<QTabBar*>(widget)) {
+                const QString name = widget->accessibleName() + widget->property("text").toString();
+                QVERIFY2(!name.isEmpty() || !widget->parentWidget()->accessibleName().isEmpty(),
+                         widget->metaObject()->className());
+                reached << widget;
+            }
+        }
+        QVERIFY(reached.contains(&studio.viewport) && reached.contains(&studio.canvas) &&
+                reached.contains(studio.control("bands", "shade")));
     }
 };
 

@@ -1,3 +1,4 @@
+#include "core/look/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/studio.h"
@@ -5,6 +6,7 @@
 #include "ui/viewport/divider.h"
 #include "ui/viewport/navigation.h"
 
+#include <QDockWidget>
 #include <QWheelEvent>
 
 using namespace celsmith;
@@ -39,6 +41,46 @@ private slots:
         const int frames = studio.viewport.framesRendered();
         QTest::qWait(500);
         QCOMPARE(studio.viewport.framesRendered(), frames);
+    }
+
+    void screenValuesAndTheDividerDrawNoGeometry() {
+        Studio studio;
+        studio.document.applyPreset({}, must(findLook("post-darkness")));
+        studio.document.compare().setOn(true);
+        studio.settle();
+        const int surfaces = studio.viewport.stepCount("Surfaces");
+        auto& divider = studio.child<Divider>();
+        drag(&divider, divider.rect().center(), divider.rect().center() - QPoint(5, 0));
+        studio.settle();
+        QCOMPARE(studio.viewport.stepCount("Surfaces"), surfaces);
+
+        int whenShown = -1;
+        connect(&studio.viewport, &Viewport::frameTimed, this,
+                [&] { whenShown = studio.viewport.stepCount("Surfaces"); });
+        studio.document.setValue({"cel", "light_tint"}, Color{255, 0, 0});
+        QCOMPARE(studio.pixel(0.6), "#ff0000");
+        QCOMPARE(whenShown, surfaces);
+    }
+
+    void recoversFromFloatingDocksNoRoomAndANewDevice() {
+        Studio studio;
+        auto* dock = studio.window.findChild<QDockWidget*>("library");
+        dock->setFloating(true);
+        QCOMPARE(studio.pixel(), "#ffffff");
+        dock->setFloating(false);
+        studio.viewport.setFixedSize(0, 0);
+        QTest::qWait(200);
+        studio.viewport.setFixedSize(300, 200);
+        QCOMPARE(studio.pixel(), "#ffffff");
+
+        // In a window of its own it gets a new device, as it does when one is lost.
+        QWidget* home = studio.viewport.parentWidget();
+        studio.viewport.setParent(nullptr);
+        studio.viewport.show();
+        studio.document.setValue({"model", "tint"}, Color{255, 0, 0});
+        const QString shown = studio.pixel();
+        studio.viewport.setParent(home);
+        QCOMPARE(shown, "#ff0000");
     }
 
     void orbitsPansZoomsAndFrames() {

@@ -1,5 +1,6 @@
 #include "ui/controls/color_popup.h"
 
+#include "ui/controls/widgets.h"
 #include "ui/theme.h"
 
 #include <QLineEdit>
@@ -11,7 +12,7 @@ namespace {
 
 constexpr QRectF square(10, 10, 220, 150);
 constexpr QRectF hueBar(10, 168, 220, 16);
-constexpr QRectF comparison(130, 193, 100, 26);
+constexpr QRectF comparison(140, 193, 90, 26);
 
 void paintMarker(QPainter& painter, QPointF centre) {
     painter.setBrush(Qt::NoBrush);
@@ -27,7 +28,14 @@ ColorPopup::ColorPopup(ValueAccess access, QWidget* host)
     : Popup(host), m_access(std::move(access)), m_original(std::get<Color>(m_access.get())),
       m_hex(new QLineEdit(m_original.hex(), this)) {
     resize(240, 229);
-    m_hex->setGeometry(10, 193, 112, 26);
+    m_hex->setGeometry(10, 193, 90, 26);
+    QToolButton* dropper = makeIconButton("dropper", tr("Pick from the viewport or the reference image"), [this] {
+        close();
+        m_access.document->picker().ask(tr("Click a colour here or on the reference image."),
+                                        [set = m_access.set](const Pick& pick) { set(pick.color); });
+    });
+    dropper->setParent(this);
+    dropper->setGeometry(105, 193, 30, 26);
     m_hex->setAccessibleName(tr("Hex colour"));
     m_hex->selectAll();
     m_hex->setFocus();

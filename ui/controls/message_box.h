@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QInputDialog>
 #include <QMessageBox>
 
 namespace celsmith {
@@ -11,6 +12,15 @@ inline QMessageBox* messageBox(QWidget* window, const QString& title, const QStr
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     return box;
+}
+
+inline bool confirm(QWidget* window, const QString& title, const QString& question) {
+    return messageBox(window, title, question, QMessageBox::Yes | QMessageBox::Cancel)->exec() == QMessageBox::Yes;
+}
+
+/// Empty if the artist gives none.
+inline QString askName(QWidget* window, const QString& title, const QString& present = {}) {
+    return QInputDialog::getText(window, title, QObject::tr("Name:"), QLineEdit::Normal, present).simplified();
 }
 
 } // namespace celsmith

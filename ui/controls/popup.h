@@ -28,4 +28,9 @@ private:
 /// A menu that deletes itself once closed.
 QMenu* transientMenu(QWidget* host);
 
+/// The user's own text, with no letter taken for a mnemonic.
+inline QString menuText(QString text) {
+    return text.replace('&', "&&");
+}
+
 } // namespace celsmith

@@ -2,7 +2,7 @@
 
 namespace celsmith {
 
-ValueAccess ValueAccess::ofInput(Document& document, const Socket& input) {
+ValueAccess ValueAccess::ofInput(Document& document, const Socket& input, const QStringList& peers) {
     const NodeType* type = document.look().find(input.node)->type;
     const auto find = [&document, input, type] {
         const Node* node = document.look().find(input.node);
@@ -10,11 +10,12 @@ ValueAccess ValueAccess::ofInput(Document& document, const Socket& input) {
     };
     return {&document, *type->input(input.port),
             [find, input, type] { return find() ? find()->values[input.port] : type->input(input.port)->initial; },
-            [find, input, &document](const Value& value) {
+            [find, input, peers, &document](const Value& value) {
                 if (find()) {
-                    document.setValue(input, value);
+                    document.setValue(input, value, peers);
                 }
-            }};
+            },
+            input};
 }
 
 ValueAccess ValueAccess::component(int axis) const {

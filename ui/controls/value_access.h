@@ -11,8 +11,10 @@ struct ValueAccess {
     std::function<Value()> get;
     std::function<void(const Value&)> set;
 
-    /// An input of a node. Reads as its default once the node is gone.
-    static ValueAccess ofInput(Document& document, const Socket& input);
+    std::optional<Socket> input; ///< Where it is a whole input of a node.
+
+    /// An input of a node. Reads as its default once the node is gone. Setting it sets it on `peers` too.
+    static ValueAccess ofInput(Document& document, const Socket& input, const QStringList& peers = {});
     /// One axis of this vector.
     ValueAccess component(int axis) const;
 };

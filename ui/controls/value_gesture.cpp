@@ -1,11 +1,12 @@
 #include "ui/controls/value_gesture.h"
 
+#include "core/import/images.h"
+#include "core/look/model_setup.h"
 #include "ui/controls/color_popup.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/value_painter.h"
 
 #include <QFileDialog>
-#include <QImageReader>
 #include <QLineEdit>
 #include <QMenu>
 #include <QVBoxLayout>
@@ -66,15 +67,34 @@ void pickChoice(const ValueAccess& access, const QRect& rect, QWidget* host) {
     menu->popup(rect.bottomLeft());
 }
 
-void pickFile(const ValueAccess& access, QWidget* host) {
+void browse(const ValueAccess& access, QWidget* host) {
     const QString current = std::get<QString>(access.get());
     const QString start = current.isEmpty() ? QFileInfo(access.document->look().model.value_or("")).path() : current;
-    const QString patterns = "*." + QString::fromLatin1(QImageReader::supportedImageFormats().join(" *."));
+    const QString patterns = imageFilePatterns().join(' ');
     const QString path = QFileDialog::getOpenFileName(host->window(), QObject::tr("Choose an Image"), start,
                                                       QObject::tr("Images (%1)").arg(patterns));
     if (!path.isEmpty()) {
         access.set(path);
     }
+}
+
+void pickFile(const ValueAccess& access, const QRect& rect, QWidget* host) {
+    constexpr int mostOffered = 30;
+    const auto& scene = access.document->scene();
+    const QStringList unused =
+        scene ? unusedTextures(scene->path, imageFiles(access.document->look(), *scene)) : QStringList();
+    QMenu* menu = transientMenu(host);
+    menu->addAction(QObject::tr("Browse…"), access.document,
+                    [access, window = host->window()] { browse(access, window); });
+    menu->addAction(QObject::tr("None"), access.document, [access] { access.set(QString()); });
+    if (!unused.isEmpty()) {
+        menu->addSeparator();
+        menu->addAction(QObject::tr("Unused, beside the model"))->setEnabled(false);
+    }
+    for (const QString& path : unused.mid(0, mostOffered)) {
+        menu->addAction(menuText(QFileInfo(path).fileName()), access.document, [access, path] { access.set(path); });
+    }
+    menu->popup(rect.bottomLeft());
 }
 
 } // namespace
@@ -122,7 +142,7 @@ void openEditor(const ValueAccess& access, const QRect& screenRect, QWidget* hos
     case PortType::Choice:
         return pickChoice(access, screenRect, host);
     case PortType::File:
-        return pickFile(access, host);
+        return pickFile(access, screenRect, host);
     default:
         return;
     }

@@ -124,4 +124,11 @@ void paintValue(QPainter& painter, const QRectF& rect, const Port& port, const V
     }
 }
 
+void paintLinkMark(QPainter& painter, const QRectF& rect, const Node& node, const QString& port) {
+    if (node.swatches.contains(port) || node.overrides.contains(port)) {
+        painter.fillRect(QRectF(rect.left() + 1, rect.top() + 4, 2.5, rect.height() - 8),
+                         node.swatches.contains(port) ? theme::text : theme::accent);
+    }
+}
+
 } // namespace celsmith

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/look/value.h"
+#include "core/look/look.h"
 
 #include <QPainter>
 
@@ -9,6 +9,8 @@ namespace celsmith {
 /// One row that shows a value with its label: the same on a node and in the inspector.
 void paintValue(QPainter& painter, const QRectF& rect, const Port& port, const Value& value, bool highlighted);
 
+/// A bar at the left of a row whose value is a palette colour, or an override.
+void paintLinkMark(QPainter& painter, const QRectF& rect, const Node& node, const QString& port);
 void paintRamp(QPainter& painter, const QRectF& rect, const Ramp& ramp);
 
 /// The colour that a ramp has at `position`.

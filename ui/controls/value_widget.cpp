@@ -1,6 +1,6 @@
 #include "ui/controls/value_widget.h"
 
-#include "ui/controls/popup.h"
+#include "ui/controls/value_menu.h"
 #include "ui/controls/value_painter.h"
 
 #include <QMouseEvent>
@@ -22,6 +22,9 @@ void ValueWidget::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     paintValue(painter, rect(), m_access.port, m_access.get(), underMouse() || hasFocus());
+    if (const Node* node = m_access.input ? m_access.document->look().find(m_access.input->node) : nullptr) {
+        paintLinkMark(painter, rect(), *node, m_access.port.id);
+    }
 }
 
 void ValueWidget::mousePressEvent(QMouseEvent* event) {
@@ -53,9 +56,7 @@ void ValueWidget::keyPressEvent(QKeyEvent* event) {
 }
 
 void ValueWidget::contextMenuEvent(QContextMenuEvent* event) {
-    QMenu* menu = transientMenu(this);
-    menu->addAction(tr("Reset to Default"), this, [this] { m_access.set(m_access.port.initial); });
-    menu->popup(event->globalPos());
+    offerValueMenu(m_access, this, event->globalPos());
 }
 
 } // namespace celsmith

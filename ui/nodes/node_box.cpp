@@ -35,19 +35,35 @@ const NodeBox::Row* NodeBox::row(const QString& port, bool isOutput) const {
     return found == rows.end() ? nullptr : &*found;
 }
 
+QRectF NodeBox::preview() const {
+    return {rect.left() + 8, rect.top() - nodePreviewSize, nodePreviewSize, nodePreviewSize};
+}
+
+QRectF NodeBox::withPreview() const {
+    return hasPreview(node) ? rect | preview() : rect;
+}
+
 NodeBoxes::NodeBoxes(const Look& look, const QString& material, const QStringList& onTop) {
+    // Each box searches only its own wires, which keeps a large canvas quick.
+    QHash<QString, std::vector<Wire>> wiresOf;
+    for (const Wire& wire : look.wires) {
+        wiresOf[wire.from.node].push_back(wire);
+        wiresOf[wire.to.node].push_back(wire);
+    }
+    Look around;
     for (const bool top : {false, true}) {
         for (const Node& node : look.nodes) {
             if (node.material == material && onTop.contains(node.id) == top) {
-                m_boxes.emplace_back(look, node);
+                around.wires = wiresOf.take(node.id);
+                m_indices[node.id] = m_boxes.size();
+                m_boxes.emplace_back(around, node);
             }
         }
     }
 }
 
 const NodeBox* NodeBoxes::find(const QString& id) const {
-    const auto found = std::ranges::find_if(m_boxes, [&](const NodeBox& box) { return box.node.id == id; });
-    return found == m_boxes.end() ? nullptr : &*found;
+    return m_indices.contains(id) ? &m_boxes[m_indices[id]] : nullptr;
 }
 
 CanvasHit NodeBoxes::hit(QPointF point) const {
@@ -69,7 +85,7 @@ CanvasHit NodeBoxes::hit(QPointF point) const {
 QRectF NodeBoxes::extent() const {
     QRectF extent;
     for (const NodeBox& box : m_boxes) {
-        extent |= box.rect;
+        extent |= box.withPreview();
     }
     return extent;
 }

@@ -21,6 +21,8 @@ struct NodeBox {
 
     NodeBox(const Look& look, const Node& node);
     const Row* row(const QString& port, bool isOutput) const;
+    QRectF preview() const;
+    QRectF withPreview() const;
 
     Node node;
     QRectF rect;
@@ -49,6 +51,7 @@ public:
 
 private:
     std::vector<NodeBox> m_boxes;
+    QHash<QString, size_t> m_indices;
 };
 
 } // namespace celsmith

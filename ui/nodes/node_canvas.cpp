@@ -1,16 +1,20 @@
 #include "ui/nodes/node_canvas.h"
 
+#include "core/look/editing.h"
+#include "core/look/layout.h"
 #include "ui/controls/popup.h"
+#include "ui/controls/value_menu.h"
 #include "ui/nodes/node_painter.h"
 #include "ui/theme.h"
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QPainterPathStroker>
 #include <QToolTip>
 
 namespace celsmith {
 
-NodeCanvas::NodeCanvas(Document& document) : m_document(document) {
+NodeCanvas::NodeCanvas(Document& document, Thumbnails& thumbnails) : m_document(document), m_thumbnails(thumbnails) {
     setAccessibleName(tr("Node canvas"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -19,7 +23,40 @@ NodeCanvas::NodeCanvas(Document& document) : m_document(document) {
     setMinimumHeight(120);
     connect(&document, &Document::lookChanged, this, &NodeCanvas::refresh);
     connect(&document, &Document::selectionChanged, this, &NodeCanvas::refresh);
+    connect(&document, &Document::problemsChanged, this, qOverload<>(&QWidget::update));
+    connect(&thumbnails, &Thumbnails::ready, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::lookChanged, this, [this] { m_refusal.clear(); });
+    connect(&document, &Document::refused, this, [this](const QString& reason) {
+        m_refusal = reason;
+        update();
+    });
     refresh();
+}
+
+void NodeCanvas::setShowsPreviews(bool shows) {
+    m_showsPreviews = shows;
+    update();
+}
+
+QString NodeCanvas::problemOf(const QString& id) const {
+    static const QRegularExpression afterName("[ .]");
+    for (const QString& line : m_document.problems() + QStringList(m_refusal)) {
+        const QString subject = line.left(line.indexOf(afterName));
+        const Node* inner = subject.isEmpty() ? nullptr : m_document.look().find(subject);
+        if (subject == id || (inner && inner->material == id)) {
+            return line;
+        }
+    }
+    return {};
+}
+
+QPoint NodeCanvas::pointerOrMiddle() const {
+    return underMouse() ? mapFromGlobal(QCursor::pos()) : rect().center();
+}
+
+void NodeCanvas::pasteAtPointer() {
+    m_keepsFramed = false;
+    paste(m_document, toCanvas(pointerOrMiddle()).toPoint());
 }
 
 void NodeCanvas::refresh() {
@@ -35,7 +72,11 @@ void NodeCanvas::refresh() {
 }
 
 void NodeCanvas::frameAll() {
-    const QRectF extent = m_boxes.extent().adjusted(-20, -14, 20, 14);
+    QRectF extent = m_boxes.extent();
+    for (const Frame& frame : m_document.look().frames) {
+        extent |= frame.material == m_document.canvas() ? frame.rect : QRect();
+    }
+    extent.adjust(-20, -10, 20, 20);
     const double zoom = std::clamp(std::min(width() / extent.width(), height() / extent.height()), 0.1, 1.0);
     m_view = QTransform::fromTranslate(width() / 2.0, height() / 2.0)
                  .scale(zoom, zoom)
@@ -45,7 +86,7 @@ void NodeCanvas::frameAll() {
 }
 
 void NodeCanvas::openSearch() {
-    const QPoint point = underMouse() ? mapFromGlobal(QCursor::pos()) : rect().center();
+    const QPoint point = pointerOrMiddle();
     m_keepsFramed = false;
     offerNodes(m_document, this, mapToGlobal(point), toCanvas(point).toPoint());
 }
@@ -56,9 +97,11 @@ bool NodeCanvas::event(QEvent* event) {
     }
     const auto* request = static_cast<QHelpEvent*>(event);
     const CanvasHit hit = m_boxes.hit(toCanvas(request->pos()));
-    const QString help = hit.row && !hit.row->port->help.isEmpty() ? hit.row->port->help
-                         : hit.box                                 ? hit.box->node.type->help
-                                                                   : QString();
+    const QString problem = hit.box ? problemOf(hit.box->node.id) : QString();
+    const QString help = !problem.isEmpty()                          ? problem
+                         : hit.row && !hit.row->port->help.isEmpty() ? hit.row->port->help
+                         : hit.box                                   ? hit.box->node.type->help
+                                                                     : QString();
     QToolTip::showText(request->globalPos(), help.isEmpty() ? help : "<p>" + help.toHtmlEscaped(), this);
     return true;
 }
@@ -80,14 +123,26 @@ void NodeCanvas::paintEvent(QPaintEvent*) {
     small.setPixelSize(12);
     small.setHintingPreference(QFont::PreferNoHinting);
     painter.setFont(small);
-    paintWires(painter);
+    for (const Frame& frame : m_document.look().frames) {
+        if (frame.material == m_document.canvas()) {
+            paintFrame(painter, frame);
+        }
+    }
+    paintWires(painter, visible);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
 
     const auto* end = std::get_if<LooseEnd>(&m_drag);
     const NodeBox::Row* dragged = end ? m_boxes.find(end->socket.node)->row(end->socket.port, end->isOutput) : nullptr;
     const NodeBox::Row* hovered = underMouse() ? m_boxes.hit(toCanvas(m_pointer)).row : nullptr;
     for (const NodeBox& box : m_boxes.all()) {
-        if (box.rect.adjusted(-10, 0, 10, 0).intersects(visible)) {
+        if (box.withPreview().adjusted(-10, 0, 10, 20).intersects(visible)) {
             paintNode(painter, box, m_document.selection().contains(box.node.id), hovered, dragged);
+            if (m_showsPreviews && hasPreview(box.node) && m_view.m11() > 0.45) {
+                painter.drawImage(box.preview(), m_thumbnails.ofNode(box.node));
+            }
+            if (const QString problem = problemOf(box.node.id); !problem.isEmpty()) {
+                paintProblem(painter, box, problem);
+            }
         }
     }
     if (dragged) {
@@ -103,17 +158,47 @@ void NodeCanvas::paintEvent(QPaintEvent*) {
     }
 }
 
-void NodeCanvas::paintWires(QPainter& painter) const {
+std::optional<QLineF> NodeCanvas::endsOf(const Wire& wire) const {
+    const NodeBox* from = m_boxes.find(wire.from.node);
+    return from ? std::optional(QLineF(from->row(wire.from.port, true)->socket(),
+                                       m_boxes.find(wire.to.node)->row(wire.to.port, false)->socket()))
+                : std::nullopt;
+}
+
+void NodeCanvas::paintWires(QPainter& painter, const QRectF& visible) const {
     const auto* end = std::get_if<LooseEnd>(&m_drag);
+    const auto* moving = std::get_if<Moving>(&m_drag);
     const QStringList& selection = m_document.selection();
     for (const Wire& wire : m_document.look().wires) {
-        const NodeBox* from = m_boxes.find(wire.from.node);
-        if (from && !(end && end->replaces == wire)) {
-            const NodeBox::Row& output = *from->row(wire.from.port, true);
-            paintWire(painter, output.socket(), m_boxes.find(wire.to.node)->row(wire.to.port, false)->socket(),
-                      output.port->type, selection.contains(wire.from.node) || selection.contains(wire.to.node));
+        const auto ends = endsOf(wire);
+        if (!ends || (end && end->replaces == wire) ||
+            !wirePath(ends->p1(), ends->p2()).controlPointRect().adjusted(-3, -3, 3, 3).intersects(visible)) {
+            continue;
+        }
+        if (moving && moving->splits == wire) {
+            painter.strokePath(wirePath(ends->p1(), ends->p2()), QPen(theme::accent, 8));
+        }
+        paintWire(painter, ends->p1(), ends->p2(), m_boxes.find(wire.from.node)->row(wire.from.port, true)->port->type,
+                  selection.contains(wire.from.node) || selection.contains(wire.to.node));
+    }
+}
+
+/// Only a node with no wires of its own goes into one.
+std::optional<Wire> NodeCanvas::wireUnder(const NodeBox& box) const {
+    if (std::ranges::any_of(box.rows, &NodeBox::Row::isWired)) {
+        return std::nullopt;
+    }
+    for (const Wire& wire : m_document.look().wires) {
+        const auto ends = endsOf(wire);
+        if (ends && QPainterPathStroker()
+                        .createStroke(wirePath(ends->p1(), ends->p2()))
+                        .intersects(box.rect.adjusted(20, 0, -20, 0))) {
+            if (Look tried = m_document.look(); insertOnWire(tried, box.node.id, wire)) {
+                return wire;
+            }
         }
     }
+    return std::nullopt;
 }
 
 void NodeCanvas::mousePressEvent(QMouseEvent* event) {
@@ -135,6 +220,8 @@ void NodeCanvas::mousePressEvent(QMouseEvent* event) {
         m_document.select(m_document.canvas(), {input.node});
     } else if (hit.box) {
         pressNode(QString(hit.box->node.id), extend);
+    } else if (const auto grip = frameAt(m_document, toCanvas(m_pressed))) {
+        startMoving(grip->isCorner ? QStringList() : nodesWithin(m_document.look().frames[grip->index], m_boxes), grip);
     } else {
         m_document.select(m_document.canvas(), extend ? m_document.selection() : QStringList());
         m_drag = Boxing{m_document.selection()};
@@ -160,12 +247,34 @@ void NodeCanvas::pressNode(const QString& id, bool extend) {
         selection.removeAll(id);
     }
     m_document.select(m_document.canvas(), selection);
-    Moving moving;
-    for (const QString& selected : selection) {
-        moving.starts[selected] = m_document.look().find(selected)->position;
+    startMoving(selection);
+}
+
+void NodeCanvas::startMoving(const QStringList& ids, std::optional<FrameGrip> frame) {
+    Moving moving{.frame = frame, .frameStart = frame ? m_document.look().frames[frame->index].rect : QRect()};
+    for (const QString& id : ids) {
+        moving.starts[id] = m_document.look().find(id)->position;
     }
     m_drag = moving;
     m_document.beginGesture();
+}
+
+void NodeCanvas::move(Moving& moving, QPoint shift) {
+    m_document.edit(tr("Move"), [&](Look& look) {
+        for (Node& node : look.nodes) {
+            node.position = moving.starts.contains(node.id) ? moving.starts[node.id] + shift : node.position;
+        }
+        if (const QRect start = moving.frameStart; moving.frame && moving.frame->index < look.frames.size()) {
+            look.frames[moving.frame->index].rect =
+                moving.frame->isCorner
+                    ? QRect(start.topLeft(), (start.size() + QSize(shift.x(), shift.y())).expandedTo({80, 60}))
+                    : start.translated(shift);
+        }
+    });
+    const NodeBox* lone = moving.starts.size() == 1 && !moving.frame && !shift.isNull()
+                              ? m_boxes.find(moving.starts.firstKey())
+                              : nullptr;
+    moving.splits = lone ? wireUnder(*lone) : std::nullopt;
 }
 
 void NodeCanvas::mouseMoveEvent(QMouseEvent* event) {
@@ -174,14 +283,9 @@ void NodeCanvas::mouseMoveEvent(QMouseEvent* event) {
     if (std::holds_alternative<Panning>(m_drag)) {
         m_view *= QTransform::fromTranslate(step.x(), step.y());
         m_keepsFramed = false;
-    } else if (const auto* moving = std::get_if<Moving>(&m_drag)) {
-        const QPoint shift = hasLeftPress ? (toCanvas(m_pointer) - toCanvas(m_pressed)).toPoint() : QPoint();
+    } else if (auto* moving = std::get_if<Moving>(&m_drag)) {
         m_keepsFramed &= !hasLeftPress;
-        m_document.edit(tr("Move"), [&](Look& look) {
-            for (Node& node : look.nodes) {
-                node.position = moving->starts.contains(node.id) ? moving->starts[node.id] + shift : node.position;
-            }
-        });
+        move(*moving, hasLeftPress ? (toCanvas(m_pointer) - toCanvas(m_pressed)).toPoint() : QPoint());
     } else if (const auto* boxing = std::get_if<Boxing>(&m_drag)) {
         const QRectF area = QRectF(toCanvas(m_pressed), toCanvas(m_pointer)).normalized();
         QStringList selection = boxing->alreadySelected;
@@ -201,7 +305,14 @@ void NodeCanvas::mouseReleaseEvent(QMouseEvent* event) {
     m_pointer = event->position();
     const Drag drag = std::exchange(m_drag, {});
     const bool isClick = (m_pointer - m_pressed).manhattanLength() < QApplication::startDragDistance();
-    if (std::holds_alternative<Moving>(drag)) {
+    if (const auto* moving = std::get_if<Moving>(&drag)) {
+        if (moving->splits) {
+            m_document.tryEdit(tr("Insert"), [&](Look& look) {
+                return insertOnWire(look, moving->starts.firstKey(), *moving->splits).and_then([&] {
+                    return checkLook(look);
+                });
+            });
+        }
         m_document.endGesture();
     } else if (const auto* end = std::get_if<LooseEnd>(&drag); end && !isClick) {
         dropWire(*end, event->globalPosition().toPoint());
@@ -226,9 +337,15 @@ void NodeCanvas::dropWire(const LooseEnd& end, QPoint screenPoint) {
 }
 
 void NodeCanvas::showMenu(QPoint screenPoint) {
-    if (const NodeBox* box = m_boxes.hit(toCanvas(m_pointer)).box;
-        box && !m_document.selection().contains(box->node.id)) {
-        m_document.select(m_document.canvas(), {box->node.id});
+    const CanvasHit hit = m_boxes.hit(toCanvas(m_pointer));
+    if (hit.row && hit.row->hasControl()) {
+        return offerValueMenu(ValueAccess::ofInput(m_document, hit.socket()), this, screenPoint);
+    }
+    if (const auto grip = hit.box ? std::nullopt : frameAt(m_document, toCanvas(m_pointer))) {
+        return offerFrameMenu(m_document, grip->index, this, screenPoint);
+    }
+    if (hit.box && !m_document.selection().contains(hit.box->node.id)) {
+        m_document.select(m_document.canvas(), {hit.box->node.id});
     }
     QMenu* menu = transientMenu(this);
     menu->addActions(actions());
@@ -240,9 +357,23 @@ void NodeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton || (hit.row && hit.row->hasControl())) {
         mousePressEvent(event);
     } else if (!hit.box) {
-        openSearch();
+        const auto grip = frameAt(m_document, toCanvas(event->position()));
+        grip ? editNote(m_document, grip->index, this) : openSearch();
     } else if (hit.box->node.is("material")) {
         m_document.select(QString(hit.box->node.id));
+    }
+}
+
+void NodeCanvas::keyPressEvent(QKeyEvent* event) {
+    const QStringList ids = nodesIn(m_document.look(), m_document.canvas());
+    const qsizetype current = ids.indexOf(m_document.selection().value(0));
+    if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
+        m_document.select(m_document.canvas(),
+                          {ids[(current + (event->key() == Qt::Key_Left ? 2 * ids.size() - 1 : 1)) % ids.size()]});
+    } else if (event->key() == Qt::Key_Return && current >= 0 && m_document.look().find(ids[current])->is("material")) {
+        m_document.select(ids[current]);
+    } else {
+        QWidget::keyPressEvent(event);
     }
 }
 

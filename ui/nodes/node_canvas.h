@@ -1,8 +1,10 @@
 #pragma once
 
 #include "ui/controls/value_gesture.h"
+#include "ui/nodes/frames.h"
 #include "ui/nodes/node_box.h"
 #include "ui/nodes/node_commands.h"
+#include "ui/thumbnails.h"
 
 namespace celsmith {
 
@@ -11,11 +13,15 @@ class NodeCanvas : public QWidget {
     Q_OBJECT
 
 public:
-    explicit NodeCanvas(Document& document);
+    NodeCanvas(Document& document, Thumbnails& thumbnails);
 
     void frameAll();
     /// At the pointer if it is over the canvas, else in the middle.
     void openSearch();
+    void pasteAtPointer();
+    void setShowsPreviews(bool shows);
+    /// What is wrong with a node; empty if nothing.
+    QString problemOf(const QString& id) const;
     const NodeBoxes& boxes() const { return m_boxes; }
     QPoint toWidget(QPointF point) const { return m_view.map(point).toPoint(); }
 
@@ -28,11 +34,15 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     struct Panning {};
     struct Moving {
         QMap<QString, QPoint> starts;
+        std::optional<FrameGrip> frame;
+        QRect frameStart;
+        std::optional<Wire> splits; ///< The wire that a lone node is over.
     };
     struct Boxing {
         QStringList alreadySelected;
@@ -43,11 +53,19 @@ private:
     void refresh();
     void pressSocket(const CanvasHit& hit);
     void pressNode(const QString& id, bool extend);
+    void startMoving(const QStringList& ids, std::optional<FrameGrip> frame = {});
+    void move(Moving& moving, QPoint shift);
+    std::optional<Wire> wireUnder(const NodeBox& box) const;
+    std::optional<QLineF> endsOf(const Wire& wire) const;
+    QPoint pointerOrMiddle() const;
     void dropWire(const LooseEnd& end, QPoint screenPoint);
     void showMenu(QPoint screenPoint);
-    void paintWires(QPainter& painter) const;
+    void paintWires(QPainter& painter, const QRectF& visible) const;
 
     Document& m_document;
+    Thumbnails& m_thumbnails;
+    bool m_showsPreviews = true;
+    QString m_refusal; ///< Until the next edit.
     NodeBoxes m_boxes;
     QString m_shownCanvas;
     QTransform m_view;

@@ -1,10 +1,16 @@
 #include "ui/nodes/node_commands.h"
 
+#include "core/look/clipboard.h"
 #include "core/look/editing.h"
+#include "core/look/layout.h"
 #include "core/look/presets.h"
-#include "ui/nodes/node_search.h"
+#include "core/shading/rig.h"
+#include "ui/controls/search_popup.h"
+#include "ui/nodes/node_painter.h"
 
+#include <QClipboard>
 #include <QCoreApplication>
+#include <QGuiApplication>
 
 namespace celsmith {
 namespace {
@@ -74,17 +80,18 @@ void add(Document& document, const QString& typeId, QPoint position, const std::
 
 void offerNodes(Document& document, QWidget* host, QPoint screenPoint, QPoint position,
                 const std::optional<LooseEnd>& end) {
-    std::vector<const NodeType*> types;
+    std::vector<SearchPopup::Entry> entries;
     for (const NodeType& type : nodeCatalog()) {
         if (!type.isRoot && type.inMaterial != document.canvas().isEmpty() &&
             (!end || !portsThatFit(document.look(), *end, type).empty())) {
-            types.push_back(&type);
+            QPixmap chip(8, 16);
+            chip.fill(categoryColor(type.category).lighter(140));
+            entries.push_back({chip, type.label, type.category, type.help,
+                               [&document, id = type.id, position, end] { add(document, id, position, end); }});
         }
     }
-    auto* search = new NodeSearch(types, host);
-    QObject::connect(search, &NodeSearch::chosen, host,
-                     [&document, position, end](const QString& typeId) { add(document, typeId, position, end); });
-    search->showAt(screenPoint);
+    std::ranges::stable_sort(entries, {}, &SearchPopup::Entry::aside);
+    (new SearchPopup(entries, tr("Add a node…"), host))->showAt(screenPoint);
 }
 
 void landWire(Document& document, QWidget* host, const LooseEnd& end, const QString& node, const QString& port) {
@@ -102,6 +109,31 @@ void landWire(Document& document, QWidget* host, const LooseEnd& end, const QStr
             menu->addAction(choice->label, host, [land, choice] { land(choice->id); });
         }
         menu->popup(QCursor::pos());
+    }
+}
+
+void addLight(Document& document, const QString& typeId) {
+    QPoint position = document.look().root()->position - QPoint(2 * nodeColumnWidth, 0);
+    for (const Node* light : rigLights(document.look())) {
+        position = {light->position.x(),
+                    std::max(position.y(), light->position.y() + heightOf(document.look(), *light))};
+    }
+    document.select({});
+    add(document, typeId, position, {});
+}
+
+void copySelection(Document& document) {
+    QGuiApplication::clipboard()->setText(copyAsText(document.look(), document.selection()));
+}
+
+void paste(Document& document, QPoint position) {
+    QStringList pasted;
+    const auto change = [&](Look& look) {
+        return pasteText(look, QGuiApplication::clipboard()->text(), document.canvas(), position)
+            .transform([&](const QStringList& ids) { pasted = ids; });
+    };
+    if (document.tryEdit(tr("Paste"), change)) {
+        document.select(document.canvas(), pasted);
     }
 }
 

@@ -21,6 +21,10 @@ void offerNodes(Document& document, QWidget* host, QPoint screenPoint, QPoint po
 /// Wires `end` to `port` of `node`. With no port, takes the only one that fits or asks which.
 void landWire(Document& document, QWidget* host, const LooseEnd& end, const QString& node, const QString& port = {});
 
+/// Wired to the rig.
+void addLight(Document& document, const QString& typeId);
+void copySelection(Document& document);
+void paste(Document& document, QPoint position);
 void deleteSelection(Document& document);
 void duplicateSelection(Document& document);
 void toggleBypass(Document& document, const QStringList& ids);

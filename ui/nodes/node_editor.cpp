@@ -1,22 +1,55 @@
 #include "ui/nodes/node_editor.h"
 
-#include "core/look/layout.h"
+#include "core/look/parts.h"
+#include "ui/controls/search_popup.h"
 #include "ui/panels/bar.h"
 #include "ui/theme.h"
 #include "ui/viewport/view_menu.h"
 
-#include <QLabel>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace celsmith {
 
-NodeEditor::NodeEditor(Document& document) : m_canvas(new NodeCanvas(document)) {
+namespace {
+
+void offerMaterialsToOpen(Document& document, QWidget* button) {
+    std::vector<SearchPopup::Entry> entries;
+    for (const Node& node : document.look().nodes) {
+        if (node.is("material")) {
+            QStringList parts;
+            std::ranges::transform(node.get<Parts>("parts"), std::back_inserter(parts), describe);
+            entries.push_back({theme::icon("material"), node.id, {}, parts.join(", "), [&document, id = node.id] {
+                                   document.select(id);
+                               }});
+        }
+    }
+    std::ranges::sort(entries, {}, &SearchPopup::Entry::label);
+    (new SearchPopup(entries, NodeEditor::tr("Open a material…"), button))
+        ->showAt(button->mapToGlobal(button->rect().bottomLeft()));
+}
+
+} // namespace
+
+NodeEditor::NodeEditor(Document& document, Thumbnails& thumbnails) : m_canvas(new NodeCanvas(document, thumbnails)) {
     QAction* add =
         addCommand(tr("Add Node"), {Qt::SHIFT | Qt::Key_A, Qt::Key_Space}, [this] { m_canvas->openSearch(); });
     const QList<QAction*> onSelection{
+        addCommand(tr("Cut"), {QKeySequence::Cut},
+                   [&document] {
+                       copySelection(document);
+                       deleteSelection(document);
+                   }),
+        addCommand(tr("Copy"), {QKeySequence::Copy}, [&document] { copySelection(document); }),
+        addCommand(tr("Put in a Frame"), {Qt::CTRL | Qt::Key_G},
+                   [this, &document] { frameSelection(document, m_canvas->boxes(), this); }),
         addCommand(tr("Duplicate"), {Qt::CTRL | Qt::Key_D}, [&document] { duplicateSelection(document); }),
         addCommand(tr("Bypass"), {Qt::Key_M}, [&document] { toggleBypass(document, document.selection()); }),
         addCommand(tr("Delete"), {Qt::Key_Delete, Qt::Key_Backspace}, [&document] { deleteSelection(document); })};
+    addCommand(tr("Paste"), {QKeySequence::Paste}, [this] { m_canvas->pasteAtPointer(); });
+    QAction* previews = m_canvas->addAction(tr("Node Previews"), m_canvas, &NodeCanvas::setShowsPreviews);
+    previews->setCheckable(true);
+    previews->setChecked(true);
     addCommand(tr("View Alone"), {Qt::Key_V}, [&document] { viewNextOutput(document); });
     addCommand(tr("Select All"), {QKeySequence::SelectAll}, [this, &document] {
         QStringList ids;
@@ -26,7 +59,7 @@ NodeEditor::NodeEditor(Document& document) : m_canvas(new NodeCanvas(document)) 
         document.select(document.canvas(), ids);
     });
     QAction* arrange = addCommand(tr("Arrange"), {Qt::Key_L}, [this, &document] {
-        document.edit(tr("Arrange"), [&](Look& look) { arrangeCanvas(look, document.canvas()); });
+        arrangeWithFrames(document, m_canvas->boxes());
         m_canvas->frameAll();
     });
     QAction* frame = addCommand(tr("Frame All"), {Qt::Key_F}, [this] { m_canvas->frameAll(); });
@@ -37,8 +70,9 @@ NodeEditor::NodeEditor(Document& document) : m_canvas(new NodeCanvas(document)) 
     frame->setIcon(theme::icon("frame"));
 
     auto* bar = new Bar;
-    auto* crumb = new QLabel;
-    crumb->setTextFormat(Qt::PlainText);
+    auto* crumb = new QToolButton;
+    crumb->setToolTip(tr("Open a material"));
+    connect(crumb, &QToolButton::clicked, this, [crumb, &document] { offerMaterialsToOpen(document, crumb); });
     bar->addAction(theme::icon("look"), tr("Look"), up, &QAction::trigger);
     bar->addWidget(crumb);
     bar->addStretch();
@@ -51,8 +85,7 @@ NodeEditor::NodeEditor(Document& document) : m_canvas(new NodeCanvas(document)) 
 
     const auto follow = [=, &document] {
         const bool isTop = document.canvas().isEmpty();
-        crumb->setText(isTop ? tr("   Double-click a material to open it") : "›  " + document.canvas());
-        crumb->setEnabled(!isTop);
+        crumb->setText("›  " + (isTop ? tr("Open a material…") : document.canvas()));
         up->setEnabled(!isTop);
         for (QAction* action : onSelection) {
             action->setEnabled(!document.selection().isEmpty());

@@ -9,7 +9,7 @@ class NodeEditor : public QWidget {
     Q_OBJECT
 
 public:
-    explicit NodeEditor(Document& document);
+    NodeEditor(Document& document, Thumbnails& thumbnails);
     NodeCanvas& canvas() { return *m_canvas; }
 
 private:

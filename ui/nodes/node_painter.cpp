@@ -36,6 +36,11 @@ QColor socketColor(PortType type) {
     }
 }
 
+/// Below this zoom, details would cost time and show nothing.
+bool isLegible(const QPainter& painter) {
+    return painter.transform().m11() > 0.35;
+}
+
 bool canJoin(const NodeBox::Row& a, const NodeBox::Row& b) {
     return a.isOutput != b.isOutput && canFeed(a.port->type, b.port->type);
 }
@@ -46,12 +51,15 @@ void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body
     painter.setClipRect(header, Qt::IntersectClip);
     painter.fillPath(body, categoryColor(box.node.type->category));
     const QRectF inner = header.adjusted(10, 0, -11, 0);
-    const QString& label = box.node.type->label;
+    // Among many materials, it is the name that tells them apart.
+    const bool isNamed = box.node.is("material");
+    const QString label =
+        isNamed ? painter.fontMetrics().elidedText(box.node.id, Qt::ElideMiddle, nodeWidth - 44) : box.node.type->label;
     QFont font = painter.font();
     font.setBold(true);
     font.setStrikeOut(box.node.bypassed);
     const double room = inner.width() - QFontMetricsF(font).horizontalAdvance(label) - 10;
-    if (box.node.id != box.node.type->id) {
+    if (!isNamed && box.node.id != box.node.type->id) {
         painter.setPen(QColor(255, 255, 255, 175));
         painter.drawText(inner, Qt::AlignVCenter | Qt::AlignRight,
                          QFontMetricsF(painter.font()).elidedText(box.node.id, Qt::ElideRight, room));
@@ -87,27 +95,41 @@ void paintGrid(QPainter& painter, const QRectF& visible) {
     painter.drawPoints(dots);
 }
 
-void paintWire(QPainter& painter, QPointF output, QPointF input, PortType type, bool emphasised) {
+QPainterPath wirePath(QPointF output, QPointF input) {
     const QPointF pull(std::clamp(std::abs(input.x() - output.x()) / 2, 30.0, 160.0), 0);
     QPainterPath path(output);
     path.cubicTo(output + pull, input - pull, input);
+    return path;
+}
+
+void paintWire(QPainter& painter, QPointF output, QPointF input, PortType type, bool emphasised) {
+    const QPainterPath path = wirePath(output, input);
+    if (!isLegible(painter)) {
+        return painter.strokePath(path, QPen(socketColor(type).darker(emphasised ? 100 : 135), 0));
+    }
     painter.strokePath(path, QPen(theme::canvas, 4.5));
     painter.strokePath(path, QPen(socketColor(type).darker(emphasised ? 100 : 135), 2));
 }
 
 void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeBox::Row* hovered,
                const NodeBox::Row* dragged) {
+    if (!isLegible(painter)) {
+        painter.fillRect(box.rect, selected ? theme::accent.darker(160) : theme::raised);
+        return painter.fillRect(QRectF(box.rect.topLeft(), QSizeF(nodeWidth, nodeHeaderHeight)),
+                                categoryColor(box.node.type->category));
+    }
     QPainterPath body;
     body.addRoundedRect(box.rect, cornerRadius, cornerRadius);
     painter.fillPath(body.translated(0, 2), QColor(0, 0, 0, 90));
     painter.fillPath(body, theme::raised);
     painter.setOpacity(box.node.bypassed ? 0.4 : 1);
     paintHeader(painter, box, body);
-    const bool isLegible = painter.transform().m11() > 0.35;
+
     for (const NodeBox::Row& row : box.rows) {
-        if (isLegible && row.hasControl()) {
+        if (row.hasControl()) {
             paintValue(painter, row.control(), *row.port, box.node.values[row.port->id], &row == hovered);
-        } else if (isLegible && !(row.isOutput && box.node.type->outputs.size() == 1)) {
+            paintLinkMark(painter, row.control(), box.node, row.port->id);
+        } else if (!(row.isOutput && box.node.type->outputs.size() == 1)) {
             painter.setPen(theme::text.darker(115));
             painter.drawText(row.rect.adjusted(16, 0, -14, 0),
                              int(Qt::AlignVCenter | (row.isOutput ? Qt::AlignRight : Qt::AlignLeft)), row.port->label);
@@ -124,6 +146,15 @@ void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeB
             painter.drawRoundedRect(QRectF(row.socket() - half, row.socket() + half), 5, 5);
         }
     }
+}
+
+void paintProblem(QPainter& painter, const NodeBox& box, const QString& message) {
+    const QColor red(0xff, 0x6b, 0x61);
+    painter.setPen(QPen(red, 2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(box.rect.adjusted(-2, -2, 2, 2), cornerRadius + 2, cornerRadius + 2);
+    painter.drawText(box.rect.bottomLeft() + QPointF(0, 16),
+                     painter.fontMetrics().elidedText(message, Qt::ElideMiddle, nodeColumnWidth - 10));
 }
 
 } // namespace celsmith

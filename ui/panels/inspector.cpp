@@ -1,5 +1,6 @@
 #include "ui/panels/inspector.h"
 
+#include "core/look/editing.h"
 #include "core/look/parts.h"
 #include "ui/panels/node_section.h"
 
@@ -11,31 +12,47 @@ namespace celsmith {
 namespace {
 
 std::vector<const Node*> shownNodes(const Document& document) {
-    constexpr qsizetype mostShown = 24;
+
     const Look& look = document.look();
     QStringList ids = document.selection().isEmpty() && !document.canvas().isEmpty() ? QStringList(document.canvas())
                                                                                      : document.selection();
     if (const Node* only = ids.size() == 1 ? look.find(ids.first()) : nullptr; only && only->is("rig")) {
         ids = look.upstream(only->id);
-    } else if (only && only->is("material")) {
-        for (const Node& node : look.nodes) {
-            if (node.material == only->id) {
-                ids << node.id;
-            }
+    } else if (std::ranges::all_of(ids, [&](const QString& id) { return look.find(id)->is("material"); })) {
+        for (const QString& material : std::exchange(ids, only ? ids : QStringList())) {
+            ids += nodesIn(look, material);
         }
     }
     std::vector<const Node*> nodes;
-    for (const QString& id : ids.mid(0, mostShown)) {
+    for (const QString& id : ids) {
         nodes.push_back(look.find(id));
     }
     return nodes;
 }
 
+/// With several things selected, nodes of one type share a section: the first of each material, then the second.
+std::vector<QStringList> groupsOf(const Document& document, const std::vector<const Node*>& nodes) {
+    constexpr size_t mostShown = 24;
+    std::vector<QStringList> groups;
+    std::map<std::pair<const NodeType*, int>, size_t> places;
+    std::map<std::pair<const NodeType*, QString>, int> seen;
+    for (const Node* node : nodes) {
+        const int turn = document.selection().size() < 2           ? int(groups.size())
+                         : document.selection().contains(node->id) ? 0
+                                                                   : seen[{node->type, node->material}]++;
+        const size_t place = places.try_emplace({node->type, turn}, groups.size()).first->second;
+        groups.resize(std::max(groups.size(), place + 1));
+        groups[place] << node->id;
+    }
+    groups.resize(std::min(groups.size(), mostShown));
+    return groups;
+}
+
 /// All that decides which widgets there are. The widgets follow values by themselves.
-QStringList outlineOf(const Look& look, const std::vector<const Node*>& nodes) {
+QStringList outlineOf(const Look& look, std::span<const Node* const> nodes) {
     QStringList outline;
     for (const Node* node : nodes) {
-        outline << node->id << node->type->id << QString::number(int(node->bypassed));
+        outline << node->id << node->follows << node->type->id << QString::number(int(node->bypassed));
         for (const auto& [port, value] : node->values.asKeyValueRange()) {
             for (const Socket& source : look.sources({node->id, port})) {
                 outline << port << source.text();
@@ -54,6 +71,7 @@ Inspector::Inspector(Document& document) : m_document(document) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(260);
+    setFocusPolicy(Qt::NoFocus);
     connect(&document, &Document::lookChanged, this, &Inspector::rebuildIfNeeded);
     connect(&document, &Document::selectionChanged, this, &Inspector::rebuildIfNeeded);
     rebuildIfNeeded();
@@ -61,7 +79,8 @@ Inspector::Inspector(Document& document) : m_document(document) {
 
 void Inspector::rebuildIfNeeded() {
     const auto nodes = shownNodes(m_document);
-    const QStringList outline = outlineOf(m_document.look(), nodes);
+    const QStringList outline = outlineOf(m_document.look(), std::span(nodes).first(std::min<size_t>(nodes.size(), 40)))
+                                << QString::number(nodes.size());
     if (std::exchange(m_outline, outline) == outline) {
         return;
     }
@@ -70,9 +89,11 @@ void Inspector::rebuildIfNeeded() {
     layout->setContentsMargins(8, 2, 8, 8);
     layout->setSpacing(6);
     QStringList ids;
-    for (const Node* node : nodes) {
-        layout->addWidget(new NodeSection(m_document, *node, nodes.size() > 1));
-        ids << node->id;
+    const std::vector<QStringList> groups = groupsOf(m_document, nodes);
+    for (const QStringList& group : groups) {
+        layout->addWidget(new NodeSection(m_document, *m_document.look().find(group.first()),
+                                          groups.size() > 1 && group.size() == 1, group.mid(1)));
+        ids += group;
     }
     if (nodes.empty()) {
         auto* hint = new QLabel(tr("Click a surface in the viewport, or select a node."));

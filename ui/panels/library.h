@@ -1,35 +1,41 @@
 #pragma once
 
-#include "core/look/presets.h"
-#include "ui/document.h"
+#include "ui/exports.h"
+#include "ui/panels/preset_list.h"
+#include "ui/preset_store.h"
 
-#include <QWidget>
-
+class QButtonGroup;
+class QComboBox;
+class QLabel;
 class QLineEdit;
 class QMenu;
-class QTreeWidget;
 
 namespace celsmith {
 
-/// The built-in presets and the artist's own: search, apply and save.
+/// Finds presets by kind, tag and name.
 class Library : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Library(Document& document);
+    Library(Document& document, PresetStore& store, Thumbnails& thumbnails, Exports& exports);
 
     QMenu* saveMenu() const { return m_saveMenu; }
 
 private:
+    QWidget* makeKinds();
+    QWidget* makeMenuButton();
     void reload();
     void filter();
-    void applyCurrent();
-    void askAndSave(LookKind kind);
+    void offerCommands(const Preset& preset, QPoint screenPoint);
 
     Document& m_document;
-    std::vector<Preset> m_presets;
+    PresetStore& m_store;
+    Exports& m_exports;
     QLineEdit* m_search;
-    QTreeWidget* m_list;
+    QComboBox* m_tags;
+    QButtonGroup* m_kinds;
+    PresetList* m_list;
+    QLabel* m_faults;
     QMenu* m_saveMenu;
 };
 

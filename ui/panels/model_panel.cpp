@@ -8,36 +8,10 @@
 #include <QVBoxLayout>
 
 namespace celsmith {
-namespace {
-
-void addButton(QLayout* section, const QString& text, const std::function<void()>& press) {
-    auto* button = new QPushButton;
-    button->setText(button->fontMetrics().elidedText(text, Qt::ElideMiddle, 215).replace('&', "&&"));
-    button->setToolTip("<p>" + text.toHtmlEscaped());
-    QObject::connect(button, &QPushButton::clicked, button, press);
-    section->addWidget(button);
-}
-
-} // namespace
 
 ModelPanel::ModelPanel(Document& document, Files& files) : m_document(document), m_files(files) {
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    connect(&document, &Document::sceneChanged, this, &ModelPanel::rebuild);
-}
 
-QLayout* ModelPanel::addSection(QLayout* page, const QString& title, const QString& id) {
-    auto* section = new QFrame;
-    section->setObjectName("section");
-    section->setAccessibleName(id);
-    auto* heading = new QLabel(title);
-    heading->setObjectName("heading");
-    auto* layout = new QVBoxLayout(section);
-    layout->setContentsMargins(8, 8, 8, 8);
-    layout->setSpacing(3);
-    layout->addWidget(heading);
-    page->addWidget(section);
-    return layout;
+    connect(&document, &Document::sceneChanged, this, &ModelPanel::rebuild);
 }
 
 void ModelPanel::rebuild() {
@@ -46,53 +20,47 @@ void ModelPanel::rebuild() {
     if (std::exchange(m_builtFor, scene.morphDeltas) == scene.morphDeltas) {
         return;
     }
-    auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(8, 2, 8, 8);
-    layout->setSpacing(6);
+    clearSections();
     if (!scene.missingTextures.isEmpty()) {
-        QLayout* section = addSection(layout, tr("Missing Textures"), "textures");
+        QLayout* section = addSection(tr("Missing Textures"), "textures");
         for (const QString& texture : scene.missingTextures) {
-            addButton(section, tr("Find %1…").arg(texture), [this, texture] { m_files.askRelink(texture); });
+            section->addWidget(
+                makeButton(tr("Find %1…").arg(texture), [this, texture] { m_files.askRelink(texture); }));
         }
     }
-    QLayout* settings = addSection(layout, tr("Import"), "import");
+    QLayout* settings = addSection(tr("Import"), "import");
     for (const Port& port : m_document.look().setup.type->inputs) {
         if (!port.id.startsWith("shell") || std::ranges::any_of(scene.materials, &ModelMaterial::isShell)) {
             settings->addWidget(new ValueWidget(ValueAccess::ofInput(m_document, {"import", port.id})));
         }
     }
-    addContents(layout);
-    addBlendShapes(layout);
-    layout->addStretch();
-    if (QWidget* old = takeWidget()) {
-        old->deleteLater();
-    }
-    setWidget(page);
+    addContents();
+    addBlendShapes();
 }
 
-void ModelPanel::addContents(QLayout* page) {
+void ModelPanel::addContents() {
     const Scene& scene = *m_document.scene();
     if (scene.lights.empty() && scene.cameras.empty()) {
         return;
     }
-    QLayout* section = addSection(page, tr("Lights and Cameras"), "contents");
+    QLayout* section = addSection(tr("Lights and Cameras"), "contents");
     if (!scene.lights.empty()) {
-        addButton(section, tr("Add Its Lights to the Rig"), [this] {
+        section->addWidget(makeButton(tr("Add Its Lights to the Rig"), [this] {
             m_document.tryEdit(tr("Add the Model's Lights"),
                                [this](Look& look) { return adoptLights(look, *m_document.scene()); });
-        });
+        }));
     }
     for (const ModelCamera& camera : scene.cameras) {
-        addButton(section, tr("Look Through %1").arg(scene.objects[size_t(camera.object)].name), [this, camera] {
-            m_document.setCamera(cameraFrom(camera, m_document.posedLook(), *m_document.scene()));
-        });
+        section->addWidget(
+            makeButton(tr("Look Through %1").arg(scene.objects[size_t(camera.object)].name), [this, camera] {
+                m_document.setCamera(cameraFrom(camera, m_document.posedLook(), *m_document.scene()));
+            }));
     }
 }
 
-void ModelPanel::addBlendShapes(QLayout* page) {
+void ModelPanel::addBlendShapes() {
     const auto& shapes = m_document.scene()->blendShapes;
-    QLayout* section = shapes.empty() ? nullptr : addSection(page, tr("Blend Shapes"), "shapes");
+    QLayout* section = shapes.empty() ? nullptr : addSection(tr("Blend Shapes"), "shapes");
     QSet<QString> shown;
     for (const BlendShape& shape : shapes) {
         if (shown.contains(shape.name)) {

@@ -2,13 +2,12 @@
 
 #include "ui/document.h"
 #include "ui/files.h"
-
-#include <QScrollArea>
+#include "ui/panels/section_panel.h"
 
 namespace celsmith {
 
 /// What belongs to the model and not to the look: import settings, missing textures, lights, cameras, blend shapes.
-class ModelPanel : public QScrollArea {
+class ModelPanel : public SectionPanel {
     Q_OBJECT
 
 public:
@@ -16,9 +15,9 @@ public:
 
 private:
     void rebuild();
-    QLayout* addSection(QLayout* page, const QString& title, const QString& id);
-    void addContents(QLayout* page);
-    void addBlendShapes(QLayout* page);
+
+    void addContents();
+    void addBlendShapes();
 
     Document& m_document;
     Files& m_files;

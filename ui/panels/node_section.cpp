@@ -1,10 +1,12 @@
 #include "ui/panels/node_section.h"
 
 #include "core/look/editing.h"
+#include "core/look/overrides.h"
 #include "core/look/parts.h"
 #include "ui/controls/band_editor.h"
 #include "ui/controls/ramp_editor.h"
 #include "ui/controls/value_widget.h"
+#include "ui/controls/widgets.h"
 #include "ui/nodes/node_commands.h"
 #include "ui/theme.h"
 
@@ -15,14 +17,6 @@
 
 namespace celsmith {
 namespace {
-
-QLabel* label(const QString& text, const QString& style) {
-    auto* made = new QLabel(text);
-    made->setTextFormat(Qt::PlainText);
-    made->setObjectName(style);
-    made->setWordWrap(style == "hint");
-    return made;
-}
 
 QVBoxLayout* column(QWidget* parent, int margin = 0) {
     auto* layout = new QVBoxLayout(parent);
@@ -42,20 +36,23 @@ QWidget* removableRow(const QString& text, const QString& tip, const std::functi
     QObject::connect(button, &QToolButton::clicked, row, remove);
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins(7, 0, 0, 0);
-    layout->addWidget(label(text, "hint"), 1);
+    layout->addWidget(makeLabel(text, "hint"), 1);
     layout->addWidget(button);
     return row;
 }
 
 } // namespace
 
-NodeSection::NodeSection(Document& document, const Node& node, bool brief) : m_document(document) {
+NodeSection::NodeSection(Document& document, const Node& node, bool brief, const QStringList& peers)
+    : m_document(document), m_peers(peers) {
     setObjectName("section");
     setAccessibleName(node.id);
     QVBoxLayout* layout = column(this, 8);
     layout->addLayout(makeHeader(node));
-    if (!brief) {
-        layout->addWidget(label(node.type->help, "hint"));
+    if (const Node* leader = leaderOf(document.look(), node); leader && !brief) {
+        layout->addWidget(makeLabel(tr("Follows %1, but for the marked values.").arg(leader->material), "hint"));
+    } else if (!brief) {
+        layout->addWidget(makeLabel(node.type->help, "hint"));
         layout->addSpacing(4);
     }
     bool hasMore = false;
@@ -63,12 +60,12 @@ NodeSection::NodeSection(Document& document, const Node& node, bool brief) : m_d
         const Port& port = *node.type->input(id);
         const bool isWired = !document.look().sources({node.id, id}).empty();
         if (!brief || (port.onNode && !isWired) || port.type == PortType::Parts) {
-            layout->addWidget(isWired ? makeWiredRow({node.id, id}, port) : makeRow(node, port));
+            layout->addWidget(isWired ? makeWiredRow({node.id, id}, port) : makeValueRow(node, port));
         } else {
             hasMore = true;
         }
     }
-    if (hasMore) {
+    if (hasMore && peers.isEmpty()) {
         auto* more = new QToolButton;
         more->setText(tr("More…"));
         more->setObjectName("hint");
@@ -82,10 +79,14 @@ NodeSection::NodeSection(Document& document, const Node& node, bool brief) : m_d
 
 QLayout* NodeSection::makeHeader(const Node& node) {
     auto* header = new QHBoxLayout;
-    QLabel* heading = label(node.type->label, "heading");
+    QLabel* heading = makeLabel(node.type->label, "heading");
     heading->setToolTip("<p>" + node.type->help.toHtmlEscaped());
     header->addWidget(heading);
 
+    if (!m_peers.isEmpty()) {
+        header->addWidget(makeLabel(tr("%1 nodes").arg(m_peers.size() + 1), "hint"), 1, Qt::AlignRight);
+        return header;
+    }
     auto* name = new QLineEdit(node.id);
     name->setObjectName("nodeName");
     name->setAccessibleName(tr("Node name"));
@@ -117,8 +118,8 @@ QLayout* NodeSection::makeHeader(const Node& node) {
     return header;
 }
 
-QWidget* NodeSection::makeRow(const Node& node, const Port& port) {
-    const ValueAccess access = ValueAccess::ofInput(m_document, {node.id, port.id});
+QWidget* NodeSection::makeValueRow(const Node& node, const Port& port) {
+    const ValueAccess access = ValueAccess::ofInput(m_document, {node.id, port.id}, m_peers);
     if (port.type == PortType::Bands || port.overHistogram) {
         return makeBandEditor(access);
     }

@@ -207,6 +207,7 @@ void Outliner::click(QTreeWidgetItem* item, int column) {
         const Scene& scene = *m_document.scene();
         const Node* material = materialOf(m_document.look().materials(), scene, scene.instances[row.instances.front()]);
         m_document.select(material ? material->id : QString());
+        m_document.setPickedPart(row.part);
     }
 }
 

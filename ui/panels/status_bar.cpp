@@ -58,8 +58,8 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
         QToolTip::showText(QCursor::pos(), "<p>" + reason.toHtmlEscaped(), this, {}, noticeTime);
     });
     connect(&viewport, &Viewport::failed, problems, &QLabel::setText);
-    connect(&viewport.baker(), &LookBaker::finished, this, [problems, &viewport] {
-        const QStringList& lines = viewport.baker().problems();
+    connect(&document, &Document::problemsChanged, this, [problems, &document] {
+        const QStringList& lines = document.problems();
         const QString first = problems->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
         problems->setText(lines.size() > 1 ? tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
         problems->setToolTip(

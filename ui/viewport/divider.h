@@ -1,17 +1,19 @@
 #pragma once
 
+#include "ui/document.h"
+
 #include <QWidget>
 
 namespace celsmith {
 
-/// The line between Before and After, laid over the viewport.
+/// The line of a wipe, laid over the viewport.
 class Divider : public QWidget {
     Q_OBJECT
 
 public:
-    explicit Divider(QWidget* viewport);
+    Divider(const Compare& compare, QWidget* viewport);
 
-    /// As a fraction of the viewport's width.
+    /// As a fraction of the viewport.
     double place() const { return m_place; }
     void followViewport();
 
@@ -24,8 +26,11 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    bool liesFlat() const { return m_compare.mode() == Split::Down; }
+
+    const Compare& m_compare;
     double m_place = 0.5;
-    double m_grip = 0;
+    QPointF m_grip;
 };
 
 } // namespace celsmith

@@ -22,10 +22,6 @@ void EnginePicture::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setClipRect(QRectF(0, 0, m_divider.place() * width(), height()));
     painter.drawImage(rect(), m_picture);
-    const QRect tag(10, 10, fontMetrics().horizontalAdvance(m_label) + 16, 22);
-    painter.fillRect(tag, QColor(0, 0, 0, 150));
-    painter.setPen(Qt::white);
-    painter.drawText(tag, Qt::AlignCenter, m_label);
 }
 
 } // namespace celsmith

@@ -16,7 +16,12 @@ public:
     void present(const QImage& picture, const QString& label);
     const QString& label() const { return m_label; }
 
+signals:
+    void shownOrHidden();
+
 protected:
+    void showEvent(QShowEvent*) override { emit shownOrHidden(); }
+    void hideEvent(QHideEvent*) override { emit shownOrHidden(); }
     void paintEvent(QPaintEvent* event) override;
 
 private:

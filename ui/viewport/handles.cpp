@@ -1,80 +1,124 @@
 #include "ui/viewport/handles.h"
 
+#include "core/look/editing.h"
 #include "core/look/model_setup.h"
 #include "ui/theme.h"
+#include "ui/viewport/view_geometry.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <numbers>
+
 namespace celsmith {
 
-Handles::Handles(Document& document, QWidget* viewport) : QWidget(viewport), m_document(document) {
+Handles::Handles(Document& document, const Navigation& navigation, QWidget* viewport)
+    : QWidget(viewport), m_document(document), m_navigation(navigation) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     viewport->installEventFilter(this);
     for (const auto signal :
          {&Document::lookChanged, &Document::selectionChanged, &Document::cameraChanged, &Document::momentChanged}) {
         connect(&document, signal, this, &Handles::refresh);
     }
+    connect(&document.compare(), &Compare::changed, this, &Handles::refresh);
+    connect(&navigation, &Navigation::toolChanged, this, &Handles::refresh);
     hide();
 }
 
-QPointF Handles::toScreen(glm::vec3 inHead) const {
-    const Camera& camera = m_document.camera();
-    const glm::vec4 clip = camera.projection(double(width()) / height(), m_document.scene()->bounds) *
-                           glm::inverse(camera.toWorld()) * m_head * glm::vec4(inHead, 1);
-    const float depth = std::max(clip.w, 1e-6f);
-    return {(1 + clip.x / depth) / 2 * float(width()), (1 - clip.y / depth) / 2 * float(height())};
+void Handles::addRing(glm::vec3 centre, glm::vec3 first, glm::vec3 second) {
+    std::vector<glm::vec3>& ring = m_lines.emplace_back();
+    for (int step = 0; step <= 64; ++step) {
+        const float angle = float(step) * std::numbers::pi_v<float> / 32;
+        ring.push_back(centre + first * std::cos(angle) + second * std::sin(angle));
+    }
+}
+
+void Handles::addHeadHandles(const Node& node, const Port& port) {
+    const glm::mat4 head = headToWorld(*m_document.scene(), poseOf(m_document.posedLook(), *m_document.scene()));
+    const auto toWorld = [&](glm::vec3 point) { return glm::vec3(head * glm::vec4(point, 1)); };
+    const auto toHead = [head](glm::vec3 point) { return glm::dvec3(glm::inverse(head) * glm::vec4(point, 1)); };
+    const auto store = [input = Socket{node.id, port.id}, range = port.range](Look& look, glm::dvec3 value) {
+        setNodeValue(look, input, glm::clamp(glm::round(value * 1000.0) / 1000.0, range.x, range.y));
+    };
+    const glm::dvec3 value = node.get<glm::dvec3>(port.id);
+    if (port.handle == "point") {
+        m_dots.push_back({toWorld(value), port.label, theme::accent,
+                          [=](Look& look, glm::vec3 place) { store(look, toHead(place)); }, node.id});
+        return;
+    }
+    const glm::dvec3 centre = node.get<glm::dvec3>("centre");
+    const auto radius = [&](int axis) { return glm::vec3(head[axis % 3]) * float(value[axis % 3]); };
+    for (int axis = 0; axis < 3; ++axis) {
+        const auto stretch = [=](Look& look, glm::vec3 place) {
+            glm::dvec3 radii = value;
+            radii[axis] = glm::abs(toHead(place) - centre)[axis];
+            store(look, radii);
+        };
+        m_dots.push_back({toWorld(centre) + radius(axis), {}, Qt::white, stretch, node.id});
+        addRing(toWorld(centre), radius(axis), radius(axis + 1));
+    }
+}
+
+void Handles::addLightHandles(const Node& node) {
+    const Bounds& bounds = m_document.scene()->bounds;
+    const Light light = placeLight(m_document.look(), node, bounds, m_document.camera());
+    const auto editor = [id = node.id, bounds, camera = m_document.camera()](Look& look) {
+        return LightEditor(look, id, bounds, camera);
+    };
+    const QColor color = theme::toQt(light.color);
+    if (light.kind == LightKind::Sun) {
+        const glm::vec3 centre = bounds.centre();
+        const glm::vec3 place = centre + light.toLight * bounds.radius() * 0.75f;
+        m_dots.push_back(
+            {place, node.id, color, [=](Look& look, glm::vec3 to) { editor(look).shineFrom(to - centre); }, node.id});
+        m_lines.push_back({centre, place});
+        return;
+    }
+    const float distance = node.number("distance") * bounds.radius();
+    const glm::vec3 target = light.position - light.toLight * distance;
+    m_dots.push_back(
+        {light.position, node.id, color, [=](Look& look, glm::vec3 to) { editor(look).moveTo(to); }, node.id});
+    if (light.kind == LightKind::Spot) {
+        m_dots.push_back(
+            {target, {}, Qt::white, [=](Look& look, glm::vec3 to) { editor(look).moveTarget(to); }, node.id});
+        const glm::mat3 across = glm::mat3(aimedTransform({}, light.toLight)) * (distance * std::tan(light.halfAngle));
+        addRing(target, across[0], across[1]);
+        m_lines.push_back({target + across[0], light.position, target - across[0]});
+        m_lines.push_back({target + across[1], light.position, target - across[1]});
+    } else if (m_document.selection().contains(node.id)) {
+        const glm::mat3 view = glm::mat3(m_document.camera().toWorld()) * light.range;
+        addRing(light.position, view[0], view[1]);
+    }
 }
 
 void Handles::refresh() {
     m_dots.clear();
-    m_rings.clear();
-    const Node* node = m_document.selection().size() == 1 && m_document.scene()
-                           ? m_document.look().find(m_document.selection().first())
-                           : nullptr;
+    m_lines.clear();
     setGeometry(parentWidget()->rect());
-    for (const Port& port : node ? node->type->inputs : std::vector<Port>()) {
-        if (port.handle.isEmpty()) {
-            continue;
+    const QStringList& selection = m_document.selection();
+    if (m_document.scene()) {
+        const Node* node = selection.size() == 1 ? m_document.look().find(selection.first()) : nullptr;
+        for (const Port& port : node ? std::span(node->type->inputs) : std::span<const Port>()) {
+            if (!port.handle.isEmpty()) {
+                addHeadHandles(*node, port);
+            }
         }
-        m_head = headToWorld(*m_document.scene(), poseOf(m_document.posedLook(), *m_document.scene()));
-        const glm::vec3 value = node->get<glm::dvec3>(port.id);
-        if (port.handle == "point") {
-            m_dots.push_back({{node->id, port.id}, -1, value, toScreen(value)});
-            continue;
-        }
-        const glm::vec3 centre = node->get<glm::dvec3>("centre");
-        const auto radius = [&](int axis) { return glm::mat3(1)[axis % 3] * value; };
-        for (int axis = 0; axis < 3; ++axis) {
-            m_dots.push_back({{node->id, port.id}, axis, centre + radius(axis), toScreen(centre + radius(axis))});
-            QPolygonF& ring = m_rings.emplace_back();
-            for (int step = 0; step < 64; ++step) {
-                const float angle = float(step) * std::numbers::pi_v<float> / 32;
-                ring << toScreen(centre + radius(axis) * std::cos(angle) + radius(axis + 1) * std::sin(angle));
+        for (const Node* light : rigLights(m_document.look())) {
+            if (!light->is("ambient") &&
+                (selection.contains(light->id) || (m_navigation.movesLights() && !light->bypassed))) {
+                addLightHandles(*light);
             }
         }
     }
+    // A handle that is out of view waits at the edge, where it can still be reached.
+    const QRectF inside = rect().adjusted(12, 12, -12, -12);
+    for (Dot& dot : m_dots) {
+        const QPointF at = ViewGeometry(m_document, *this).toScreen(dot.place);
+        dot.onScreen = {std::clamp(at.x(), inside.left(), inside.right()),
+                        std::clamp(at.y(), inside.top(), inside.bottom())};
+    }
     setVisible(!m_dots.empty());
     update();
-}
-
-void Handles::dragTo(const Dot& dot, QPointF point) {
-    const Camera& camera = m_document.camera();
-    const Ray ray = camera.rayThrough({point.x() / width(), point.y() / height()}, double(width()) / height());
-    const glm::vec3 back = camera.toWorld()[2];
-    const float distance =
-        glm::dot(glm::vec3(m_head * glm::vec4(dot.inHead, 1)) - ray.origin, back) / glm::dot(ray.direction, back);
-    const glm::dvec3 reached = glm::inverse(m_head) * glm::vec4(ray.origin + ray.direction * distance, 1);
-    const Node* node = m_document.look().find(dot.input.node);
-    if (!node) {
-        return;
-    }
-    glm::dvec3 value = dot.axis < 0 ? reached : node->get<glm::dvec3>(dot.input.port);
-    if (dot.axis >= 0) {
-        value[dot.axis] = glm::abs(reached - node->get<glm::dvec3>("centre"))[dot.axis];
-    }
-    const glm::dvec2 range = node->type->input(dot.input.port)->range;
-    m_document.setValue(dot.input, glm::clamp(glm::round(value * 1000.0) / 1000.0, range.x, range.y));
 }
 
 bool Handles::eventFilter(QObject*, QEvent* event) {
@@ -88,11 +132,18 @@ bool Handles::eventFilter(QObject*, QEvent* event) {
         if (const auto nearest = std::ranges::min_element(m_dots, {}, apart);
             nearest != m_dots.end() && apart(*nearest) < 10) {
             m_dragged = *nearest;
+            m_document.select(m_document.look().find(m_dragged->node)->material, {m_dragged->node});
             m_document.beginGesture();
             return true;
         }
     } else if (m_dragged && event->type() == QEvent::MouseMove) {
-        dragTo(*m_dragged, static_cast<QMouseEvent*>(event)->position());
+        const glm::vec3 place =
+            ViewGeometry(m_document, *this).toWorld(static_cast<QMouseEvent*>(event)->position(), m_dragged->place);
+        m_document.edit(tr("Move %1").arg(m_dragged->node), [&](Look& look) {
+            if (look.find(m_dragged->node)) {
+                m_dragged->move(look, place);
+            }
+        });
         return true;
     } else if (m_dragged && event->type() == QEvent::MouseButtonRelease) {
         m_dragged.reset();
@@ -105,21 +156,28 @@ bool Handles::eventFilter(QObject*, QEvent* event) {
 void Handles::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
+    const ViewGeometry geometry(m_document, *this);
     for (const QPen& pen : {QPen(QColor(0, 0, 0, 90), 3), QPen(Qt::white, 1)}) {
         painter.setPen(pen);
-        std::ranges::for_each(m_rings, [&](const QPolygonF& ring) { painter.drawPolygon(ring); });
+        for (const auto& line : m_lines) {
+            painter.drawPolyline(line |
+                                 std::views::transform([&](glm::vec3 point) { return geometry.toScreen(point); }) |
+                                 std::ranges::to<QList<QPointF>>());
+        }
     }
     for (const Dot& dot : m_dots) {
         painter.setPen(QPen(theme::canvas, 1.5));
-        painter.setBrush(dot.axis < 0 ? theme::accent : QColor(Qt::white));
-        painter.drawEllipse(dot.onScreen, 5.5, 5.5);
-        if (dot.axis < 0) {
-            const QString& label = m_document.look().find(dot.input.node)->type->input(dot.input.port)->label;
-            const QRectF tag(dot.onScreen + QPointF(9, -9),
-                             QSizeF(painter.fontMetrics().horizontalAdvance(label) + 8, 18));
+        painter.setBrush(dot.color);
+        painter.drawEllipse(dot.onScreen, 6, 6);
+        if (!dot.label.isEmpty()) {
+            QRectF tag(dot.onScreen + QPointF(10, -9),
+                       QSizeF(painter.fontMetrics().horizontalAdvance(dot.label) + 8, 18));
+            if (tag.right() > width()) {
+                tag.moveRight(dot.onScreen.x() - 10);
+            }
             painter.fillRect(tag, QColor(0, 0, 0, 140));
             painter.setPen(Qt::white);
-            painter.drawText(tag, Qt::AlignCenter, label);
+            painter.drawText(tag, Qt::AlignCenter, dot.label);
         }
     }
 }

@@ -1,24 +1,27 @@
 #pragma once
 
 #include "ui/document.h"
+#include "ui/viewport/navigation.h"
 
 #include <QWidget>
 
 namespace celsmith {
 
-/// Dots over the viewport for the selected node's places in head space, which follow the pose and can be dragged.
+/// Dots over the viewport that can be dragged: the selected node's places on the head, and lights.
 class Handles : public QWidget {
     Q_OBJECT
 
 public:
     struct Dot {
-        Socket input;
-        int axis = -1; ///< Of the radii that it sets; -1 for a point.
-        glm::vec3 inHead;
+        glm::vec3 place;
+        QString label;
+        QColor color;
+        std::function<void(Look&, glm::vec3 place)> move;
+        QString node;
         QPointF onScreen;
     };
 
-    Handles(Document& document, QWidget* viewport);
+    Handles(Document& document, const Navigation& navigation, QWidget* viewport);
 
     const std::vector<Dot>& dots() const { return m_dots; }
 
@@ -28,13 +31,14 @@ protected:
 
 private:
     void refresh();
-    QPointF toScreen(glm::vec3 inHead) const;
-    void dragTo(const Dot& dot, QPointF point);
+    void addHeadHandles(const Node& node, const Port& port);
+    void addLightHandles(const Node& node);
+    void addRing(glm::vec3 centre, glm::vec3 first, glm::vec3 second);
 
     Document& m_document;
-    glm::mat4 m_head{1};
+    const Navigation& m_navigation;
     std::vector<Dot> m_dots;
-    std::vector<QPolygonF> m_rings;
+    std::vector<std::vector<glm::vec3>> m_lines;
     std::optional<Dot> m_dragged;
 };
 

@@ -1,8 +1,5 @@
 #include "ui/viewport/look_baker.h"
 
-#include "core/look/editing.h"
-#include "core/look/parts.h"
-#include "core/look/presets.h"
 #include "core/look/views.h"
 
 namespace celsmith {
@@ -10,24 +7,17 @@ namespace {
 
 /// The look less what has no bearing on the picture: canvas positions, and nodes that do not reach the output.
 Look essence(Look look) {
-    const QStringList wired = look.upstream(look.root()->id);
+    const QStringList upstream = look.upstream(look.root()->id);
+    const QSet<QString> wired(upstream.begin(), upstream.end());
     std::erase_if(look.nodes,
                   [&](const Node& node) { return !wired.contains(node.material.isEmpty() ? node.id : node.material); });
     std::erase_if(look.wires, [&](const Wire& wire) { return !look.find(wire.to.node); });
     for (Node& node : look.nodes) {
         node.position = {};
     }
-    return look;
-}
-
-Look withHighlight(Look look, const std::optional<Part>& part) {
-    if (part) {
-        const QString material = addMaterialLike(look, "highlight", {});
-        assignPart(look, *part, material);
-        const QString bands = look.sources({look.root(material)->id, "color"}).front().node;
-        unwire(look, {bands, "color"});
-        setNodeValue(look, {bands, "color"}, Color{255, 140, 30});
-    }
+    look.frames.clear();
+    look.snapshots.clear();
+    look.bookmarks.clear();
     return look;
 }
 
@@ -38,11 +28,11 @@ LookBaker::LookBaker(Document& document, QRhi::Implementation backend) : m_docum
     connect(&document, &Document::momentChanged, this, &LookBaker::request);
     connect(&document, &Document::viewChanged, this, &LookBaker::request);
     connect(&document.readings(), &Readings::wanted, this, &LookBaker::request);
-    request();
-}
-
-void LookBaker::setWantsBefore(bool wanted) {
-    m_wantsBefore = wanted;
+    connect(&document.compare(), &Compare::changed, this, &LookBaker::request);
+    connect(&document, &Document::imagesChanged, this, [this] {
+        ++m_imageVersion;
+        request();
+    });
     request();
 }
 
@@ -50,9 +40,14 @@ void LookBaker::request() {
     if (!m_document.scene()) {
         return;
     }
-    const auto work = [this, look = withHighlight(m_document.posedLook(), m_document.highlight()),
-                       scene = m_document.scene(), wantsBefore = m_wantsBefore,
-                       wantsLight = m_document.readings().areWanted(), view = m_document.view(), last = m_sides] {
+    const Compare& compare = m_document.compare();
+    const Look live = m_document.previewedLook();
+    const bool wantsBefore = compare.isOn() || compare.isFlipped();
+    const bool afterIsLive = !compare.isOn() || compare.side(Compare::After).source == Compare::Side::Live;
+    const auto work = [this, after = afterIsLive ? live : compare.lookOf(Compare::After, live),
+                       before = wantsBefore ? std::optional(compare.lookOf(Compare::Before, live)) : std::nullopt,
+                       scene = m_document.scene(), wantsLight = m_document.readings().areWanted(),
+                       view = m_document.view(), last = m_imageVersion == m_bakedImageVersion ? m_baked : Baked()] {
         QString error;
         // A side that is the same as before keeps its object, and so its refined picture.
         const auto bake = [&](const Look& side, const QString& shown, const std::shared_ptr<const BakedStage>& known) {
@@ -65,15 +60,19 @@ void LookBaker::request() {
             error = baked ? error : baked.error();
             return baked.value_or(nullptr);
         };
-        const Sides sides{bake(look, view, last.after),
-                          wantsBefore ? bake(asImported(look), "final", last.before) : nullptr,
-                          wantsLight ? bake(look, "light", last.light) : nullptr};
-        return error.isEmpty() ? Result<Sides>(sides) : failure(error);
+        const Baked baked{
+            {bake(after, view, last.sides.after), before ? bake(*before, "final", last.sides.before) : nullptr},
+            wantsLight ? bake(after, "light", last.light) : nullptr};
+        return error.isEmpty() ? Result<Baked>(baked) : failure(error);
     };
-    m_job.request(work, [this](const Result<Sides>& sides) {
-        m_sides = sides.value_or(m_sides);
-        m_problems =
-            sides ? sides->after->stage.missingImages + sides->after->stage.warnings : QStringList(sides.error());
+    m_job.request(work, [this, imageVersion = m_imageVersion](const Result<Baked>& baked) {
+        m_baked = baked.value_or(m_baked);
+        m_bakedImageVersion = imageVersion;
+        QStringList problems = baked ? baked->sides.after->stage.missingImages + baked->sides.after->stage.warnings
+                                     : QStringList(baked.error());
+        problems += baked && baked->sides.before ? baked->sides.before->stage.missingImages : QStringList();
+        problems.removeDuplicates();
+        m_document.setProblems(problems);
         emit finished();
     });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/baked_stage.h"
+#include "render/comparison.h"
 #include "ui/background_job.h"
 #include "ui/document.h"
 
@@ -11,18 +11,14 @@ class LookBaker : public QObject {
     Q_OBJECT
 
 public:
-    struct Sides {
-        std::shared_ptr<const BakedStage> after;
-        std::shared_ptr<const BakedStage> before; ///< Null unless asked for.
-        std::shared_ptr<const BakedStage> light;  ///< For the readings; null unless they are wanted.
+    struct Baked {
+        Sides sides;
+        std::shared_ptr<const BakedStage> light; ///< For the readings; null unless they are wanted.
     };
 
     LookBaker(Document& document, QRhi::Implementation backend);
 
-    void setWantsBefore(bool wanted);
-    const Sides& sides() const { return m_sides; }
-    /// Why the picture may not be what the look means, a line each.
-    const QStringList& problems() const { return m_problems; }
+    const Baked& baked() const { return m_baked; }
     bool isBusy() const { return m_job.isBusy(); }
     int bakeCount() const { return m_shaders.bakeCount(); }
 
@@ -35,9 +31,9 @@ private:
     Document& m_document;
     ImageCache m_images;
     ShaderCache m_shaders;
-    bool m_wantsBefore = false;
-    Sides m_sides;
-    QStringList m_problems;
+    Baked m_baked;
+    int m_imageVersion = 0;
+    int m_bakedImageVersion = 0;
     BackgroundJob m_job; ///< Last, so that it has finished before the caches go.
 };
 

@@ -1,17 +1,16 @@
 #include "ui/viewport/navigation.h"
 
 #include "core/look/model_setup.h"
-#include "core/look/parts.h"
-#include "core/scene/pick.h"
-#include "ui/controls/popup.h"
-#include "ui/panels/assign_menu.h"
+#include "ui/viewport/view_geometry.h"
 
-#include <QMouseEvent>
+#include <QSettings>
+#include <QWheelEvent>
 
 namespace celsmith {
 namespace {
 
 constexpr double clickSlack = 3;
+constexpr double degreesPerPixel = 0.35;
 
 } // namespace
 
@@ -21,15 +20,47 @@ Navigation::Navigation(Document& document, QWidget* viewport)
     connect(&document, &Document::framingWanted, this, &Navigation::frame);
 }
 
-double Navigation::aspect() const {
-    return double(std::max(m_viewport->width(), 1)) / std::max(m_viewport->height(), 1);
+Navigation::Scheme Navigation::scheme() {
+    return Scheme(std::clamp(QSettings().value("navigation").toInt(), 0, int(Maya)));
+}
+
+void Navigation::setScheme(Scheme scheme) {
+    QSettings().setValue("navigation", int(scheme));
+}
+
+void Navigation::setMovesLights(bool moves) {
+    if (std::exchange(m_movesLights, moves) != moves) {
+        emit toolChanged();
+    }
 }
 
 void Navigation::frame() {
     if (m_document.scene()) {
         Camera camera = m_document.camera();
-        frameShown(camera, m_document.posedLook(), *m_document.scene(), aspect());
+        frameShown(camera, m_document.posedLook(), *m_document.scene(), ViewGeometry(m_document, *m_viewport).aspect());
         m_document.setCamera(camera);
+    }
+}
+
+Navigation::Move Navigation::moveFor(const QMouseEvent& press) const {
+    const bool left = press.button() == Qt::LeftButton;
+    const bool middle = press.button() == Qt::MiddleButton;
+    const bool shift = press.modifiers().testFlag(Qt::ShiftModifier);
+    const bool control = press.modifiers().testFlag(Qt::ControlModifier);
+    const bool alt = press.modifiers().testFlag(Qt::AltModifier);
+    if (left && shift && control) {
+        return Move::SwingLight;
+    }
+    if (left && m_movesLights && !alt) {
+        return shift ? Move::TurnRig : Move::SwingLight;
+    }
+    switch (scheme()) {
+    case Blender:
+        return !middle && !(left && alt) ? Move::None : control ? Move::Zoom : shift ? Move::Pan : Move::Orbit;
+    case Maya:
+        return !alt ? Move::None : left ? Move::Orbit : middle ? Move::Pan : Move::Zoom;
+    default:
+        return control ? Move::Zoom : left && !shift ? Move::Orbit : Move::Pan;
     }
 }
 
@@ -37,19 +68,39 @@ bool Navigation::eventFilter(QObject*, QEvent* event) {
     if (!m_document.scene() || !event->isSinglePointEvent()) {
         return false;
     }
-    const auto* pointer = static_cast<QSinglePointEvent*>(event);
-    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
-        m_last = pointer->position();
-        m_dragging = false;
-    } else if (event->type() == QEvent::MouseMove && pointer->buttons() != Qt::NoButton) {
-        drag(*static_cast<QMouseEvent*>(event));
-    } else if (event->type() == QEvent::MouseButtonRelease && pointer->button() != Qt::MiddleButton && !m_dragging &&
-               (pointer->position() - m_last).manhattanLength() <= clickSlack) {
-        pointer->button() == Qt::LeftButton ? pick(pointer->position()) : offerParts(pointer->position());
-    } else if (event->type() == QEvent::Wheel) {
+    if (event->type() == QEvent::Wheel) {
         zoom(m_document.camera(), std::pow(0.999, static_cast<QWheelEvent*>(event)->angleDelta().y()));
+    } else if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
+        m_last = static_cast<QMouseEvent*>(event)->position();
+        m_move = moveFor(*static_cast<QMouseEvent*>(event));
+        m_dragging = false;
+        m_document.beginGesture();
+    } else if (event->type() == QEvent::MouseMove && static_cast<QMouseEvent*>(event)->buttons() != Qt::NoButton) {
+        drag(*static_cast<QMouseEvent*>(event));
+    } else if (event->type() == QEvent::MouseButtonRelease) {
+        m_document.endGesture();
+        click(*static_cast<QMouseEvent*>(event));
     }
     return false;
+}
+
+void Navigation::click(const QMouseEvent& event) {
+    if (m_dragging || (event.position() - m_last).manhattanLength() > clickSlack) {
+        return;
+    }
+    if (!m_movesLights || event.button() != Qt::LeftButton || m_document.picker().isAsking()) {
+        emit clicked(event.position(), event.button());
+    } else if (const auto hit = ViewGeometry(m_document, *m_viewport).surfaceAt(event.position())) {
+        editLight(tr("Aim %1"), [&](LightEditor light) { light.aimAt(*hit); });
+    }
+}
+
+void Navigation::editLight(const QString& label, const std::function<void(LightEditor)>& change) {
+    if (const Node* light = handledLight(m_document.look(), m_document.selection())) {
+        m_document.edit(label.arg(light->id), [&, id = light->id](Look& look) {
+            change({look, id, m_document.scene()->bounds, m_document.camera()});
+        });
+    }
 }
 
 void Navigation::drag(const QMouseEvent& event) {
@@ -57,19 +108,26 @@ void Navigation::drag(const QMouseEvent& event) {
     if (!m_dragging) {
         return;
     }
-    const QPointF step = event.position() - std::exchange(m_last, event.position());
+    const QPointF moved = event.position() - std::exchange(m_last, event.position());
+    const glm::dvec2 step(moved.x(), moved.y());
     Camera camera = m_document.camera();
-    if (event.modifiers().testFlag(Qt::ControlModifier)) {
-        zoom(camera, std::pow(1.005, step.y()));
+    switch (m_move) {
+    case Move::Orbit:
+        camera.orbit(-step.x * degreesPerPixel, step.y * degreesPerPixel);
+        return m_document.setCamera(camera);
+    case Move::Pan:
+        camera.pan(step / double(m_viewport->height()));
+        return m_document.setCamera(camera);
+    case Move::Zoom:
+        return zoom(camera, std::pow(1.005, step.y - step.x));
+    case Move::SwingLight:
+        return editLight(tr("Swing %1"), [&](LightEditor light) { light.swing(step * degreesPerPixel); });
+    case Move::TurnRig:
+        m_document.edit(tr("Turn the Rig"), [&](Look& look) { turnRig(look, step.x * degreesPerPixel); });
+        return;
+    case Move::None:
         return;
     }
-    if (event.buttons() == Qt::LeftButton && !event.modifiers().testFlag(Qt::ShiftModifier)) {
-        constexpr double degreesPerPixel = 0.35;
-        camera.orbit(-step.x() * degreesPerPixel, step.y() * degreesPerPixel);
-    } else {
-        camera.pan(glm::dvec2(step.x(), step.y()) / double(m_viewport->height()));
-    }
-    m_document.setCamera(camera);
 }
 
 void Navigation::zoom(Camera camera, double factor) {
@@ -79,55 +137,6 @@ void Navigation::zoom(Camera camera, double factor) {
         camera.zoom(factor);
         m_document.setCamera(camera);
     }
-}
-
-std::optional<Hit> Navigation::surfaceAt(QPointF point) const {
-    const Scene& scene = *m_document.scene();
-    const Look look = m_document.posedLook();
-    const Ray ray =
-        m_document.camera().rayThrough({point.x() / m_viewport->width(), point.y() / m_viewport->height()}, aspect());
-    return pickSurface(scene, poseOf(look, scene), ray,
-                       [&](const Instance& instance) { return isShown(look, scene, instance); });
-}
-
-void Navigation::pick(QPointF point) {
-    const Scene& scene = *m_document.scene();
-    const auto hit = surfaceAt(point);
-    const Node* material =
-        hit ? materialOf(m_document.look().materials(), scene, *hit->instance, hit->triangle) : nullptr;
-    m_document.select(material ? material->id : QString());
-    if (hit) {
-        emit picked(
-            {scene.materials[hit->instance->mesh->material].name, scene.objects[size_t(hit->instance->object)].name});
-    }
-}
-
-void Navigation::offerParts(QPointF point) {
-    const auto hit = surfaceAt(point);
-    if (!hit) {
-        return;
-    }
-    const Scene& scene = *m_document.scene();
-    const Node* present = materialOf(m_document.look().materials(), scene, *hit->instance, hit->triangle);
-    QMenu* menu = transientMenu(m_viewport);
-    const auto offer = [&](PartKind kind, const QString& title) {
-        const Part part = partAt(scene, *hit, kind);
-        const QString name = kind == PartKind::Bone     ? part.bone
-                             : kind == PartKind::Object ? part.object
-                                                        : part.material;
-        QMenu* choices = menu->addMenu(QString(title).replace("%1", QString(name).replace('&', "&&")));
-        offerMaterials(*choices, m_document, {part}, name.toLower(), present ? present->id : QString());
-        connect(choices->menuAction(), &QAction::hovered, this, [this, part] { m_document.setHighlight(part); });
-    };
-    offer(PartKind::Piece, tr("This Piece"));
-    offer(PartKind::UvRegion, tr("This UV Region"));
-    if (hit->instance->mesh->isSkinned) {
-        offer(PartKind::Bone, tr("What %1 Moves"));
-    }
-    offer(PartKind::Object, tr("Object %1"));
-    offer(PartKind::Material, tr("Model Material %1"));
-    connect(menu, &QMenu::aboutToHide, this, [this] { m_document.setHighlight({}); });
-    menu->popup(m_viewport->mapToGlobal(point.toPoint()));
 }
 
 } // namespace celsmith

@@ -1,39 +1,50 @@
 #pragma once
 
-#include "core/scene/pick.h"
+#include "core/shading/light_editing.h"
 #include "ui/document.h"
 
-#include <QWidget>
+#include <QMouseEvent>
 
 namespace celsmith {
 
-/// Turns the mouse in the viewport into camera moves, and a click into the selection of a material.
+/// Turns drags and the wheel in the viewport into moves of the camera or of a light, and tells them from clicks.
 class Navigation : public QObject {
     Q_OBJECT
 
 public:
+    enum Scheme { Celsmith, Blender, Maya };
+
     Navigation(Document& document, QWidget* viewport);
 
     void frame();
+    static Scheme scheme();
+    static void setScheme(Scheme scheme);
+    /// A plain drag then swings a light, and a click aims it.
+    bool movesLights() const { return m_movesLights; }
+    void setMovesLights(bool moves);
 
 signals:
-    void picked(const celsmith::Part& part);
+    void clicked(QPointF point, Qt::MouseButton button);
+    void toolChanged();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    double aspect() const;
+    enum class Move { None, Orbit, Pan, Zoom, SwingLight, TurnRig };
+
+    Move moveFor(const QMouseEvent& press) const;
     void drag(const QMouseEvent& event);
     void zoom(Camera camera, double factor);
-    std::optional<Hit> surfaceAt(QPointF point) const;
-    void pick(QPointF point);
-    void offerParts(QPointF point);
+    void editLight(const QString& label, const std::function<void(LightEditor)>& change);
+    void click(const QMouseEvent& event);
 
     Document& m_document;
     QWidget* m_viewport;
     QPointF m_last;
+    Move m_move = Move::None;
     bool m_dragging = false;
+    bool m_movesLights = false;
 };
 
 } // namespace celsmith

@@ -26,17 +26,23 @@ QRhiWidget::Api apiOf(QRhi::Implementation backend) {
 
 Viewport::Viewport(Document& document, QRhi::Implementation backend)
     : m_document(document), m_baker(document, backend), m_navigation(new Navigation(document, this)),
-      m_divider(new Divider(this)), m_engine(new EnginePicture(*m_divider, this)) {
+      m_divider(new Divider(document.compare(), this)), m_engine(new EnginePicture(*m_divider, this)),
+      m_surfaceTools(new SurfaceTools(document, this)),
+      m_captions(new Captions(document, *m_navigation, *m_engine, this)) {
     setApi(apiOf(backend));
     setAccessibleName(tr("Viewport"));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(240, 160);
-    m_divider->hide();
-    new Handles(document, this);
+
+    new Handles(document, *m_navigation, this);
     setContextMenuPolicy(Qt::PreventContextMenu);
     m_rest.setSingleShot(true);
-    connect(&m_rest, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&m_rest, &QTimer::timeout, this, &Viewport::refine);
+    connect(m_navigation, &Navigation::clicked, m_surfaceTools, &SurfaceTools::click);
+    connect(&document.compare(), &Compare::changed, this, &Viewport::invalidate);
+    connect(&document.compare(), &Compare::changed, m_engine, &QWidget::hide);
+    connect(&document.picker(), &Picker::changed, this, qOverload<>(&QWidget::setFocus));
     connect(m_divider, &Divider::moved, this, &Viewport::invalidate);
     connect(&m_baker, &LookBaker::finished, this, &Viewport::invalidate);
     connect(&document, &Document::cameraChanged, this, &Viewport::invalidate);
@@ -47,13 +53,20 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
             [this] { emit failed(tr("The viewport cannot use this graphics device. Try another --backend.")); });
 }
 
-void Viewport::setSplit(bool split) {
-    m_divider->setVisible(split);
-    m_engine->setVisible(split && m_engine->isVisible());
-    m_baker.setWantsBefore(split);
+Split Viewport::split() const {
+    return m_document.compare().isFlipped() ? Split{Split::Across, 1}
+                                            : Split{m_document.compare().mode(), m_divider->place()};
+}
+
+void Viewport::setShowsSteps(bool shows) {
+    m_showsSteps = shows;
+    m_captions->showSteps({});
+    releaseResources();
+    invalidate();
 }
 
 void Viewport::showEnginePicture(const QImage& picture, const QString& label) {
+    m_document.compare().setMode(Split::Across);
     m_engine->present(picture, label);
 }
 
@@ -64,6 +77,26 @@ bool Viewport::isSettled() const {
 void Viewport::invalidate() {
     m_isRefined = false;
     update();
+}
+
+void Viewport::refine() {
+    m_slowFrames = 0;
+    if (std::exchange(m_resolution, 1) < 1) {
+        setFixedColorBufferSize({});
+    }
+    update();
+}
+
+void Viewport::keepPace(double milliseconds) {
+    constexpr double longestFrame = 1000.0 / 30;
+    constexpr double lowest = 0.4;
+    // One slow frame may only have built a pipeline, or new buffers.
+    m_slowFrames = milliseconds > longestFrame ? m_slowFrames + 1 : 0;
+    if (m_lowersResolution && m_slowFrames >= 2 && m_resolution > lowest) {
+        m_slowFrames = 0;
+        m_resolution = std::max(m_resolution * std::min(std::sqrt(longestFrame / milliseconds), 0.8), lowest);
+        setFixedColorBufferSize(size() * devicePixelRatio() * m_resolution);
+    }
 }
 
 void Viewport::initialize(QRhiCommandBuffer*) {
@@ -78,39 +111,31 @@ void Viewport::releaseResources() {
 
 void Viewport::render(QRhiCommandBuffer* commands) {
     ++m_frames;
-    const LookBaker::Sides& sides = m_baker.sides();
+    const Sides& sides = m_baker.baked().sides;
     if (!sides.after) {
         commands->beginPass(renderTarget(), theme::canvas, {1, 0});
         commands->endPass();
         return;
     }
-    auto& [gpu, after, before, light] = *m_resources;
-    std::vector<Picture*> pictures{&after};
-    after.aim(sides.after, m_document.camera(), renderTarget()->pixelSize());
-    if (sides.before) {
-        before.aim(sides.before, m_document.camera(), renderTarget()->pixelSize());
-        pictures.push_back(&before);
+    auto& [gpu, shown, light] = *m_resources;
+    gpu.setTimesSteps(m_showsSteps);
+    shown.aim(sides, m_document.camera(), Crop::of(renderTarget()->pixelSize()), split());
+    m_startedPicture = shown.sampleCount() == 0;
+    shown.addSample(*commands, restingSamples, true, true);
+    shown.display(*commands, *renderTarget(), {.smoothEdges = true, .bottomRowFirst = rhi()->isYUpInFramebuffer()});
+    m_isRefined = shown.sampleCount() >= restingSamples;
+    m_steps = gpu.takeSteps();
+    for (const QString& name : m_steps | std::views::keys) {
+        ++m_stepCounts[name];
     }
-    // While one side is in motion, the other does not spend time on refining.
-    const int fewest = std::ranges::min(pictures, {}, &Picture::sampleCount)->sampleCount();
-    for (Picture* picture : pictures) {
-        if (picture->sampleCount() == fewest && fewest < restingSamples) {
-            picture->addSample(*commands, restingSamples);
-        }
-    }
-    displayPictures(*commands, *renderTarget(), gpu, after, sides.before ? &before : nullptr, m_divider->place(),
-                    {.smoothEdges = true, .bottomRowFirst = rhi()->isYUpInFramebuffer()});
-
-    m_startedPicture = fewest == 0;
-    m_isRefined = fewest + 1 >= restingSamples;
-    if (sides.light && (fewest == 1 || m_isRefined)) {
+    if (m_baker.baked().light && m_resolution == 1 && (shown.sampleCount() == 2 || m_isRefined)) {
         takeReadings(*commands);
     }
     if (const auto status = gpu.status(); !status) {
         emit failed(status.error());
     } else if (!m_isRefined) {
         // The pause before refining leaves a drag all the time that there is.
-        constexpr int pauseAfterChange = 120;
+        const int pauseAfterChange = m_document.isInGesture() ? 300 : 120;
         m_rest.start(m_startedPicture ? pauseAfterChange : 0);
     }
 }
@@ -118,7 +143,7 @@ void Viewport::render(QRhiCommandBuffer* commands) {
 void Viewport::takeReadings(QRhiCommandBuffer& commands) {
     Gpu& gpu = m_resources->gpu;
     Picture& light = m_resources->light;
-    light.aim(m_baker.sides().light, m_document.camera(), renderTarget()->pixelSize());
+    light.aim(m_baker.baked().light, m_document.camera(), Crop::of(renderTarget()->pixelSize()));
     if (light.sampleCount() == 0) {
         light.addSample(commands, 1);
         gpu.uploads().readBackTexture({light.buffer("light")}, &m_light);
@@ -130,6 +155,15 @@ void Viewport::takeReadings(QRhiCommandBuffer& commands) {
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
     m_document.readings().want();
     emit hovered({event->position().x() / width(), event->position().y() / height()});
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Cancel)) {
+        m_document.picker().cancel();
+        m_navigation->setMovesLights(false);
+    } else {
+        QRhiWidget::keyPressEvent(event);
+    }
 }
 
 void Viewport::leaveEvent(QEvent*) {
@@ -150,13 +184,23 @@ void Viewport::paintEvent(QPaintEvent* event) {
             colors.transformed(QTransform::fromScale(1, rhi()->isYUpInFramebuffer() ? -1 : 1)));
     }
     if (std::exchange(m_startedPicture, false)) {
-        emit frameTimed(double(timer.nsecsElapsed()) / 1e6);
+        const double milliseconds = double(timer.nsecsElapsed()) / 1e6;
+        // Neither may change a widget while one is being painted.
+        QTimer::singleShot(0, this, [this, milliseconds, steps = m_steps] {
+            keepPace(milliseconds);
+            if (m_showsSteps) {
+                m_captions->showSteps(steps);
+            }
+        });
+        emit frameTimed(milliseconds);
     }
 }
 
 void Viewport::resizeEvent(QResizeEvent* event) {
     QRhiWidget::resizeEvent(event);
     m_divider->followViewport();
+    m_captions->refresh();
+    refine();
     m_engine->hide();
     invalidate();
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "render/picture.h"
+#include "ui/viewport/captions.h"
 #include "ui/viewport/divider.h"
 #include "ui/viewport/engine_picture.h"
 #include "ui/viewport/look_baker.h"
 #include "ui/viewport/navigation.h"
+#include "ui/viewport/surface_tools.h"
 
 #include <QRhiWidget>
 #include <QTimer>
@@ -18,14 +20,21 @@ class Viewport : public QRhiWidget {
 public:
     Viewport(Document& document, QRhi::Implementation backend);
 
-    void setSplit(bool split);
+    Split split() const;
+    /// Shows the time of each pass, which makes frames slower.
+    void setShowsSteps(bool shows);
+    /// Where a frame takes longer than a thirtieth of a second.
+    void setLowersResolution(bool lowers) { m_lowersResolution = lowers; }
     /// In place of Before, until the look or the camera changes.
     void showEnginePicture(const QImage& picture, const QString& label);
     LookBaker& baker() { return m_baker; }
     Navigation& navigation() { return *m_navigation; }
+    SurfaceTools& surfaceTools() { return *m_surfaceTools; }
     /// Whether the picture is the finished one for the document as it stands.
     bool isSettled() const;
     int framesRendered() const { return m_frames; }
+    /// How often a step such as `Surfaces` has run.
+    int stepCount(const QString& name) const { return m_stepCounts.value(name); }
 
 signals:
     /// How long the first sample of a new picture took.
@@ -41,18 +50,20 @@ protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Resources {
-        explicit Resources(QRhi& rhi) : gpu(rhi), after(gpu), before(gpu), light(gpu) {}
+        explicit Resources(QRhi& rhi) : gpu(rhi), shown(gpu), light(gpu) {}
         Gpu gpu;
-        Picture after;
-        Picture before;
+        Comparison shown;
         Picture light;
     };
 
     void invalidate();
+    void refine();
+    void keepPace(double milliseconds);
     void takeReadings(QRhiCommandBuffer& commands);
 
     Document& m_document;
@@ -60,6 +71,8 @@ private:
     Navigation* m_navigation;
     Divider* m_divider;
     EnginePicture* m_engine;
+    SurfaceTools* m_surfaceTools;
+    Captions* m_captions;
     std::unique_ptr<Resources> m_resources;
     QRhiReadbackResult m_colors;
     QRhiReadbackResult m_light;
@@ -67,6 +80,12 @@ private:
     bool m_isRefined = false;
     bool m_startedPicture = false;
     int m_frames = 0;
+    StepTimes m_steps;
+    QHash<QString, int> m_stepCounts;
+    bool m_showsSteps = false;
+    bool m_lowersResolution = true;
+    double m_resolution = 1;
+    int m_slowFrames = 0;
 };
 
 } // namespace celsmith

@@ -3,6 +3,7 @@
 #include "core/export/glb_writer.h"
 #include "core/export/godot/resources.h"
 #include "core/export/godot/syntax.h"
+#include "core/export/material_names.h"
 #include "core/export/screen_export.h"
 #include "core/files.h"
 
@@ -42,18 +43,6 @@ QString addMaterial(const Stage& stage, size_t draw, Resources& resources) {
     return resources.addMaterial(name, family, withId(surfaceShader(material, stage)), next, priority);
 }
 
-/// Gives the name of each draw's material.
-QStringList addMaterials(const Stage& stage, Resources& resources) {
-    QStringList names;
-    QMap<size_t, QString> made;
-    for (size_t draw = 0; draw < stage.draws.size(); ++draw) {
-        QString& name = made[needsDrawIds(stage) ? draw : stage.draws[draw].material];
-        name = name.isEmpty() ? addMaterial(stage, draw, resources) : name;
-        names << name;
-    }
-    return names;
-}
-
 QString link(const QString& type, const QString& path, const QString& id) {
     return QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path, id);
 }
@@ -87,16 +76,9 @@ QString addScreen(const Stage& stage, const Camera& camera, Export& made, QStrin
 /// What celsmith_look.gd is given.
 QMap<QString, QString> scriptValues(const Stage& stage, const QStringList& materials) {
     const Scene& scene = *stage.scene;
-    QMap<QString, QString> byName;
-    for (qsizetype i = 0; i < materials.size(); ++i) {
-        const QString& original = stage.materials[stage.draws[size_t(i)].material].modelMaterial;
-        const QString entry = QString(": ExtResource(\"material_%1\")").arg(materials[i]);
-        byName[materials[i]] = string(materials[i]) + entry;
-        // A model material that was not cut up can also be found in the studio's own import.
-        if (!original.isEmpty() && !materials.contains(original) &&
-            std::ranges::count(stage.materials, original, &StagedMaterial::modelMaterial) == 1) {
-            byName[original] = string(original) + entry;
-        }
+    QStringList entries;
+    for (const auto& [name, material] : replacementsByName(stage, materials).asKeyValueRange()) {
+        entries << string(name) + QString(": ExtResource(\"material_%1\")").arg(material);
     }
     QMap<QString, QString> shapes;
     for (size_t i = 0; i < scene.blendShapes.size(); ++i) {
@@ -104,12 +86,11 @@ QMap<QString, QString> scriptValues(const Stage& stage, const QStringList& mater
             shapes[scene.blendShapes[i].name] = string(scene.blendShapes[i].name) + ": " + number(stage.pose.shapes[i]);
         }
     }
-    const auto bone = size_t(scene.head.bone);
-    return {{"material_names", byName.values().join(",\n")},
+
+    return {{"material_names", entries.join(",\n")},
             {"blend_shapes", shapes.values().join(",\n")},
-            {"head_bone", string(scene.head.bone < 0 ? QString() : scene.objects[bone].name)},
-            {"head_offset",
-             transform(scene.head.bone < 0 ? stage.head : glm::inverse(stage.pose.objects[bone]) * stage.head)}};
+            {"head_bone", string(stage.headBone())},
+            {"head_offset", transform(stage.headOffset())}};
 }
 
 QString lightNodes(const Stage& stage, const Camera& camera) {
@@ -139,19 +120,20 @@ QString lightNodes(const Stage& stage, const Camera& camera) {
 
 } // namespace
 
-Result<Export> exportGodot(const Stage& stage, const Camera& camera, QSize size) {
+Result<Export> exportGodot(const ExportJob& job) {
+    const auto& [stage, camera, size, exportName, paint] = job;
     Export made;
     Resources resources(made);
     const QString background = resources.addMaterial("background", "background", backgroundShader(stage));
-    const QStringList materials = addMaterials(stage, resources);
+    const QStringList materials =
+        addDrawMaterials(stage, [&](size_t draw) { return addMaterial(stage, draw, resources); });
 
     QString links;
     for (const QString& name : std::set(materials.begin(), materials.end())) {
         links += link("Material", "materials/" + name + ".tres", "material_" + name);
     }
     const QString screen = addScreen(stage, camera, made, links);
-    // Wider than the viewport's range, so that the camera can be moved in the editor.
-    const glm::vec2 clip = camera.clipRange(stage.bounds) * glm::vec2(0.1f, 4);
+    const glm::vec2 clip = job.clipRange();
     QMap<QString, QString> values = scriptValues(stage, materials);
     values.insert({{"materials", links},
                    {"background", background},

@@ -106,8 +106,7 @@ QString hairStencil(const StagedMaterial& material, const Stage& stage) {
 /// `program` trimmed to `results`, and to what the buffers of the screen chain need if there is one.
 Program pixelProgram(Program program, const Stage& stage, QStringList results) {
     if (!stage.screen.passes.empty()) {
-        program.results["buffer_normal"] =
-            stage.screen.readsMappedNormals ? program.results.value("normal", "mesh_normal") : "mesh_normal";
+        program.results["buffer_normal"] = stage.screen.bufferNormal(program);
         results << "base" << "ambient" << "normal" << "buffer_normal";
     }
     return trimmed(program, variables("fragment_variables.txt"), results);

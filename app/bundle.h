@@ -1,0 +1,9 @@
+#pragma once
+
+namespace celsmith {
+
+/// If this program lies in a package, points its libraries at the data that came with them; they would look for it
+/// where they were built. Call before the application object is made.
+void adoptBundle();
+
+} // namespace celsmith

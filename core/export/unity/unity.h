@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/export/job.h"
+
+namespace celsmith {
+
+/// A package for Unity 6 with URP.
+Result<Export> exportUnity(const ExportJob& job);
+
+} // namespace celsmith

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/export/job.h"
+
+namespace celsmith {
+
+/// A Python script for the Unreal 5 editor, with the HLSL, values, textures and model that it builds assets from.
+Result<Export> exportUnreal(const ExportJob& job);
+
+} // namespace celsmith

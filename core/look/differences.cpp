@@ -1,0 +1,99 @@
+#include "core/look/differences.h"
+
+#include "core/look/editing.h"
+#include "core/look/reference.h"
+
+namespace celsmith {
+namespace {
+
+const Node* twinIn(const Look& look, const Node& node) {
+    const Node* twin = look.find(node.id);
+    return twin && twin->type == node.type && twin->material == node.material ? twin : nullptr;
+}
+
+bool standsAlone(const Look& own, const Node& node, const Look& other) {
+    return !twinIn(other, node) && !node.type->isRoot &&
+           (node.material.isEmpty() || twinIn(other, *own.find(node.material)));
+}
+
+QString wiresText(const std::vector<Socket>& sources) {
+    QStringList names;
+    std::ranges::transform(sources, std::back_inserter(names), &Socket::text);
+    return names.isEmpty() ? "no wire" : names.join(", ");
+}
+
+Result<> rewire(Look& look, const Socket& input, const std::vector<Socket>& sources) {
+    unwire(look, input);
+    Result<> done;
+    for (const Socket& source : sources) {
+        done = done.and_then([&] { return connect(look, {source, input}); });
+    }
+    return done;
+}
+
+/// With the wires to those of its neighbours that are here too.
+Result<> bringOver(Look& look, const Look& theirs, const QString& id) {
+    const QString copy = copyNodes(theirs, {id}, look, theirs.find(id)->material)[id];
+    for (Wire wire : theirs.wires) {
+        if (const Socket other = wire.from.node == id ? wire.to : wire.from;
+            (wire.from.node == id || wire.to.node == id) && twinIn(look, *theirs.find(other.node))) {
+            (wire.from.node == id ? wire.from : wire.to).node = copy;
+            if (auto wired = connect(look, wire); !wired) {
+                return wired;
+            }
+        }
+    }
+    return {};
+}
+
+void compareNodes(const Look& theirs, const Node& their, const Look& ours, const Node& our,
+                  std::vector<Difference>& found) {
+    if (their.bypassed != our.bypassed) {
+        found.push_back({our.id, their.bypassed ? "bypassed" : "on", our.bypassed ? "bypassed" : "on",
+                         [id = our.id, bypassed = their.bypassed](Look& look) {
+                             look.find(id)->bypassed = bypassed;
+                             return Result<>();
+                         }});
+    }
+    for (const Port& port : our.type->inputs) {
+        const Socket input{our.id, port.id};
+        if (port.holdsValue() && their.values[port.id] != our.values[port.id]) {
+            found.push_back({input.text(), valueText(port, their.values[port.id]), valueText(port, our.values[port.id]),
+                             [input, value = their.values[port.id]](Look& look) {
+                                 setNodeValue(look, input, value);
+                                 return Result<>();
+                             }});
+        }
+        if (const auto sources = theirs.sources(input);
+            port.hasSocket && !std::ranges::is_permutation(sources, ours.sources(input))) {
+            found.push_back({input.text(), wiresText(sources), wiresText(ours.sources(input)),
+                             [input, sources](Look& look) { return rewire(look, input, sources); }});
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Difference> differences(const Look& theirs, const Look& ours) {
+    std::vector<Difference> found;
+    for (const Node& node : ours.nodes) {
+        if (const Node* twin = twinIn(theirs, node)) {
+            compareNodes(theirs, *twin, ours, node, found);
+        } else if (standsAlone(ours, node, theirs)) {
+            found.push_back({node.id, "absent", node.type->label, [id = node.id](Look& look) {
+                                 removeNodes(look, {id});
+                                 return Result<>();
+                             }});
+        }
+    }
+    const auto kept = std::make_shared<const Look>(theirs);
+    for (const Node& node : theirs.nodes) {
+        if (standsAlone(theirs, node, ours)) {
+            found.push_back({node.id, node.type->label, "absent",
+                             [kept, id = node.id](Look& look) { return bringOver(look, *kept, id); }});
+        }
+    }
+    return found;
+}
+
+} // namespace celsmith

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/look/look.h"
+#include "core/result.h"
+
+namespace celsmith {
+
+struct Difference {
+    QString subject; ///< A node, or `NODE.PARAM`.
+    QString theirs;
+    QString ours;
+    /// Makes our look like theirs in this one thing.
+    std::function<Result<>(Look&)> revert;
+};
+
+/// Nodes are matched by name and type. A material on one side only counts once, with all that is in it.
+std::vector<Difference> differences(const Look& theirs, const Look& ours);
+
+} // namespace celsmith

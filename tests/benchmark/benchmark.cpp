@@ -1,0 +1,122 @@
+// Prints the table of docs/speed.md. Arguments: glTF models, the first of which is also used for the start-up and the
+// window; or none, for the three real ones and the generated scene.
+#include "core/export/godot/runner.h"
+#include "core/import/import.h"
+#include "tests/benchmark/heavy_scene.h"
+#include "tests/benchmark/peer.h"
+#include "tests/benchmark/window_measures.h"
+#include "tests/support/shot.h"
+#include "tests/support/test.h"
+
+#include <assimp/Importer.hpp>
+
+using namespace celsmith;
+
+namespace {
+
+constexpr QSize fullHd(1920, 1080);
+
+/// The median frame of an orbit, each waited for.
+double orbitTime(Shot shot, int frames, bool movesSun = false) {
+    constexpr int warmUp = 3;
+    StillRenderer& renderer = testRenderer();
+    must(renderer.prepare(shot.look, shot.scene, shot.options));
+    std::vector<double> times;
+    for (int frame = 0; frame < frames + warmUp; ++frame) {
+        shot.camera.orbit(360.0 / (frames + warmUp), 0);
+        times.push_back(millisecondsOf([&] {
+            if (movesSun) {
+                must(renderer.prepare(shot.set(QString("key.azimuth=%1").arg(frame)).look, shot.scene, shot.options));
+            }
+            must(renderer.render(shot.camera));
+        }));
+    }
+    return median({times.begin() + warmUp, times.end()});
+}
+
+void measureStartUp(const QString& model, const Peer& peer, const QString& renderer) {
+    std::array<std::vector<double>, 4> runs;
+    for (int round = 0; round < 5; ++round) {
+        const ProgramRun ours = runProgram(
+            CELSMITH_PROGRAM, {"render", model, "--look", "basic", "--samples", "4", "-o", scratch("ours.png")});
+        const ProgramRun theirs = peer.renderStill(renderer);
+        for (const auto& [list, value] : std::views::zip(
+                 runs, std::array{ours.milliseconds, theirs.milliseconds, ours.peakMegabytes, theirs.peakMegabytes})) {
+            list.push_back(value);
+        }
+    }
+    report("Start to a finished PNG, 4 samples", ratioText(median(runs[0]), median(runs[1]), "ms"));
+    report("Its peak memory", ratioText(median(runs[2]), median(runs[3]), "MB"));
+}
+
+void measureFrames(const QString& model, bool isFirst) {
+    const QString name = QFileInfo(model).baseName() + ": ";
+    const Shot basic = framedShot(model, "basic", fullHd);
+    const int frames = basic.scene->triangleCount() > 1'000'000 ? 5 : 21;
+    const Peer peer(model, basic.camera);
+    const auto [godot, renderer] = peer.fastestFrame(frames);
+    report(name + "`basic`, camera moving; Godot " + renderer, ratioText(orbitTime(basic, frames), godot, "ms"));
+    report(name + "the sun moving too", ratioText(orbitTime(basic, frames, true), godot, "ms"));
+    Shot inked = basic;
+    inked.look = must(findLook("cel"));
+    inked.options.smoothEdges = true;
+    report(name + "`cel` with Ink Lines, in motion", ratioText(orbitTime(inked.chain("ink"), frames), godot, "ms"));
+    if (isFirst) {
+        Shot single = basic;
+        single.options.smoothEdges = true;
+        Shot split = single;
+        split.options.view = "split";
+        report(name + "split view against a single one",
+               ratioText(orbitTime(split, frames), orbitTime(single, frames), "ms"));
+        measureStartUp(model, peer, renderer);
+    }
+}
+
+void measureLoading(const QString& heavy) {
+    const auto load = [](const QString& model) {
+        return runProgram(CELSMITH_PROGRAM, {"render", model, "--look", "basic", "--samples", "1", "--size", "64x64",
+                                             "-o", scratch("small.png")});
+    };
+    const QString usual = writeHeavyScene(200, 20, 32);
+    load(usual);
+    const ProgramRun base = load(usual);
+    for (const auto& [what, model] : {std::pair("triangles", writeHeavyScene(200, 20, 101)),
+                                      {"objects", writeHeavyScene(2000, 20, 10)},
+                                      {"materials", writeHeavyScene(200, 200, 32)}}) {
+        const ProgramRun run = load(model);
+        report(QString("Ten times the %1, start to first picture").arg(what),
+               ratioText(run.milliseconds, base.milliseconds, "ms") + "; " +
+                   ratioText(run.peakMegabytes, base.peakMegabytes, "MB"));
+    }
+    report("Importing 2 million triangles, against Assimp's bare read",
+           ratioText(millisecondsOf([&] { must(importModel(heavy)); }),
+                     millisecondsOf([&] { Assimp::Importer().ReadFile(heavy.toStdString(), 0); }), "ms"));
+}
+
+int measureAll(QStringList models) {
+    const QString heavy = models.isEmpty() ? writeHeavyScene(2000, 200, 32) : QString();
+    if (models.isEmpty()) {
+        models = {realModel(mage), realModel("space-diorama/space_exploration.glb"),
+                  realModel("littlest-tokyo/LittlestTokyo.glb"), heavy};
+    }
+    models.removeIf([](const QString& model) { return !QFile::exists(model); });
+    if (godotProgram().isEmpty() || models.isEmpty()) {
+        qFatal("The benchmark needs a model, and Godot on the path or in CELSMITH_GODOT.");
+    }
+    report("measure, on " + must(Device::open(bestBackend()))->description(), "result");
+    report("---", "---");
+    for (const QString& model : models) {
+        measureFrames(model, model == models.first());
+    }
+    if (!heavy.isEmpty()) {
+        measureLoading(heavy);
+    }
+    measureWindow(models.first());
+    return 0;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return runAsTest([] { return measureAll(QCoreApplication::arguments().mid(1)); }, argc, argv);
+}

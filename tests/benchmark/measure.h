@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QString>
+
+#include <functional>
+#include <vector>
+
+namespace celsmith {
+
+double millisecondsOf(const std::function<void()>& work);
+double median(std::vector<double> values);
+
+struct ProgramRun {
+    double milliseconds = 0;
+    double peakMegabytes = 0;
+    QString output;
+};
+
+/// The memory is read from Linux's /proc.
+ProgramRun runProgram(const QString& program, const QStringList& arguments);
+
+/// A row of the Markdown table.
+void report(const QString& measure, const QString& result);
+QString ratioText(double ours, double theirs, const QString& unit);
+
+} // namespace celsmith

@@ -1,0 +1,45 @@
+#include "tests/benchmark/peer.h"
+
+#include "core/export/godot/runner.h"
+#include "core/import/gltf_decoding.h"
+#include "tests/support/test.h"
+
+namespace celsmith {
+
+Peer::Peer(const QString& model, const Camera& camera) : m_camera(camera) {
+    const QString folder = "godot " + QFileInfo(model).baseName() + '/';
+    m_project = scratch(folder);
+    // Godot cannot read Draco.
+    GltfFile file(model);
+    decodeExtensions(file);
+    writeScratch(folder + "model.glb", file.toGlb());
+    // Celsmith draws every triangle, so Godot is given no simpler meshes either.
+    writeScratch(folder + "model.glb.import", "[remap]\nimporter=\"scene\"\n[params]\nmeshes/generate_lods=false\n");
+    writeScratch(folder + "project.godot",
+                 "config_version=5\n[display]\nwindow/size/viewport_width=1920\nwindow/size/viewport_height=1080\n");
+    writeScratch(folder + "peer.gd", bytesOf(CELSMITH_SOURCE "/tests/benchmark/peer.gd"));
+    runProgram(godotProgram(), {"--headless", "--path", m_project, "--import"});
+}
+
+ProgramRun Peer::run(const QString& renderer, const QString& task) const {
+    const auto text = [](glm::dvec3 point) { return QString("%1,%2,%3").arg(point.x).arg(point.y).arg(point.z); };
+    return runProgram(godotProgram(),
+                      {"--path", m_project, "--audio-driver", "Dummy", "--rendering-method", renderer,
+                       "--disable-vsync", "-s", "peer.gd", "--", text(m_camera.eye), text(m_camera.target), task});
+}
+
+std::pair<double, QString> Peer::fastestFrame(int frames) const {
+    std::vector<std::pair<double, QString>> times;
+    for (const QString renderer : {"gl_compatibility", "mobile", "forward_plus"}) {
+        times.emplace_back(
+            run(renderer, QString::number(frames)).output.section("frame_ms ", 1).section('\n', 0, 0).toDouble(),
+            renderer);
+    }
+    return std::ranges::min(times);
+}
+
+ProgramRun Peer::renderStill(const QString& renderer) const {
+    return run(renderer, scratch("godot.png"));
+}
+
+} // namespace celsmith

@@ -1,0 +1,177 @@
+#include "core/export/export.h"
+#include "core/files.h"
+#include "core/import/import.h"
+#include "core/look/editing.h"
+#include "core/look/look_file.h"
+#include "core/look/parts.h"
+#include "core/look/presets.h"
+#include "core/shading/stage.h"
+#include "tests/support/random_looks.h"
+#include "tests/support/scenes.h"
+#include "tests/support/test.h"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <unistd.h>
+
+using namespace celsmith;
+
+namespace {
+
+/// A disk with room for files of this size.
+struct FullDisk {
+    explicit FullDisk(rlim_t bytes) {
+        std::signal(SIGXFSZ, SIG_IGN);
+        getrlimit(RLIMIT_FSIZE, &before);
+        const rlimit limit{bytes, before.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    ~FullDisk() { setrlimit(RLIMIT_FSIZE, &before); }
+
+    rlimit before{};
+};
+
+Export exportOfLetter(char letter) {
+    return {{{"a.txt", QByteArray(200'000, letter)}, {"b/c.txt", QByteArray(300'000, letter)}}};
+}
+
+QByteArray mutated(QByteArray text, QRandomGenerator& random) {
+    static const QByteArrayList pieces{"null", "[]",         "{}",       "-1e999", "1e308",       "\"\"", "\"@\"",
+                                       "true", "\"import\"", "\"toon\"", "[[1]]",  "\"\\ud800\"", "-0.5", "\"a.b.c\""};
+    static const QRegularExpression value(R"("[^"\n]*"|-?\d[\d.]*|true|false|\[[^\[\]{}]*\]|\{[^{}]*\})");
+    const qsizetype at = random.bounded(int(text.size()));
+    const auto found = value.match(QString::fromLatin1(text), at);
+    const QByteArray& piece = pieces[random.bounded(int(pieces.size()))];
+    return random.bounded(8) == 0 || !found.hasMatch()
+               ? text.remove(at, random.bounded(40))
+               : text.replace(found.capturedStart(), found.capturedLength(), piece);
+}
+
+qint64 residentKilobytes() {
+    QFile status("/proc/self/status");
+    return status.open(QIODevice::ReadOnly) ? QRegularExpression(R"(VmRSS:\s*(\d+))")
+                                                  .match(QString::fromLatin1(status.readAll()))
+                                                  .captured(1)
+                                                  .toLongLong()
+                                            : 0;
+}
+
+} // namespace
+
+class SafetyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void fullDiskLeavesTheEarlierFilesWhole() {
+        const QString path = scratch("full/a.look.json");
+        must(saveLook(must(findLook("basic")), path));
+        must(writeExport(exportOfLetter('a'), scratch("full/game")));
+        const QByteArray before = bytesOf(path);
+        QString errors;
+        {
+            const FullDisk disk(250'000);
+            errors = errorOf(writeExport(exportOfLetter('b'), scratch("full/game")));
+            const FullDisk fuller(100);
+            errors += errorOf(saveLook(must(findLook("anime")), path));
+        }
+        VERIFY_CONTAINS(errors, "c.txt: cannot be written");
+        VERIFY_CONTAINS(errors, "a.look.json: cannot be written");
+        QCOMPARE(bytesOf(path), before);
+        QCOMPARE(bytesOf(scratch("full/game/a.txt")), exportOfLetter('a').files["a.txt"]);
+        QCOMPARE(QDir(scratch("full")).entryList(QDir::Files), QStringList("a.look.json"));
+    }
+
+    void killedWriterLeavesEachFileWhole() {
+        const std::array looks{must(findLook("basic")), must(findLook("anime"))};
+        const QString path = scratch("killed/a.look.json");
+        const QString folder = scratch("killed/game");
+        must(saveLook(looks[0], path));
+        must(writeExport(exportOfLetter('a'), folder));
+        for (unsigned round = 0; round < 40; ++round) {
+            const pid_t child = fork();
+            for (size_t i = 0; child == 0; ++i) {
+                std::ignore = saveLook(looks[i % 2], path);
+                std::ignore = writeExport(exportOfLetter(i % 2 == 0 ? 'b' : 'a'), folder);
+            }
+            usleep(3000 + 2700 * round);
+            kill(child, SIGKILL);
+            waitpid(child, nullptr, 0);
+            must(loadLook(path));
+            const QByteArray bytes = bytesOf(folder + "/b/c.txt");
+            QCOMPARE(bytes, exportOfLetter(bytes.front()).files["b/c.txt"]);
+        }
+    }
+
+    void movedProjectKeepsItsFilesAndWhatTheModelLacks() {
+        Look look = must(findLook("basic"));
+        look.model = writeScratch("企画/models/a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+        look.relinks["skin.png"] = scratch("企画/textures/gone.png");
+        assignPart(look, {"lacking"}, addMaterialLike(look, "cape", "toon"));
+        must(saveLook(look, scratch("企画/looks/a.look.json")));
+        const QByteArray saved = bytesOf(scratch("企画/looks/a.look.json"));
+        QVERIFY(QDir().rename(scratch("企画"), scratch("moved here")));
+        const QString path =
+            writeScratch("moved here/looks/a.look.json", QByteArray(saved).replace("../models/", R"(..\\models\\)"));
+        const Look moved = must(loadLook(path));
+        QCOMPARE(lostParts(moved, *must(importModel(*moved.model))).size(), 1);
+        must(saveLook(moved, path));
+        QCOMPARE(bytesOf(path), saved);
+    }
+
+    void keyOrderAndNumberSpellingDoNotMatter() {
+        const Look look = must(findLook("anime"));
+        const QByteArray sorted =
+            QByteArray::fromStdString(nlohmann::json::parse(printLook(look, {}).toStdString()).dump())
+                .replace(":1,", ":1.0,")
+                .replace(":0,", ":0e0,");
+        const Look read = must(parseLook(sorted, {}));
+        QVERIFY(std::ranges::is_permutation(read.nodes, look.nodes) &&
+                std::ranges::is_permutation(read.wires, look.wires));
+        QVERIFY(std::ranges::equal(read.materials(), look.materials(), {}, &Node::id, &Node::id));
+    }
+
+    void damagedLooksAndSettingsGiveAMessageOrALookThatWorks() {
+        QRandomGenerator random(8);
+        const auto scene = sceneOf({{cardMesh()}});
+        ImageCache images;
+        int accepted = 0;
+        for (int look = 0; look < 10; ++look) {
+            Look whole = randomLook(random, 40);
+            whole.camera = whole.bookmarks["a"] = Camera();
+            whole.frames = {{{}, "note", {1, 2, 3, 4}}};
+            const QByteArray text = printLook(whole, {});
+            for (int round = 0; round < 150; ++round) {
+                if (const auto read = parseLook(mutated(text, random), {})) {
+                    must(parseLook(printLook(*read, {}), {}));
+                    accepted += int(stageLook(*read, scene, images).has_value());
+                }
+                const Node& node = whole.nodes[size_t(random.bounded(int(whole.nodes.size())))];
+                const QString setting = node.id + '.' +
+                                        node.type->inputs[size_t(random.bounded(int(node.type->inputs.size())))].id +
+                                        '=' + mutated("[0.5]", random);
+                if (Look changed = whole; applySetting(changed, setting)) {
+                    must(parseLook(printLook(changed, {}), {}));
+                }
+            }
+        }
+        QVERIFY(accepted > 10 && accepted < 1000);
+    }
+
+    void manyLoadsDoNotGrowMemory() {
+        const auto load = [](int times) {
+            for (int i = 0; i < times; ++i) {
+                must(importModel(writeScratch("many.obj", QByteArray("v 0 0 0\nv 1 0 0\nv 0 1 0\n") +
+                                                              QByteArray("f 1 2 3\n").repeated(300))));
+            }
+        };
+        load(20);
+        const qint64 before = residentKilobytes();
+        load(200);
+        QCOMPARE_LT(residentKilobytes() - before, 1024);
+    }
+};
+
+CELSMITH_TEST(SafetyTest)
+#include "safety_test.moc"

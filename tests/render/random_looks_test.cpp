@@ -1,0 +1,57 @@
+#include "core/look/editing.h"
+#include "core/look/look_file.h"
+#include "tests/support/engine_shaders.h"
+#include "tests/support/hlsl.h"
+#include "tests/support/parity.h"
+#include "tests/support/random_looks.h"
+#include "tests/support/test.h"
+
+using namespace celsmith;
+
+namespace {
+
+bool isFinite(const QImage& buffer) {
+    return std::ranges::all_of(
+        std::span(reinterpret_cast<const float*>(buffer.constBits()), size_t(buffer.sizeInBytes()) / sizeof(float)),
+        [](float value) { return std::isfinite(value); });
+}
+
+} // namespace
+
+class RandomLooksTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void savesLoadsRendersAndExports_data() {
+        QTest::addColumn<quint32>("seed");
+        for (quint32 seed = 1; seed <= 24; ++seed) {
+            QTest::addRow("%u", seed) << seed;
+        }
+    }
+    void savesLoadsRendersAndExports() {
+        QFETCH(quint32, seed);
+        QRandomGenerator random(seed);
+        Shot shot(sceneOf({{sphereMesh(16)}, {cubeMesh(), placed({0, -2, 0}), white, "box"}}));
+        shot.look = randomLook(random, 160);
+        shot.camera = {{2, 2, 7}};
+        shot.options.size = {96, 96};
+        const QByteArray text = printLook(shot.look, {});
+        QCOMPARE(printLook(must(parseLook(text, {})), {}), text);
+
+        shot.render();
+        for (const QString& buffer : testRenderer().stage().screen.buffers) {
+            QVERIFY2(isFinite(lastBuffer(buffer)), qPrintable(buffer));
+        }
+        QVERIFY(isFinite(lastBuffer("picture")));
+
+        for (const char* target : {"godot", "three", "gltf"}) {
+            QVERIFY(!exportOf(shot, target).files.isEmpty());
+        }
+        NEEDS(hasGlslang(), "glslang.");
+        must(compileUnityShaders(exportOf(shot, "unity")));
+        must(compileUnrealCode(exportOf(shot, "unreal")));
+    }
+};
+
+CELSMITH_TEST(RandomLooksTest)
+#include "random_looks_test.moc"

@@ -1,0 +1,148 @@
+#include "render/contact_sheet.h"
+#include "render/video.h"
+#include "tests/support/pixels.h"
+#include "tests/support/shot.h"
+#include "tests/support/test.h"
+
+#include <QProcess>
+
+using namespace celsmith;
+
+namespace {
+
+Job jobOf(const Shot& shot) {
+    return {shot.look, shot.scene, shot.camera, shot.options};
+}
+
+QImage pictureOf(const Shot& shot) {
+    must(testRenderer().prepare(shot.look, shot.scene, shot.options));
+    return must(testRenderer().picture(shot.camera)).convertToFormat(QImage::Format_ARGB32);
+}
+
+QImage written(const QString& name) {
+    return QImage(scratch(name)).convertToFormat(QImage::Format_ARGB32);
+}
+
+Shot turningCard() {
+    Shot shot(riggedSceneOf({{cardMesh()}}));
+    shot.look.clip = "turn";
+    shot.options.size = {91, 91};
+    return shot;
+}
+
+} // namespace
+
+class ReviewTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void tilesLeaveNoSeams_data() {
+        QTest::addColumn<QString>("look");
+        for (const char* look : {"cel", "pop-comic", "pencil", "neon-night", "laplacian"}) {
+            QTest::newRow(look) << look;
+        }
+    }
+    void tilesLeaveNoSeams() {
+        QFETCH(QString, look);
+        Shot shot = framedShot({}, look, {700, 900});
+        shot.look = must(findLook(look));
+        shot.chain("occlusion");
+        const QImage whole = pictureOf(shot);
+        shot.options.largestTile = 600;
+        const QImage tiled = pictureOf(shot);
+        keepPicture(whole, "whole");
+        keepPicture(tiled, "tiled");
+        // A tile's projection rounds differently, which can move an edge across the centre of a pixel.
+        QCOMPARE_LT(countDifferences(whole, tiled, 4), 700 * 900 / 500);
+        for (const int seam : {288, 576}) {
+            for (const QRect strip : {QRect(seam - 2, 0, 4, 900), QRect(0, seam - 2, 700, 4)}) {
+                QCOMPARE_LT(countDifferences(whole.copy(strip), tiled.copy(strip), 4), 30);
+            }
+        }
+    }
+
+    void splitModes() {
+        Shot shot = Shot(Piece{cardMesh()}).set("model.tint=#ff0000");
+        shot.options.view = "split";
+        shot.options.before = Shot(shot).set("model.tint=#4000ff").look;
+        shot.options.split = {Split::Down, 0.4};
+        QCOMPARE(shot.render().pixel(135, 107), 0xff4000ff);
+        QCOMPARE(shot.render().pixel(135, 108), 0xffff0000);
+        shot.options.split = {Split::Difference};
+        QCOMPARE(shot.middle(), "#bf00ff");
+        QCOMPARE(shot.render().pixel(2, 2), 0xff000000);
+        shot.options.split = {Split::Beside};
+        shot.options.size = {540, 270};
+        QCOMPARE(extentOf(shot.render(), [](QRgb pixel) { return pixel == 0xff4000ff; }), QRect(35, 35, 200, 200));
+        QCOMPARE(extentOf(shot.render(), [](QRgb pixel) { return pixel == 0xffff0000; }), QRect(305, 35, 200, 200));
+    }
+
+    void passesAreWrittenWithTransparency() {
+        must(renderReview(testRenderer(), jobOf(Shot(Piece{cardMesh()})), {Review::Passes}, scratch("shot.png"), {}));
+        QCOMPARE(written("shot.png").pixel(135, 135), 0xffffffff);
+        QCOMPARE_LE(difference(written("shot.normal.png").pixel(135, 135), 0xff8080ff), 1);
+        QCOMPARE(qAlpha(written("shot.light.png").pixel(2, 2)), 0);
+    }
+
+    void aRangeOfFramesIsThoseOfTheWhole() {
+        const Job job = jobOf(turningCard());
+        must(renderReview(testRenderer(), job, {.kind = Review::Clip, .framesASecond = 4}, scratch("all/a.png"), {}));
+        must(renderReview(testRenderer(), job,
+                          {.kind = Review::Clip, .framesASecond = 4, .firstFrame = 3, .lastFrame = 9},
+                          scratch("some/a.png"), {}));
+        QCOMPARE(QDir(scratch("some")).entryList(QDir::Files), QStringList({"a.0003.png", "a.0004.png"}));
+        QCOMPARE(written("some/a.0003.png"), written("all/a.0003.png"));
+        Shot halfWay = turningCard();
+        halfWay.look.time = 0.5;
+        QCOMPARE(written("all/a.0003.png"), halfWay.render());
+    }
+
+    void turntableKeepsTheLightWithTheCamera() {
+        const Shot shot = Shot(Piece{sphereMesh()}).set("key.shadows=false");
+        must(renderReview(testRenderer(), jobOf(shot), {.kind = Review::Turntable, .turntableFrames = 4},
+                          scratch("turn.png"), {}));
+        QCOMPARE_LT(countDifferences(written("turn.0002.png"), shot.render(), 1), 100);
+        must(renderReview(testRenderer(), jobOf(Shot(Piece{cardMesh()})),
+                          {.kind = Review::Turntable, .turntableFrames = 4}, scratch("turn.png"), {}));
+        QCOMPARE(written("turn.0002.png").pixel(160, 135), backdrop);
+    }
+
+    void cancellingLeavesNoPartOfAFile() {
+        const auto done = renderReview(testRenderer(), jobOf(turningCard()), {.kind = Review::Clip, .framesASecond = 4},
+                                       scratch("cut/a.png"), [](double share) { return share < 0.4; });
+        QCOMPARE(errorOf(done), cancelledMessage);
+        QCOMPARE(QDir(scratch("cut")).entryList(QDir::Files), QStringList({"a.0001.png", "a.0002.png"}));
+    }
+
+    void videoHasEveryFrame() {
+        NEEDS(!ffmpegProgram().isEmpty(), "ffmpeg.");
+        for (const QString& suffix : videoSuffixes()) {
+            must(renderReview(testRenderer(), jobOf(turningCard()), {.kind = Review::Clip, .framesASecond = 5},
+                              scratch("-it's." + suffix), {}));
+            QCOMPARE(QProcess::execute(ffmpegProgram(), {"-loglevel", "error", "-i", scratch("-it's." + suffix),
+                                                         scratch(suffix + "%d.png")}),
+                     0);
+            QCOMPARE(QDir(scratch({})).entryList({suffix + "*.png"}).size(), 5);
+            QCOMPARE_LE(difference(written(suffix + "1.png").pixel(2, 2), backdrop), 4);
+        }
+    }
+
+    void contactSheetShowsEachPreset() {
+        Job job = jobOf(Shot(Piece{cardMesh()}));
+        job.still.size = {600, 300};
+        const QImage sheet =
+            must(contactSheet(testRenderer(), job,
+                              {{"a", {}, must(findPreset("single-sun"))}, {"b", {}, must(findPreset("sunset"))}}, {}));
+        QCOMPARE(sheet.pixel(150, 140), 0xffffffff);
+        QCOMPARE_GT(qRed(sheet.pixel(450, 140)), qBlue(sheet.pixel(450, 140)) + 30);
+    }
+
+    void libraryIsStocked() {
+        QCOMPARE_GE(builtInSheet(LookKind::Look).size(), 12);
+        QCOMPARE_GE(builtInSheet(LookKind::Rig).size(), 8);
+        QCOMPARE_GE(builtInSheet(LookKind::Outline).size(), 7);
+    }
+};
+
+CELSMITH_TEST(ReviewTest)
+#include "review_test.moc"

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/export/export.h"
+
+namespace celsmith {
+
+// Each compiles all the HLSL of an export against stand-ins for the engine's headers, and gives how many entry points.
+
+Result<int> compileUnityShaders(const Export& made);
+Result<int> compileUnrealCode(const Export& made);
+
+} // namespace celsmith

@@ -1,0 +1,49 @@
+#include "ui/command_search.h"
+
+#include "ui/controls/search_popup.h"
+#include "ui/theme.h"
+
+#include <QMenu>
+
+namespace celsmith {
+namespace {
+
+void addCommands(const QList<QAction*>& actions, const QString& path, std::vector<SearchPopup::Entry>& entries) {
+    for (QAction* action : actions) {
+        if (QMenu* menu = action->menu()) {
+            addCommands(menu->actions(), path + ' ' + action->iconText(), entries);
+        } else if (action->isEnabled() && !action->isSeparator()) {
+            const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+            entries.push_back(
+                {action->icon(), action->iconText(), keys.isEmpty() ? path : keys, path, [held = QPointer(action)] {
+                     if (held) {
+                         held->trigger();
+                     }
+                 }});
+        }
+    }
+}
+
+} // namespace
+
+void searchCommands(QMenuBar& menus, Document& document, const PresetStore& store) {
+    const auto tr = [](const char* text) { return QCoreApplication::translate("CommandSearch", text); };
+    std::vector<SearchPopup::Entry> entries;
+    addCommands(menus.actions(), {}, entries);
+    for (const Preset& preset : store.presets()) {
+        const QString& kind = lookKindNames()[int(preset.contents.kind)];
+        entries.push_back({theme::icon(kind), preset.name, tr("Apply %1").arg(kind), preset.contents.description,
+                           [&document, preset] { document.applyPreset(preset.name, preset.contents); }});
+    }
+    for (const Node& node : document.look().nodes) {
+        entries.push_back({{}, node.id, tr("Go to %1").arg(node.type->label), {}, [&document, node] {
+                               node.is("material") ? document.select(node.id)
+                                                   : document.select(node.material, {node.id});
+                           }});
+    }
+    auto* search = new SearchPopup(entries, tr("Search commands, presets and nodes…"), &menus);
+    search->resize(520, 420);
+    search->showAt(menus.mapToGlobal(QPoint((menus.width() - search->width()) / 2, 90)));
+}
+
+} // namespace celsmith

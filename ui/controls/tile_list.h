@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QListWidget>
+
+namespace celsmith {
+
+/// Square pictures with names, in rows. A picture is asked for only when its tile is painted.
+class TileList : public QListWidget {
+public:
+    explicit TileList(const QString& name);
+
+    QListWidgetItem* addTile(const QString& text, const std::function<QImage()>& picture);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+};
+
+} // namespace celsmith

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QLabel>
+#include <QLayout>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace celsmith {
+
+/// As plain text. `style` is `hint` or `heading`.
+QLabel* makeLabel(const QString& text, const QString& style);
+QPushButton* makeButton(const QString& text, const std::function<void()>& press);
+QToolButton* makeIconButton(const QString& icon, const QString& tip, const std::function<void()>& press);
+QWidget* makeRow(const QList<QWidget*>& widgets);
+/// Takes every widget out. They go later, since one may be the sender of the signal that led here.
+void emptyLayout(QLayout& layout);
+
+} // namespace celsmith

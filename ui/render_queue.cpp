@@ -1,0 +1,29 @@
+#include "ui/render_queue.h"
+
+namespace celsmith {
+
+RenderQueue::RenderQueue(QRhi::Implementation backend, QThread::Priority priority) : m_device(backend) {
+    // A device belongs to the thread that started it.
+    m_thread.setMaxThreadCount(1);
+    m_thread.setExpiryTimeout(-1);
+    m_thread.setThreadPriority(priority);
+}
+
+RenderQueue::~RenderQueue() {
+    m_thread.clear();
+    m_thread.start([this] {
+        m_renderer.reset();
+        m_device.stop();
+    });
+    m_thread.waitForDone();
+}
+
+Result<StillRenderer*> RenderQueue::renderer() {
+    if (m_renderer) {
+        return m_renderer.get();
+    }
+    return m_device.start().transform(
+        [this] { return (m_renderer = std::make_unique<StillRenderer>(m_device)).get(); });
+}
+
+} // namespace celsmith

@@ -1,0 +1,40 @@
+#include "ui/viewport/view_geometry.h"
+
+#include "core/look/model_setup.h"
+
+namespace celsmith {
+
+ViewGeometry::ViewGeometry(Document& document, const QWidget& viewport)
+    : m_document(document), m_picture({}, viewport.size().expandedTo({2, 2})) {
+    if (document.compare().showsBeside()) {
+        m_picture.setLeft(m_picture.width() / 2);
+    }
+}
+
+Ray ViewGeometry::rayThrough(QPointF point) const {
+    const double x = point.x() < m_picture.left() ? point.x() : point.x() - m_picture.left();
+    return m_document.camera().rayThrough({x / m_picture.width(), point.y() / m_picture.height()}, aspect());
+}
+
+QPointF ViewGeometry::toScreen(glm::vec3 point) const {
+    const Camera& camera = m_document.camera();
+    const glm::vec4 clip =
+        camera.projection(aspect(), m_document.scene()->bounds) * glm::inverse(camera.toWorld()) * glm::vec4(point, 1);
+    const double depth = std::max(clip.w, 1e-6f);
+    return m_picture.center() + QPointF(clip.x / depth * m_picture.width(), -clip.y / depth * m_picture.height()) / 2;
+}
+
+glm::vec3 ViewGeometry::toWorld(QPointF point, glm::vec3 like) const {
+    const Ray ray = rayThrough(point);
+    const glm::vec3 back = m_document.camera().toWorld()[2];
+    return ray.origin + ray.direction * (glm::dot(like - ray.origin, back) / glm::dot(ray.direction, back));
+}
+
+std::optional<Hit> ViewGeometry::surfaceAt(QPointF point) const {
+    const Scene& scene = *m_document.scene();
+    const Look look = m_document.posedLook();
+    return pickSurface(scene, poseOf(look, scene), rayThrough(point),
+                       [&](const Instance& instance) { return isShown(look, scene, instance); });
+}
+
+} // namespace celsmith
