@@ -9,7 +9,6 @@ dependencies:
   - draco=1.5
   - meshoptimizer=1.0
   - glslang=16
-  
   - nodejs=22
   - nlohmann_json=3.12
   - libvulkan-headers=1.4

@@ -1,5 +1,6 @@
 #include "render/baked_stage.h"
 
+#include "core/text.h"
 #include "render/shadow_layout.h"
 
 namespace celsmith {
@@ -30,6 +31,28 @@ Program intoBuffers(Program program, const ScreenPlan& screen) {
     return program;
 }
 
+/// The results that switch on those varyings of shaders/passes/varyings.glsl which `code` reads.
+QMap<QString, QString> varyingsFor(const QString& code) {
+    static const QMap<QString, QString> varyingOf{{"world_position", "position"},
+                                                  {"to_eye", "position"},
+                                                  {"mesh_normal", "normal"},
+                                                  {"mesh_tangent", "tangents"},
+                                                  {"mesh_bitangent", "tangents"},
+                                                  {"first_uv", "uv"},
+                                                  {"second_uv", "uv"},
+                                                  {"painted_color", "color"},
+                                                  {"v_curve", "curve"},
+                                                  {"object_position", "object"},
+                                                  {"object_normal", "object"}};
+    QMap<QString, QString> results;
+    for (const QString& word : identifiersIn(code)) {
+        if (varyingOf.contains(word)) {
+            results["varying_" + varyingOf[word]] = {};
+        }
+    }
+    return results;
+}
+
 } // namespace
 
 Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
@@ -56,20 +79,37 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
     for (const StagedMaterial& material : stage.materials) {
         const MaterialPlan& plan = material.plan;
         BakedStage::Material& made = baked->materials.emplace_back();
-        made.surface =
-            bake("surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({}), plan.takesShadows),
-                 plan.bindings);
-        made.shadow = plan.cutout.isEmpty() ? bake("shadow.frag") : bake("shadow.frag", plan.cutout, plan.bindings);
+        // Each pair of shaders passes on only what its fragment shader reads.
+        const auto bakePair = [&](const Program& vertex, const QString& file, const Program& pixel,
+                                  const QString& alsoRead) {
+            const QMap<QString, QString> varyings = varyingsFor(pixel.text() + alsoRead);
+            const auto passing = [&](Program program) {
+                program.results.insert(varyings);
+                return program;
+            };
+            const auto bindingsOf = [&](const Program& program) {
+                return program.isEmpty() ? Bindings() : plan.bindings;
+            };
+            return std::pair(bake("mesh.vert", deformed(passing(vertex)), bindingsOf(vertex)),
+                             bake(file, passing(pixel), bindingsOf(pixel)));
+        };
+        std::tie(made.vertex, made.surface) = bakePair(
+            {}, "surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({}), plan.takesShadows),
+            "world_position mesh_normal v_curve");
+        std::tie(made.shadowVertex, made.shadow) = bakePair({}, "shadow.frag", plan.cutout, {});
         if (!plan.hullVertex.isEmpty()) {
-            made.hullVertex = bake("mesh.vert", deformed(plan.hullVertex), plan.bindings);
-            made.hullPixel = bake("hull.frag", intoBuffers(plan.hullPixel, stage.screen), plan.bindings);
+            Program pixel = intoBuffers(plan.hullPixel, stage.screen);
+            pixel.results.remove("buffer_normal");
+            std::tie(made.hullVertex, made.hullPixel) =
+                bakePair(plan.hullVertex, "hull.frag", pixel,
+                         stage.screen.buffers.contains("geometry") ? "world_position mesh_normal" : "");
         }
     }
     for (const ScreenPassPlan& pass : stage.screen.passes) {
         baked->chain.push_back({bake("chain.frag", pass.program, pass.bindings),
                                 pass.isSum() ? bake("running_sum.comp", pass.program, pass.bindings) : nullptr});
     }
-    baked->meshVertex = bake("mesh.vert", deformed({}));
+    baked->blendSorter = BlendSorter(stage);
     baked->screenVertex = bake("screen.vert");
     baked->accumulate = bake("accumulate.frag");
     baked->difference = bake("difference.frag");

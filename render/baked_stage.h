@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/shading/blend_order.h"
 #include "core/shading/stage.h"
 #include "render/shader_cache.h"
 
@@ -8,7 +9,9 @@ namespace celsmith {
 /// A stage with every shader that drawing it needs. Making one is the slow step, and touches no device.
 struct BakedStage {
     struct Material {
+        Shader vertex;
         Shader surface;
+        Shader shadowVertex;
         Shader shadow;
         Shader hullVertex;
         Shader hullPixel;
@@ -22,7 +25,7 @@ struct BakedStage {
     Stage stage;
     std::vector<Material> materials;
     std::vector<ChainPass> chain;
-    Shader meshVertex;
+    BlendSorter blendSorter;
     Shader screenVertex;
     Shader accumulate;
     Shader display;

@@ -43,8 +43,8 @@ bool haveSameSurfaces(const Stage& a, const Stage& b) {
 } // namespace
 
 Picture::Picture(Gpu& gpu)
-    : m_gpu(gpu), m_shadows(gpu), m_surfaces(gpu), m_chain(gpu), m_restart(gpu),
-      m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu),
+    : m_gpu(gpu), m_shadows(gpu, ShadowPass::Fine), m_draftShadows(gpu, ShadowPass::Draft), m_surfaces(gpu),
+      m_chain(gpu), m_restart(gpu), m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu),
       m_displayUniforms(gpu.uniformBuffer(sizeof(DisplayUniforms))) {}
 
 void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, const Crop& crop) {
@@ -60,13 +60,15 @@ void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& 
     m_size = crop.tile.size();
     m_samples = 0;
     m_isDraft = false;
+    findAreas();
 }
 
 void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
     const bool mayDraft = m_samples == 0 && !draft.isNull();
     m_samples = std::exchange(m_isDraft, false) ? 0 : m_samples;
+    ShadowPass& shadows = mayDraft && m_shadows.wouldDrawLargeMaps(*m_baked, m_camera) ? m_draftShadows : m_shadows;
     if (m_samples == 0) {
-        m_shadows.record(commands, m_baked, m_camera);
+        shadows.record(commands, m_baked, m_camera);
     } else if (m_samples == 1) {
         // The first sample joins the average only now, so that a frame in motion does not pay for it.
         accumulate(commands, 1);
@@ -76,14 +78,15 @@ void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines
     const QRect area = mayDraft ? drawnArea() & draft.adjusted(-margin, -margin, margin, margin) : drawnArea();
     // After a change to the screen chain alone, the surfaces of the last sample will do.
     const bool keepsSurfaces = mayDraft && m_surfaceArea.contains(area);
-    m_isDraft = keepsSurfaces || area != drawnArea();
+    m_isDraft = keepsSurfaces || area != drawnArea() || &shadows == &m_draftShadows;
     view.area = {area.left(), area.top(), area.right(), area.bottom()};
     view.style.x = smoothLines ? 1 : 0;
     if (!keepsSurfaces) {
-        m_surfaces.record(commands, m_baked, m_shadows.bindings(), m_camera, view, m_size);
+        m_surfaces.record(commands, m_baked, shadows.bindings(), m_camera, view, m_size, m_drawAreas);
         m_surfaceArea = area;
     }
-    m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area);
+    m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area,
+                              (area & m_nearModel).isEmpty() ? area : area & m_nearModel);
     if (++m_samples > 1) {
         accumulate(commands, 1.0f / float(m_samples));
     }
@@ -119,21 +122,17 @@ ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
             .key = {lights.empty() ? glm::vec3(0) : lights.front().toLight, glm::fract(0.618f * float(m_samples))}};
 }
 
-/// The part of the image that anything can reach. Passes over the whole screen skip the rest.
-QRect Picture::coveredArea() const {
+void Picture::findAreas() {
     const QRect whole = m_crop.picture() & QRect({}, m_size);
     const Stage& stage = m_baked->stage;
     const glm::vec2 size(m_crop.whole.width(), m_crop.whole.height());
     const glm::mat4 toClip = m_camera.projection(size.x / size.y, stage.bounds) * glm::inverse(m_camera.toWorld());
-    Bounds pixels;
-    for (const Draw& draw : stage.draws) {
-        if (draw.instance.bounds.isEmpty()) {
-            continue;
-        }
-        Bounds padded = draw.instance.bounds;
-        padded.add(padded.low - stage.reachInMetres);
-        padded.add(padded.high + stage.reachInMetres);
-        for (const glm::vec3 corner : padded.corners()) {
+    const double margin = 4 + stage.reachInPixels * size.y / referenceHeight;
+    const auto areaOf = [&](Bounds bounds) {
+        bounds.add(bounds.low - stage.reachInMetres);
+        bounds.add(bounds.high + stage.reachInMetres);
+        Bounds pixels;
+        for (const glm::vec3 corner : bounds.corners()) {
             const glm::vec4 clip = toClip * glm::vec4(corner, 1);
             if (clip.w <= 0) {
                 return whole;
@@ -141,21 +140,26 @@ QRect Picture::coveredArea() const {
             const glm::vec2 place = glm::clamp(glm::vec2(clip.x, -clip.y) / clip.w, -2.0f, 2.0f);
             pixels.add(glm::vec3((place + 1.0f) * 0.5f * size, 0));
         }
+        const QRectF box(QPointF(pixels.low.x, pixels.low.y), QPointF(pixels.high.x, pixels.high.y));
+        return box.adjusted(-margin, -margin, margin, margin)
+            .translated(-m_crop.tile.topLeft())
+            .intersected(whole)
+            .toAlignedRect();
+    };
+    m_drawAreas.clear();
+    m_covered = m_nearModel = {};
+    for (const Draw& draw : stage.draws) {
+        m_covered |= m_drawAreas.emplace_back(draw.instance.bounds.isEmpty() ? QRect() : areaOf(draw.instance.bounds));
+        m_nearModel |= draw.instance.object < 0 ? QRect() : m_drawAreas.back();
     }
-    if (pixels.isEmpty()) {
-        return whole;
-    }
-    const double margin = 4 + stage.reachInPixels * size.y / referenceHeight;
-    const QRectF box(QPointF(pixels.low.x, pixels.low.y), QPointF(pixels.high.x, pixels.high.y));
-    return box.adjusted(-margin, -margin, margin, margin)
-        .translated(-m_crop.tile.topLeft())
-        .intersected(whole)
-        .toAlignedRect();
+    // A pixel within a block of a line looks as far again.
+    const int further = int(margin) + 24;
+    m_nearModel.adjust(-further, -further, further, further);
 }
 
 /// Wider than what is shown by the reach of the edge filter.
 QRect Picture::drawnArea() const {
-    return coveredArea().adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
+    return m_covered.adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
 }
 
 void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
@@ -174,7 +178,7 @@ void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
 
 void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown) {
     constexpr int samplesThatNeedNoFilter = 4;
-    const QRectF covered = coveredArea();
+    const QRectF covered = m_covered;
     m_displayArea = shown & (backgroundIsCleared ? covered.toRect() : QRect({}, m_size));
     if (options.bottomRowFirst) {
         m_displayArea.moveTop(m_size.height() - m_displayArea.y() - m_displayArea.height());

@@ -50,7 +50,7 @@ public:
 
 private:
     ViewUniforms viewUniforms(glm::vec2 samplePlace) const;
-    QRect coveredArea() const;
+    void findAreas();
     QRect drawnArea() const;
     void accumulate(QRhiCommandBuffer& commands, float weight);
 
@@ -61,9 +61,13 @@ private:
     QSize m_size; ///< Of the tile.
     int m_samples = 0;
     bool m_isDraft = false;
+    std::vector<QRect> m_drawAreas;
+    QRect m_nearModel;
+    QRect m_covered;     ///< The part of the tile that anything can reach. Passes over the whole screen skip the rest.
     QRect m_surfaceArea; ///< Where the surface buffers hold for the present camera and materials.
 
     ShadowPass m_shadows;
+    ShadowPass m_draftShadows; ///< Smaller maps, while a light or a caster moves.
     SurfacePass m_surfaces;
     ScreenChain m_chain;
     QRhiTexture* m_latest = nullptr; ///< The last sample, finished.

@@ -2,10 +2,12 @@
 
 namespace celsmith {
 
-ScreenChain::ScreenChain(Gpu& gpu) : m_gpu(gpu), m_view(gpu.uniformBuffer(sizeof(ViewUniforms))) {}
+ScreenChain::ScreenChain(Gpu& gpu)
+    : m_gpu(gpu), m_view(gpu.uniformBuffer(sizeof(ViewUniforms))), m_nearView(gpu.uniformBuffer(sizeof(ViewUniforms))) {
+}
 
 QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& baked, const Target& surfaces,
-                                 const ViewUniforms& view, const QRect& area) {
+                                 const ViewUniforms& view, const QRect& whole, const QRect& nearModel) {
     const ScreenPlan& plan = baked.stage.screen;
     std::erase_if(m_steps, [&](const auto& step) {
         return !std::ranges::contains(plan.passes, step.first, &ScreenPassPlan::target);
@@ -17,10 +19,14 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
     const bool hasCompute =
         m_gpu.rhi().isFeatureSupported(QRhi::Compute) && !qEnvironmentVariableIsSet("CELSMITH_NO_COMPUTE");
     m_gpu.write(*m_view, view);
+    ViewUniforms nearView = view;
+    nearView.area = {nearModel.left(), nearModel.top(), nearModel.right(), nearModel.bottom()};
+    m_gpu.write(*m_nearView, nearView);
 
     QRhiTexture* picture = surfaces.texture();
-    for (size_t i = 0; i < plan.passes.size() && !area.isEmpty(); ++i) {
+    for (size_t i = 0; i < plan.passes.size() && !whole.isEmpty(); ++i) {
         const ScreenPassPlan& pass = plan.passes[i];
+        const QRect& area = pass.isNearModel ? nearModel : whole;
         Step& step = m_steps.try_emplace(pass.target, m_gpu).first->second;
         // A sum of three is cheaper as it stands than as a running one.
         const bool computes =
@@ -35,7 +41,8 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
         }
         const QRhiShaderResourceBinding::StageFlags stages =
             computes ? computeStage : QRhiShaderResourceBinding::FragmentStage;
-        BindingList bindings{QRhiShaderResourceBinding::uniformBuffer(ViewBinding, stages, m_view.get())};
+        BindingList bindings{QRhiShaderResourceBinding::uniformBuffer(ViewBinding, stages,
+                                                                      (pass.isNearModel ? m_nearView : m_view).get())};
         const auto values = m_gpu.bindPlan(pass.bindings, FirstTextureBinding, bindings, buffers, stages);
         m_gpu.submitUploads(commands);
 

@@ -11,9 +11,9 @@ class ScreenChain {
 public:
     explicit ScreenChain(Gpu& gpu);
 
-    /// Gives the finished picture, which is valid only within `area`.
+    /// Gives the finished picture, which is valid only within `whole`.
     QRhiTexture* record(QRhiCommandBuffer& commands, const BakedStage& baked, const Target& surfaces,
-                        const ViewUniforms& view, const QRect& area);
+                        const ViewUniforms& view, const QRect& whole, const QRect& nearModel);
 
 private:
     struct Step {
@@ -30,6 +30,7 @@ private:
 
     Gpu& m_gpu;
     Owned<QRhiBuffer> m_view;
+    Owned<QRhiBuffer> m_nearView;
     std::map<QString, Step> m_steps;
 };
 

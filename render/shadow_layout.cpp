@@ -74,12 +74,12 @@ std::vector<int> numberShadowViews(const std::vector<Light>& lights) {
     return numbers;
 }
 
-ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters) {
+ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, int largestMap) {
     // A light that follows the camera is drawn again in every frame of an orbit, so it gets a smaller map.
     const bool isAlone = std::ranges::count_if(lights, &Light::castsShadow) == 1;
     ShadowLayout layout;
     for (const Light& light : lights) {
-        const int size = isAlone && !light.followsCamera ? 4096 : 2048;
+        const int size = isAlone && !light.followsCamera ? largestMap : 2048;
         if (light.castsShadow && light.kind == LightKind::Point) {
             // In the order that `cubeFace` in shaders/passes/lights.glsl gives.
             for (int face = 0; face < 6; ++face) {

@@ -27,6 +27,6 @@ struct ShadowLayout {
     int atlasSize = 1;
 };
 
-ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters);
+ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, int largestMap);
 
 } // namespace celsmith

@@ -33,8 +33,8 @@ size_t hashCasters(const BakedStage& baked) {
 
 } // namespace
 
-ShadowPass::ShadowPass(Gpu& gpu)
-    : m_gpu(gpu), m_drawer(gpu, mostShadowViews),
+ShadowPass::ShadowPass(Gpu& gpu, Quality quality)
+    : m_gpu(gpu), m_quality(quality), m_drawer(gpu, mostShadowViews),
       m_lights(gpu.uniformBuffer(sizeof(glm::vec4) * (1 + 4 * mostLights + 5 * mostShadowViews))),
       m_comparison(gpu.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
                                         QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge)) {
@@ -42,14 +42,25 @@ ShadowPass::ShadowPass(Gpu& gpu)
     m_gpu.create(*m_comparison);
 }
 
+ShadowLayout ShadowPass::layOut(const Stage& stage, const std::vector<Light>& lights) const {
+    Bounds casters;
+    for (const Draw& draw : stage.draws) {
+        casters.add(casts(stage, draw) ? draw.instance.bounds : Bounds());
+    }
+    return layOutShadows(lights, casters, m_quality);
+}
+
+bool ShadowPass::wouldDrawLargeMaps(const BakedStage& baked, const Camera& camera) const {
+    const std::vector<ShadowView> views = layOut(baked.stage, baked.stage.lights(camera)).views;
+    return views.size() == 1 && views.front().tile.width() > Draft &&
+           (views != m_views || hashCasters(baked) != m_casterHash);
+}
+
 void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked,
                         const Camera& camera) {
-    Bounds casters;
-    for (const Draw& draw : baked->stage.draws) {
-        casters.add(casts(baked->stage, draw) ? draw.instance.bounds : Bounds());
-    }
+
     const std::vector<Light> lights = baked->stage.lights(camera);
-    const ShadowLayout layout = layOutShadows(lights, casters);
+    const ShadowLayout layout = layOut(baked->stage, lights);
     writeLights(lights, layout);
 
     const size_t casterHash = hashCasters(*baked);
@@ -110,9 +121,8 @@ void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<con
     commands.beginPass(m_atlas.target.get(), Qt::black, {1, 0});
     for (size_t view = 0; view < m_views.size(); ++view) {
         for (size_t i = 0; i < stage.draws.size(); ++i) {
-            if (casts(stage, stage.draws[i])) {
-                m_drawer.draw(commands, m_atlas, m_views[view].tile, view, i,
-                              {baked->meshVertex, baked->materials[stage.draws[i].material].shadow});
+            if (const auto& shaders = baked->materials[stage.draws[i].material]; casts(stage, stage.draws[i])) {
+                m_drawer.draw(commands, m_atlas, m_views[view].tile, view, i, {shaders.shadowVertex, shaders.shadow});
             }
         }
     }

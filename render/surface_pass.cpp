@@ -1,7 +1,5 @@
 #include "render/surface_pass.h"
 
-#include "core/shading/blend_order.h"
-
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
@@ -9,10 +7,8 @@
 namespace celsmith {
 
 void SurfacePass::sortBlended() {
-    const Stage& stage = m_baked->stage;
     m_blended.clear();
-    for (const size_t draw : blendOrder(stage, m_camera)) {
-        const std::vector<std::uint32_t> sorted = sortedTriangles(stage, stage.draws[draw], m_camera);
+    for (const auto& [draw, sorted] : m_baked->blendSorter.sort(m_camera)) {
         Owned<QRhiBuffer> indices(m_gpu.rhi().newBuffer(QRhiBuffer::Immutable, QRhiBuffer::IndexBuffer,
                                                         quint32(sorted.size() * sizeof(sorted[0]))));
         m_gpu.create(*indices);
@@ -32,7 +28,8 @@ ViewUniforms SurfacePass::throughHair(ViewUniforms view) const {
 }
 
 void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked,
-                         const BindingList& lights, const Camera& camera, const ViewUniforms& view, QSize size) {
+                         const BindingList& lights, const Camera& camera, const ViewUniforms& view, QSize size,
+                         const std::vector<QRect>& drawAreas) {
     const bool showsThrough = baked->stage.showsThroughHair();
     const QStringList& wanted = baked->stage.screen.buffers;
     if (m_buffers.size != size || m_baked->stage.screen.buffers != wanted ||
@@ -50,7 +47,8 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     if (hasMoved) {
         sortBlended();
     }
-    m_drawer.setArea(QRect(QPoint(int(view.area.x), int(view.area.y)), QPoint(int(view.area.z), int(view.area.w))));
+    const QRect area(QPoint(int(view.area.x), int(view.area.y)), QPoint(int(view.area.z), int(view.area.w)));
+    m_drawer.setArea(area);
     m_drawer.setView(0, view);
     m_drawer.setView(1, throughHair(view));
     m_gpu.submitUploads(commands);
@@ -76,11 +74,13 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
                             : state.writesDepth                               ? Clear
                                                                               : Ignore;
         }
-        m_drawer.draw(commands, m_buffers, {{}, size}, viewIndex, i, state, indices);
+        if (drawAreas[i].intersects(area)) {
+            m_drawer.draw(commands, m_buffers, {{}, size}, viewIndex, i, state, indices);
+        }
     };
     const auto drawSurface = [&](size_t i, QRhiGraphicsPipeline::CullMode cull, QRhiBuffer* indices = nullptr) {
         draw(i,
-             {baked->meshVertex, shadersOf(i).surface, cull, planOf(i).alphaMode == AlphaMode::Blend,
+             {shadersOf(i).vertex, shadersOf(i).surface, cull, planOf(i).alphaMode == AlphaMode::Blend,
               planOf(i).writesDepth},
              0, indices);
     };
@@ -115,7 +115,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
         for (const size_t i : opaque) {
             if (!stage.materials[stage.draws[i].material].isHair) {
                 draw(i,
-                     {.vertex = baked->meshVertex,
+                     {.vertex = shadersOf(i).shadowVertex,
                       .fragment = shadersOf(i).shadow,
                       .cull = planOf(i).twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back,
                       .writesColor = false},
@@ -124,7 +124,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
         }
         for (size_t i = 0; i < stage.draws.size(); ++i) {
             if (planOf(i).throughOpacity > 0) {
-                draw(i, {baked->meshVertex, shadersOf(i).surface, QRhiGraphicsPipeline::Back, true, false}, 1);
+                draw(i, {shadersOf(i).vertex, shadersOf(i).surface, QRhiGraphicsPipeline::Back, true, false}, 1);
             }
         }
     }

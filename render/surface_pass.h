@@ -9,8 +9,9 @@ class SurfacePass {
 public:
     explicit SurfacePass(Gpu& gpu) : m_gpu(gpu), m_drawer(gpu, 2) {}
 
+    /// `drawAreas` has the pixels that each draw can reach.
     void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked, const BindingList& lights,
-                const Camera& camera, const ViewUniforms& view, QSize size);
+                const Camera& camera, const ViewUniforms& view, QSize size, const std::vector<QRect>& drawAreas);
     const Target& buffers() const { return m_buffers; }
 
 private:

@@ -76,6 +76,7 @@ public:
     /// A change that the viewport shows, but that is not made: what a choice would do.
     void setPreview(const std::function<void(Look&)>& change);
     Look previewedLook() const;
+    bool isPreviewing() const { return bool(m_preview); }
     Readings& readings() { return m_readings; }
     Picker& picker() { return m_picker; }
     Compare& compare() { return m_compare; }

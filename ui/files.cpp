@@ -28,7 +28,7 @@ void remember(const QString& path) {
 }
 
 QString textOf(const QString& path) {
-    return readText(path, largestLookFile).value_or(QString());
+    return path.isEmpty() ? path : readText(path, largestLookFile).value_or(QString());
 }
 
 } // namespace

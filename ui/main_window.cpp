@@ -130,12 +130,12 @@ void MainWindow::addPanels() {
     resizeDocks({library, outliner}, {600, 400}, Qt::Vertical);
 
     connect(&m_viewport->surfaceTools(), &SurfaceTools::picked, parts, &Outliner::reveal);
-    connect(&m_document, &Document::selectionChanged, inspector, [this, inspector, colors] {
-        // Matching colours goes from one material to the next.
-        if (!m_document.selection().isEmpty() || colors->visibleRegion().isEmpty()) {
-            inspector->raise();
-        }
-    });
+    connect(&m_document, &Document::selectionChanged, inspector,
+            [inspector, colors] { // Matching colours goes from one material to the next.
+                if (colors->visibleRegion().isEmpty()) {
+                    inspector->raise();
+                }
+            });
     connect(&m_document, &Document::sceneChanged, model, [this, model] {
         if (!m_document.scene()->missingTextures.isEmpty()) {
             QTimer::singleShot(0, model, &QWidget::raise);

@@ -31,7 +31,7 @@ Job onBall(const Look& look, int side) {
     Job job{withBolderMarks(look, 4), previewBall(), {.orthoHeight = 2.3}, {.size = {side, side}, .samples = 4}};
     for (Node& node : job.look.nodes) {
         if (node.values.contains("shadows")) {
-            node.values["shadows"] = false;
+            node.values.insert({{"shadows", false}, {"azimuth", -58.0}, {"elevation", 32.0}});
         }
     }
     return job;

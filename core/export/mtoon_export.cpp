@@ -1,6 +1,7 @@
 #include "core/export/mtoon_export.h"
 
 #include "core/export/glb_writer.h"
+#include "core/export/image_files.h"
 #include "core/export/mtoon_bake.h"
 #include "core/files.h"
 #include "core/look/value_json.h"
@@ -172,7 +173,7 @@ private:
         if (!m_images.contains(slot.image)) {
             m_images[slot.image] = append("images", {{"name", slot.image->name},
                                                      {"mimeType", "image/png"},
-                                                     {"bufferView", m_file.addView(encodePng(slot.image->pixels))}});
+                                                     {"bufferView", m_file.addView(fileOf(slot.image))}});
         }
         constexpr std::array wraps{10497, 33071, 33648};
         const Json sampler{{"wrapS", wraps[size_t(slot.wrapU)]},

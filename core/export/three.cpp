@@ -1,6 +1,7 @@
 #include "core/export/three.h"
 
 #include "core/export/glb_writer.h"
+#include "core/export/image_files.h"
 #include "core/export/material_names.h"
 #include "core/export/screen_export.h"
 #include "core/files.h"
@@ -17,6 +18,15 @@ namespace {
 
 QString templateText(const QString& file) {
     return builtInText("resources/export/three/" + file);
+}
+
+QString everyVarying() {
+    QString lines;
+    for (const auto& match :
+         QRegularExpression("VARYING .*\n").globalMatch(builtInText("shaders/passes/varyings.glsl"))) {
+        lines += match.captured();
+    }
+    return lines;
 }
 
 Json valuesOf(const std::vector<Uniform>& uniforms) {
@@ -153,7 +163,7 @@ private:
             QString& path = m_textures[sampler.image];
             if (path.isEmpty()) {
                 path = "textures/" + m_textureNames.take(plainName(sampler.image->name, "texture")) + ".png";
-                m_made.files[path] = encodePng(sampler.image->pixels);
+                m_made.files[path] = fileOf(sampler.image);
             }
             textures[sampler.name.toStdString()] = {{"file", path},
                                                     {"isColor", sampler.isColor},
@@ -178,13 +188,11 @@ private:
                                : "";
         parts["alpha"] = parts.contains("cutoff") ? "1.0" : parts["alpha"];
         parts["buffer_normal"] = m_stage.screen.bufferNormal(program);
-        parts.insert(
-            {{"surface", program.print(Phase::Surface)},
-             {"each_light", program.print(Phase::Light, 8)},
-             {"resolve", program.print(Phase::Resolve)},
-             {"variables", templateText("variables.glsl")},
-             {"varyings", builtInText("shaders/passes/varyings.glsl").remove(QRegularExpression(R"(layout\(.*\) )")) +
-                              templateText("uniforms.glsl")}});
+        parts.insert({{"surface", program.print(Phase::Surface)},
+                      {"each_light", program.print(Phase::Light, 8)},
+                      {"resolve", program.print(Phase::Resolve)},
+                      {"variables", templateText("variables.glsl")},
+                      {"varyings", everyVarying() + templateText("uniforms.glsl")}});
         const QString body = fillTemplate(templateText(file), parts);
         QString declarations = functionsCalledBy(body) + '\n';
         const Bindings used = bindings.usedBy(identifiersIn(body));

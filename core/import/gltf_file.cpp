@@ -22,6 +22,18 @@ QByteArrayView slice(QByteArrayView whole, size_t offset, size_t length) {
     return whole.sliced(qsizetype(offset), qsizetype(length));
 }
 
+/// Copying and printing JSON recurse. The parser's own way to watch the depth takes quadratic time.
+void checkNesting(const Json& json, int levelsLeft) {
+    if (levelsLeft == 0) {
+        throw std::runtime_error("its JSON is nested too deeply");
+    }
+    for (const Json& inner : json) {
+        if (inner.is_structured()) {
+            checkNesting(inner, levelsLeft - 1);
+        }
+    }
+}
+
 } // namespace
 
 QByteArray decodeDataUri(const std::string& uri) {
@@ -40,9 +52,8 @@ GltfFile::GltfFile(const QString& path) : m_folder(QFileInfo(path).dir()) {
             m_buffers[0] = chunkAt(next).toByteArray();
         }
     }
-    json = Json::parse(text.begin(), text.end(), [](int depth, auto, const auto&) {
-        return depth < 256 ? true : throw std::runtime_error("its JSON is nested too deeply");
-    });
+    json = Json::parse(text.begin(), text.end());
+    checkNesting(json, 256);
 }
 
 bool GltfFile::uses(const std::string& extension) const {

@@ -12,6 +12,7 @@
 #include <QFileInfo>
 #include <QHash>
 #include <QRegularExpression>
+#include <QtConcurrentMap>
 
 #include <assimp/Importer.hpp>
 #include <assimp/ProgressHandler.hpp>
@@ -26,6 +27,7 @@ namespace celsmith {
 namespace {
 
 constexpr float shareOfReading = 0.6f;
+constexpr size_t mostTriangles = 50'000'000;
 
 class ProgressRelay : public Assimp::ProgressHandler {
 public:
@@ -135,15 +137,28 @@ Result<> addInstances(const aiScene& source, SourceFormat format, const ImportPr
     ObjectsByName byName;
     const std::vector<const aiNode*> nodes = addObjects(source, byName, scene);
     MeshReader reader(format, byName, scene);
-    std::map<std::vector<unsigned>, std::vector<std::shared_ptr<const Mesh>>> shared;
+    size_t triangles = 0;
+    for (const aiNode* node : nodes) {
+        for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
+            triangles += source.mMeshes[index]->mNumFaces;
+        }
+    }
+    if (triangles > mostTriangles) {
+        return failure(
+            QString("it has %1 triangles, and the limit is %2 million").arg(triangles).arg(mostTriangles / 1'000'000));
+    }
+    // Objects with the same meshes share one group of them, unless those deform.
+    std::vector<std::vector<Mesh>> groups;
+    std::vector<size_t> groupOfObject;
+    std::map<std::vector<unsigned>, size_t> shared;
     for (size_t object = 0; object < nodes.size(); ++object) {
         const std::vector<unsigned> indices(nodes[object]->mMeshes, nodes[object]->mMeshes + nodes[object]->mNumMeshes);
         const bool deforms = std::ranges::any_of(indices, [&](unsigned i) {
             return source.mMeshes[i]->HasBones() || source.mMeshes[i]->mNumAnimMeshes > 0;
         });
-        auto& finished = shared[indices];
-        if (finished.empty() || deforms) {
-            std::vector<Mesh> meshes;
+        groupOfObject.push_back(deforms ? groups.size() : shared.try_emplace(indices, groups.size()).first->second);
+        if (groupOfObject.back() == groups.size()) {
+            std::vector<Mesh>& meshes = groups.emplace_back();
             for (const unsigned index : indices) {
                 auto mesh = reader.read(*source.mMeshes[index], int(object));
                 if (!mesh) {
@@ -155,17 +170,22 @@ Result<> addInstances(const aiScene& source, SourceFormat format, const ImportPr
                     scene.notes << "the model's points and lines are not shown";
                 }
             }
-            prepareMeshes(meshes);
-            finished.clear();
-            for (Mesh& mesh : meshes) {
-                finished.push_back(std::make_shared<const Mesh>(std::move(mesh)));
-            }
         }
-        for (const auto& mesh : finished) {
+        progress(glm::mix(shareOfReading, 0.75f, float(object) / float(nodes.size())));
+    }
+    const auto finished = QtConcurrent::blockingMapped<std::vector<std::vector<std::shared_ptr<const Mesh>>>>(
+        std::views::iota(size_t(0), groups.size()) | std::ranges::to<std::vector>(), [&](size_t group) {
+            prepareMeshes(groups[group]);
+            return groups[group] |
+                   std::views::transform([](Mesh& mesh) { return std::make_shared<const Mesh>(std::move(mesh)); }) |
+                   std::ranges::to<std::vector>();
+        });
+    for (size_t object = 0; object < nodes.size(); ++object) {
+        for (const auto& mesh : finished[groupOfObject[object]]) {
             scene.instances.push_back({.mesh = mesh, .object = int(object)});
         }
-        progress(glm::mix(shareOfReading, 0.9f, float(object) / float(nodes.size())));
     }
+    progress(0.9f);
     importClips(source, byName, scene);
     addLightsAndCameras(source, format, byName, scene);
     return {};

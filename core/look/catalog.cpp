@@ -52,7 +52,7 @@ NodePass readPass(const Json& json) {
     const Json sum = json.value("sum", Json::object());
     return {json.at("id").get<QString>(),   json.at("function").get<QString>(), json.value("shrink", 1),
             json.value("exact", false),     sum.value("of", QString()),         sum.value("reach", QString()),
-            sum.value("along", "x") == "x", json.value("at_most", QString())};
+            sum.value("along", "x") == "x", json.value("at_most", QString()),   json.value("near_model", false)};
 }
 
 NodeType readNodeType(const QString& id) {

@@ -7,6 +7,7 @@
 #include "core/text.h"
 
 #include <QDirIterator>
+#include <QMutex>
 #include <QRegularExpression>
 #include <QStandardPaths>
 
@@ -17,6 +18,10 @@ namespace {
 
 std::pair<LookKind, QString> libraryOrder(const Preset& preset) {
     return {preset.contents.kind, preset.name.toLower()};
+}
+
+QString builtInPath(LookKind kind, const QString& name) {
+    return QString(":/resources/presets/%1s/%2").arg(lookKindNames()[int(kind)], presetFileName(name));
 }
 
 const Node& firstOfType(const Look& look, const QString& typeId) {
@@ -125,6 +130,13 @@ const std::vector<Preset>& builtInPresets() {
 }
 
 const Look& builtInPreset(LookKind kind, const char* name) {
+    // Most runs need only two or three, so each is read when it is first asked for.
+    static QMutex mutex;
+    static std::map<QString, Look> read;
+    if (const QString path = builtInPath(kind, name); QFile::exists(path)) {
+        const QMutexLocker lock(&mutex);
+        return read.contains(path) ? read[path] : read[path] = loadLook(path).value();
+    }
     for (const Preset& preset : builtInPresets()) {
         if (preset.contents.kind == kind && preset.name == name) {
             return preset.contents;
@@ -151,16 +163,16 @@ bool isPresetName(const QString& nameOrPath) {
 }
 
 Result<Look> findLook(const QString& nameOrPath) {
-    QStringList names;
-    for (const Preset& preset : builtInPresets()) {
-        if (preset.contents.kind == LookKind::Look) {
-            if (preset.name == nameOrPath) {
-                return preset.contents;
-            }
-            names << preset.name;
-        }
+    if (QFile::exists(builtInPath(LookKind::Look, nameOrPath))) {
+        return builtInPreset(LookKind::Look, qPrintable(nameOrPath));
     }
     if (isPresetName(nameOrPath)) {
+        QStringList names;
+        for (const Preset& preset : builtInPresets()) {
+            if (preset.contents.kind == LookKind::Look) {
+                names << preset.name;
+            }
+        }
         return failure("the look " + unknownName(nameOrPath, names));
     }
     return loadLook(nameOrPath).and_then([&](Look look) -> Result<Look> {
@@ -200,6 +212,8 @@ Result<Look> extractPreset(const Look& look, LookKind kind, const QString& mater
     Look preset{.kind = kind};
     if (kind == LookKind::Look) {
         applyPreset(preset, look, {});
+        preset.description.clear();
+        preset.tags.clear();
     } else if (kind == LookKind::Rig) {
         const QStringList rig = branchAt(look, {look.root()->id, "rig"});
         if (rig.isEmpty()) {

@@ -96,14 +96,22 @@ std::vector<FacePiece> piecesOfFace(Scene& scene) {
 } // namespace
 
 Role roleNamed(const QString& name) {
-    static const Json lists = Json::parse(builtInText("resources/role_words.json").toStdString());
-    const QStringList words = wordsOf(name);
-    for (const auto& [role, list] : lists.items()) {
-        for (const QString& word : list.get<QString>().split(' ')) {
-            // Japanese has no spaces between words.
-            if (word[0].unicode() < 128 ? words.contains(word) : name.contains(word)) {
-                return Role(nodeType("material").input("role")->choices.indexOf(QString::fromStdString(role)));
+    static const auto known = [] {
+        std::vector<std::pair<QString, Role>> all;
+        const Json lists = Json::parse(builtInText("resources/role_words.json").toStdString());
+        for (const auto& [role, list] : lists.items()) {
+            for (const QString& word : list.get<QString>().split(' ')) {
+                all.emplace_back(
+                    word, Role(nodeType("material").input("role")->choices.indexOf(QString::fromStdString(role))));
             }
+        }
+        return all;
+    }();
+    const QStringList words = wordsOf(name);
+    for (const auto& [word, role] : known) {
+        // Japanese has no spaces between words.
+        if (word[0].unicode() < 128 ? words.contains(word) : name.contains(word)) {
+            return role;
         }
     }
     return Role::None;

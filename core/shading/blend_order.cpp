@@ -7,25 +7,20 @@
 namespace celsmith {
 namespace {
 
-/// Something blended: its bounds, and the two planes along its mean normal that it lies between.
-struct Layer {
-    Bounds bounds;
-    glm::vec3 normal{0};
-    std::vector<glm::vec3> points;
+using Layer = BlendSorter::Layer;
 
-    void add(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
-        normal += glm::cross(b - a, c - a);
-        for (const glm::vec3 point : {a, b, c}) {
-            bounds.add(points.emplace_back(point));
-        }
+void addTriangle(Layer& layer, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+    layer.normal += glm::cross(b - a, c - a);
+    for (const glm::vec3 point : {a, b, c}) {
+        layer.bounds.add(layer.points.emplace_back(point));
     }
+}
 
-    glm::vec2 extentAlong(glm::vec3 axis) const {
-        const auto [low, high] =
-            std::ranges::minmax(points | std::views::transform([&](glm::vec3 point) { return glm::dot(point, axis); }));
-        return {low, high};
-    }
-};
+glm::vec2 extentAlong(const Layer& layer, glm::vec3 axis) {
+    const auto [low, high] = std::ranges::minmax(
+        layer.points | std::views::transform([&](glm::vec3 point) { return glm::dot(point, axis); }));
+    return {low, high};
+}
 
 /// Centres swap their order as the camera circles two close layers. A plane between them does not.
 std::vector<size_t> backToFront(const std::vector<Layer>& layers, const Camera& camera) {
@@ -42,8 +37,8 @@ std::vector<size_t> backToFront(const std::vector<Layer>& layers, const Camera& 
             return false;
         }
         for (const glm::vec3 axis : {a.normal, b.normal}) {
-            const glm::vec2 ofA = a.extentAlong(axis);
-            const glm::vec2 ofB = b.extentAlong(axis);
+            const glm::vec2 ofA = extentAlong(a, axis);
+            const glm::vec2 ofB = extentAlong(b, axis);
             if (ofA.y < ofB.x || ofB.y < ofA.x) {
                 const float eyeSide = camera.isOrthographic()
                                           ? glm::dot(back, axis)
@@ -68,59 +63,55 @@ std::vector<size_t> backToFront(const std::vector<Layer>& layers, const Camera& 
     return order;
 }
 
-/// A layer for each number in `groups`, which has one for each triangle or is empty.
-std::vector<Layer> layersOf(const Mesh& mesh, const std::vector<glm::vec3>& positions,
-                            const std::vector<std::uint32_t>& groups = {}) {
-    std::vector<Layer> layers(groups.empty() ? 1 : std::ranges::max(groups) + 1);
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-        layers[groups.empty() ? 0 : groups[i / 3]].add(positions[mesh.indices[i]], positions[mesh.indices[i + 1]],
-                                                       positions[mesh.indices[i + 2]]);
-    }
-    return layers;
-}
-
 } // namespace
 
-std::vector<size_t> blendOrder(const Stage& stage, const Camera& camera) {
-    const auto planOf = [&](size_t draw) -> const MaterialPlan& {
-        return stage.materials[stage.draws[draw].material].plan;
-    };
-    std::vector<size_t> draws;
-    std::vector<Layer> layers;
-    for (size_t i = 0; i < stage.draws.size(); ++i) {
-        if (const Instance& instance = stage.draws[i].instance;
-            planOf(i).alphaMode == AlphaMode::Blend && !planOf(i).isBackdrop) {
-            draws.push_back(i);
-            layers.append_range(layersOf(*instance.mesh, worldPositions(*stage.scene, stage.pose, instance)));
+BlendSorter::BlendSorter(const Stage& stage) {
+    for (size_t draw = 0; draw < stage.draws.size(); ++draw) {
+        const MaterialPlan& plan = stage.materials[stage.draws[draw].material].plan;
+        if (plan.alphaMode != AlphaMode::Blend || plan.isBackdrop) {
+            continue;
+        }
+        const Mesh& mesh = *stage.draws[draw].instance.mesh;
+        const std::vector<glm::vec3> positions = worldPositions(*stage.scene, stage.pose, stage.draws[draw].instance);
+        const std::vector<std::uint32_t> pieces = connectedPieces(mesh);
+        const size_t count = std::ranges::max(pieces) + 1;
+        Blended& blended =
+            m_blended.emplace_back(draw, std::pair(!plan.writesDepth, plan.queueOffset), std::vector<Layer>(count));
+        blended.indices.resize(count);
+        Layer& whole = m_wholes.emplace_back();
+        for (size_t triangle = 0; triangle < pieces.size(); ++triangle) {
+            const auto corners = std::span(mesh.indices).subspan(3 * triangle, 3);
+            blended.indices[pieces[triangle]].append_range(corners);
+            for (Layer* layer : {&whole, &blended.pieces[pieces[triangle]]}) {
+                addTriangle(*layer, positions[corners[0]], positions[corners[1]], positions[corners[2]]);
+            }
         }
     }
-    std::vector<size_t> order = backToFront(layers, camera);
-    std::ranges::transform(order, order.begin(), [&](size_t layer) { return draws[layer]; });
-    std::ranges::stable_sort(
-        order, {}, [&](size_t draw) { return std::pair(!planOf(draw).writesDepth, planOf(draw).queueOffset); });
-    return order;
 }
 
-std::vector<std::uint32_t> sortedTriangles(const Stage& stage, const Draw& draw, const Camera& camera) {
-    const Mesh& mesh = *draw.instance.mesh;
-    const std::vector<glm::vec3> positions = worldPositions(*stage.scene, stage.pose, draw.instance);
-    const std::vector<std::uint32_t> pieces = connectedPieces(mesh);
-    const std::vector<size_t> order = backToFront(layersOf(mesh, positions, pieces), camera);
-    std::vector<size_t> turns(order.size());
-    for (size_t turn = 0; turn < order.size(); ++turn) {
-        turns[order[turn]] = turn;
-    }
+std::vector<BlendSorter::Sorted> BlendSorter::sort(const Camera& camera) const {
+    std::vector<size_t> order = backToFront(m_wholes, camera);
+    std::ranges::stable_sort(order, {}, [&](size_t i) { return m_blended[i].turn; });
+    return order | std::views::transform([&](size_t i) {
+               return Sorted{m_blended[i].draw, sortedTriangles(m_blended[i], camera)};
+           }) |
+           std::ranges::to<std::vector>();
+}
+
+std::vector<std::uint32_t> BlendSorter::sortedTriangles(const Blended& blended, const Camera& camera) {
     const glm::vec3 back = camera.eye - camera.target;
-    std::vector<std::tuple<size_t, float, size_t>> triangles;
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-        const glm::vec3 sum =
-            positions[mesh.indices[i]] + positions[mesh.indices[i + 1]] + positions[mesh.indices[i + 2]];
-        triangles.emplace_back(turns[pieces[i / 3]], glm::dot(sum, back), i);
-    }
-    std::ranges::sort(triangles);
     std::vector<std::uint32_t> indices;
-    for (const auto& triangle : triangles) {
-        indices.append_range(std::span(mesh.indices).subspan(std::get<2>(triangle), 3));
+    std::vector<std::pair<float, size_t>> triangles;
+    for (const size_t piece : backToFront(blended.pieces, camera)) {
+        const std::vector<glm::vec3>& points = blended.pieces[piece].points;
+        triangles.clear();
+        for (size_t i = 0; i < points.size(); i += 3) {
+            triangles.emplace_back(glm::dot(points[i] + points[i + 1] + points[i + 2], back), i);
+        }
+        std::ranges::sort(triangles);
+        for (const size_t first : triangles | std::views::values) {
+            indices.append_range(std::span(blended.indices[piece]).subspan(first, 3));
+        }
     }
     return indices;
 }

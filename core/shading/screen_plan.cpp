@@ -120,7 +120,9 @@ private:
             builder.setResult("reach", builder.call(&node, pass.sumReach));
             builder.setResult("axis", {pass.sumsRows ? "ivec2(1, 0)" : "ivec2(0, 1)", "ivec2"});
         }
-        keep({m_binder.prefix(node) + '_' + pass.id, pass.shrink, pass.isExact, pass.sumsRows, reachOf(node)}, builder);
+        keep({m_binder.prefix(node) + '_' + pass.id, pass.shrink, pass.isExact, pass.sumsRows, reachOf(node),
+              pass.isNearModel},
+             builder);
     }
 
     /// Draws the picture so far into a buffer, from which the chain goes on.

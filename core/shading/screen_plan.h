@@ -14,6 +14,7 @@ struct ScreenPassPlan {
     bool isExact = false;
     bool sumsRows = true;
     float reachInPixels = 0; ///< Of its node.
+    bool isNearModel = false;
     /// Result: `color`, of `pixel`. For a sum, also `term`, `reach` and `axis`.
     Program program;
     Bindings bindings;

@@ -34,8 +34,10 @@ float depthStep(vec4 beforeA, vec4 a, vec4 b, vec4 afterB, vec4 lens) {
 
 // A cheap first test, which most pixels fail.
 bool mayBeEdge(vec4 a, vec4 b, float gap, float creaseAngle, vec4 lens) {
-    bool differs = a.y != b.y || abs(a.x - b.x) > gap * pixelSize(min(a.x, b.x), lens) * lens.w / 1080.0 ||
-                   dot(normalOf(a), normalOf(b)) < cos(radians(creaseAngle));
+    bool differs = a.y != b.y || abs(a.x - b.x) > gap * pixelSize(min(a.x, b.x), lens) * lens.w / 1080.0;
+    if (!differs && a.z != b.z) {
+        differs = dot(normalOf(a), normalOf(b)) < cos(radians(creaseAngle));
+    }
     return differs && (isSolid(a) || isSolid(b));
 }
 

@@ -2,8 +2,8 @@
 #define VARYING in
 #include "view.glsl"
 #include "object.glsl"
-#include "varyings.glsl"
 {{declarations}}
+#include "varyings.glsl"
 
 #include "buffers.glsl"
 

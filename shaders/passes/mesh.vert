@@ -2,6 +2,7 @@
 #define VARYING out
 #include "view.glsl"
 #include "object.glsl"
+{{declarations}}
 #include "varyings.glsl"
 
 // Matches Vertex in core/scene/scene.h.
@@ -16,7 +17,6 @@ layout(location = 7) in vec4 joints;
 layout(location = 8) in vec4 weights;
 layout(location = 9) in vec2 morphs;
 
-{{declarations}}
 #ifdef HAS_DEFORMATION
 #include "deform.glsl"
 #endif

@@ -36,7 +36,7 @@ double orbitTime(Shot shot, int frames, bool movesSun = false) {
 
 void measureStartUp(const QString& model, const Peer& peer, const QString& renderer) {
     std::array<std::vector<double>, 4> runs;
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < 3; ++round) {
         const ProgramRun ours = runProgram(
             CELSMITH_PROGRAM, {"render", model, "--look", "basic", "--samples", "4", "-o", scratch("ours.png")});
         const ProgramRun theirs = peer.renderStill(renderer);
@@ -52,22 +52,23 @@ void measureStartUp(const QString& model, const Peer& peer, const QString& rende
 void measureFrames(const QString& model, bool isFirst) {
     const QString name = QFileInfo(model).baseName() + ": ";
     const Shot basic = framedShot(model, "basic", fullHd);
-    const int frames = basic.scene->triangleCount() > 1'000'000 ? 5 : 21;
+    const int frames = basic.scene->triangleCount() > 1'000'000 ? 3 : 15;
     const Peer peer(model, basic.camera);
     const auto [godot, renderer] = peer.fastestFrame(frames);
     report(name + "`basic`, camera moving; Godot " + renderer, ratioText(orbitTime(basic, frames), godot, "ms"));
-    report(name + "the sun moving too", ratioText(orbitTime(basic, frames, true), godot, "ms"));
-    Shot inked = basic;
+    Shot inMotion = basic;
+    inMotion.options.smoothEdges = true;
+    report(name + "`basic` in motion, with the sun moving too",
+           ratioText(orbitTime(inMotion, frames, true), godot, "ms"));
+    Shot inked = inMotion;
     inked.look = must(findLook("cel"));
-    inked.options.smoothEdges = true;
+
     report(name + "`cel` with Ink Lines, in motion", ratioText(orbitTime(inked.chain("ink"), frames), godot, "ms"));
     if (isFirst) {
-        Shot single = basic;
-        single.options.smoothEdges = true;
-        Shot split = single;
+        Shot split = inMotion;
         split.options.view = "split";
         report(name + "split view against a single one",
-               ratioText(orbitTime(split, frames), orbitTime(single, frames), "ms"));
+               ratioText(orbitTime(split, frames), orbitTime(inMotion, frames), "ms"));
         measureStartUp(model, peer, renderer);
     }
 }

@@ -29,13 +29,12 @@ ProgramRun Peer::run(const QString& renderer, const QString& task) const {
 }
 
 std::pair<double, QString> Peer::fastestFrame(int frames) const {
-    std::vector<std::pair<double, QString>> times;
-    for (const QString renderer : {"gl_compatibility", "mobile", "forward_plus"}) {
-        times.emplace_back(
-            run(renderer, QString::number(frames)).output.section("frame_ms ", 1).section('\n', 0, 0).toDouble(),
+    const auto time = [this](const QString& renderer, int count) {
+        return std::pair(
+            run(renderer, QString::number(count)).output.section("frame_ms ", 1).section('\n', 0, 0).toDouble(),
             renderer);
-    }
-    return std::ranges::min(times);
+    };
+    return time(std::min({time("gl_compatibility", 1), time("mobile", 1), time("forward_plus", 1)}).second, frames);
 }
 
 ProgramRun Peer::renderStill(const QString& renderer) const {

@@ -40,7 +40,7 @@ Export exportOfLetter(char letter) {
 QByteArray mutated(QByteArray text, QRandomGenerator& random) {
     static const QByteArrayList pieces{"null", "[]",         "{}",       "-1e999", "1e308",       "\"\"", "\"@\"",
                                        "true", "\"import\"", "\"toon\"", "[[1]]",  "\"\\ud800\"", "-0.5", "\"a.b.c\""};
-    static const QRegularExpression value(R"("[^"\n]*"|-?\d[\d.]*|true|false|\[[^\[\]{}]*\]|\{[^{}]*\})");
+    static const QRegularExpression value(R"(\x22[^\x22\n]*\x22|-?\d[\d.]*|true|false|\[[^\[\]{}]*\]|\{[^{}]*\})");
     const qsizetype at = random.bounded(int(text.size()));
     const auto found = value.match(QString::fromLatin1(text), at);
     const QByteArray& piece = pieces[random.bounded(int(pieces.size()))];

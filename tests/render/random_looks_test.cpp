@@ -33,7 +33,8 @@ private slots:
         QRandomGenerator random(seed);
         Shot shot(sceneOf({{sphereMesh(16)}, {cubeMesh(), placed({0, -2, 0}), white, "box"}}));
         shot.look = randomLook(random, 160);
-        shot.camera = {{2, 2, 7}};
+        // Near enough for the bounds to fill the picture, since nothing is drawn outside them.
+        shot.camera = {{1, 1, 3.6}};
         shot.options.size = {96, 96};
         const QByteArray text = printLook(shot.look, {});
         QCOMPARE(printLook(must(parseLook(text, {})), {}), text);

@@ -13,6 +13,7 @@ bool hasGlslang() {
 
 Result<QByteArray> compileHlsl(const QString& source, const QString& stage, const QString& entry) {
     QProcess glslang;
+    glslang.setProcessChannelMode(QProcess::MergedChannels);
     glslang.start("glslang", {"-D", "-V", "-Od", "--auto-map-bindings", "-S", stage, "-e", entry, "-I" + scratch({}),
                               "-o", scratch("shader.spv"), writeScratch("shader.hlsl", source.toUtf8())});
     glslang.waitForFinished(120'000);

@@ -39,7 +39,10 @@ QImage lastBuffer(const QString& name) {
 }
 
 Shot framedShot(const QString& model, const QString& lookName, QSize size) {
-    Shot shot(must(importModel(model)), lookName);
+    static QMap<QString, std::shared_ptr<const Scene>> scenes;
+    auto& scene = scenes[model];
+    scene = scene ? scene : must(importModel(model));
+    Shot shot(scene, lookName);
     shot.options.size = size;
     shot.camera = {.eye = {2, 1, 5}};
     frameShown(shot.camera, shot.look, *shot.scene, double(size.width()) / size.height());

@@ -61,7 +61,8 @@ private slots:
         QTest::keyClick(tiles, Qt::Key_Return);
         QCOMPARE(studio.look().find("hull")->number("width"), 3);
         must(studio.document.save(scratch("kept.look.json")));
-        QVERIFY(must(loadLook(scratch("kept.look.json"))).snapshots == studio.look().snapshots);
+        QCOMPARE(printLook(*must(loadLook(scratch("kept.look.json"))).snapshots.at(0).look, {}),
+                 printLook(*studio.look().snapshots.at(0).look, {}));
     }
 
     void savedLookOtherFileAndImageCanBeASide() {

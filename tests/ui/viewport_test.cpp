@@ -80,7 +80,8 @@ private slots:
         studio.document.setValue({"model", "tint"}, Color{255, 0, 0});
         const QString shown = studio.pixel();
         studio.viewport.setParent(home);
-        QCOMPARE(shown, "#ff0000");
+        studio.viewport.show();
+        QCOMPARE(shown + studio.pixel(), "#ff0000#ff0000");
     }
 
     void orbitsPansZoomsAndFrames() {

@@ -14,8 +14,9 @@ namespace {
 std::vector<const Node*> shownNodes(const Document& document) {
 
     const Look& look = document.look();
-    QStringList ids = document.selection().isEmpty() && !document.canvas().isEmpty() ? QStringList(document.canvas())
-                                                                                     : document.selection();
+    QStringList ids = document.selection().isEmpty() && !document.currentMaterial().isEmpty()
+                          ? QStringList(document.currentMaterial())
+                          : document.selection();
     if (const Node* only = ids.size() == 1 ? look.find(ids.first()) : nullptr; only && only->is("rig")) {
         ids = look.upstream(only->id);
     } else if (std::ranges::all_of(ids, [&](const QString& id) { return look.find(id)->is("material"); })) {

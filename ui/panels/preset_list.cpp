@@ -2,6 +2,7 @@
 
 #include "ui/theme.h"
 
+#include <QCoreApplication>
 #include <QDrag>
 #include <QMouseEvent>
 
@@ -66,6 +67,9 @@ void PresetList::startDrag(Qt::DropActions) {
         m_thumbnails.ofPreset(preset).scaled(48, 48, Qt::KeepAspectRatio, Qt::SmoothTransformation)));
     drag->setHotSpot({-12, -12});
     drag->exec(Qt::CopyAction);
+    // The drag swallowed the pointer's leaving.
+    QEvent leave(QEvent::Leave);
+    QCoreApplication::sendEvent(viewport(), &leave);
 }
 
 } // namespace celsmith

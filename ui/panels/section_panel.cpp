@@ -17,7 +17,7 @@ void SectionPanel::clearSections() {
     m_column = new QVBoxLayout(page);
     m_column->setContentsMargins(8, 2, 8, 8);
     m_column->setSpacing(6);
-    m_column->addStretch();
+    m_column->addStretch(1);
     setWidget(page);
 }
 

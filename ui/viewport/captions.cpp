@@ -12,7 +12,8 @@ Captions::Captions(Document& document, const Navigation& navigation, const Engin
       m_before(addCaption("before")), m_after(addCaption("after")), m_prompt(addCaption("prompt")),
       m_steps(addCaption("steps")) {
     m_steps->setAlignment(Qt::AlignRight);
-    for (const auto signal : {&Document::lookChanged, &Document::selectionChanged, &Document::fileChanged}) {
+    for (const auto signal :
+         {&Document::lookChanged, &Document::selectionChanged, &Document::fileChanged, &Document::viewChanged}) {
         connect(&document, signal, this, &Captions::refresh);
     }
     connect(&document.compare(), &Compare::changed, this, &Captions::refresh);
@@ -49,7 +50,8 @@ void Captions::refresh() {
                                                               : QString());
     m_after->setText(compare.isOn() && !compare.isFlipped() ? compare.label(compare.side(Compare::After)) : QString());
     m_prompt->setText(
-        picker.isAsking() ? tr("%1 Escape stops.").arg(picker.prompt())
+        picker.isAsking()           ? tr("%1 Escape stops.").arg(picker.prompt())
+        : m_document.isPreviewing() ? tr("Preview")
         : light ? tr("Drag to swing %1, click a surface to aim it, Shift-drag to turn the rig.").arg(light->id)
                 : QString());
     m_viewport->setCursor(picker.isAsking() ? Qt::CrossCursor : light ? Qt::SizeAllCursor : Qt::ArrowCursor);

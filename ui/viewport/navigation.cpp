@@ -30,6 +30,9 @@ void Navigation::setScheme(Scheme scheme) {
 
 void Navigation::setMovesLights(bool moves) {
     if (std::exchange(m_movesLights, moves) != moves) {
+        if (const Node* light = moves ? handledLight(m_document.look(), m_document.selection()) : nullptr) {
+            m_document.select({}, {light->id});
+        }
         emit toolChanged();
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/export/godot/color_texture.h"
 #include "core/export/godot/syntax.h"
+#include "core/export/image_files.h"
 #include "core/files.h"
 
 namespace celsmith::godot {
@@ -47,7 +48,7 @@ QString Resources::addTexture(const Sampler& sampler) {
     if (path.isEmpty()) {
         path =
             "textures/" + m_textureNames.take(plainName(image.name, "texture")) + (sampler.isColor ? ".ctex" : ".png");
-        m_made.files[path] = sampler.isColor ? colorTexture(image.pixels) : encodePng(image.pixels);
+        m_made.files[path] = fileOf(sampler.image, sampler.isColor ? colorTexture : encodePng);
         if (!sampler.isColor) {
             m_made.starterFiles[path + ".import"] = fromTemplate("texture.import").toUtf8();
         }

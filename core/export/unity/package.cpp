@@ -1,5 +1,6 @@
 #include "core/export/unity/package.h"
 
+#include "core/export/image_files.h"
 #include "core/files.h"
 #include "core/json.h"
 
@@ -90,7 +91,7 @@ QString Package::addTexture(const Sampler& sampler) {
     QString path = "Textures/" + name + (sampler.isColor ? "" : "-data") + (sampler.repeats ? "" : "-clamp") +
                    (sampler.nearest ? "-point" : "") + ".png";
     if (!m_made.files.contains(path)) {
-        add(path, encodePng(sampler.image->pixels));
+        add(path, fileOf(sampler.image));
         m_made.starterFiles[path + ".meta"] =
             fromTemplate("texture_meta.yaml", {{"guid", guid(path)},
                                                {"srgb", number(sampler.isColor)},

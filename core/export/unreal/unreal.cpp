@@ -1,6 +1,7 @@
 #include "core/export/unreal/unreal.h"
 
 #include "core/export/glb_writer.h"
+#include "core/export/image_files.h"
 #include "core/export/material_names.h"
 #include "core/export/unreal/custom_code.h"
 #include "core/files.h"
@@ -179,7 +180,7 @@ private:
             QString& file = m_textures[{sampler.image, sampler.isColor, sampler.repeats, sampler.nearest}];
             if (file.isEmpty()) {
                 file = "textures/" + m_textureNames.take(plainName(sampler.image->name, "texture")) + ".png";
-                m_made.files[file] = encodePng(sampler.image->pixels);
+                m_made.files[file] = fileOf(sampler.image);
                 m_look["textures"][file.toStdString()] = {
                     {"srgb", sampler.isColor}, {"repeats", sampler.repeats}, {"nearest", sampler.nearest}};
             }

@@ -33,7 +33,7 @@ func _remove_lines(scene: Node, screen: Node) -> void:
 
 
 func _save(path: String) -> void:
-	for i: int in 3:
+	for i: int in 2:
 		await RenderingServer.frame_post_draw
 	root.get_texture().get_image().save_png(path)
 
