@@ -13,11 +13,11 @@ dependencies:
   - nlohmann_json=3.12
   - libvulkan-headers=1.4
   - mesa-lavapipe=26
+  - vulkan-validation-layers=1.4
   - gxx=15
   - cmake=4
   - ninja=1
   - patchelf
-  - ccache=4
   - clang-tools=22
   - clang-22
   - python=3.13

@@ -42,6 +42,7 @@ Command verifyCommand();
 Command infoCommand();
 Command benchCommand();
 Command listCommand();
+Command manualCommand();
 
 void printOut(const QString& text);
 void printWarning(const QString& text);

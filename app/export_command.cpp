@@ -2,6 +2,7 @@
 #include "core/export/targets.h"
 #include "core/files.h"
 #include "core/look/look_file.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 namespace {

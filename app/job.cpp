@@ -5,10 +5,12 @@
 #include "core/look/imported_look.h"
 #include "core/look/model_setup.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
 #include "core/look/views.h"
 #include "core/scene/shapes.h"
 #include "core/text.h"
+#include "core/look/library.h"
+#include "core/look/derived_looks.h"
+#include "core/look/setting.h"
 
 #include <QRegularExpression>
 

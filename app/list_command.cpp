@@ -1,7 +1,7 @@
 #include "app/arguments.h"
-#include "core/look/presets.h"
 #include "core/look/reference.h"
 #include "core/look/schema.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 namespace {
@@ -40,7 +40,7 @@ QString nodeList() {
 
 Outcome<> list(const QCommandLineParser& parser) {
     printOut(parser.isSet("schema")     ? QString(printJson(lookSchema()))
-             : parser.isSet("markdown") ? nodeReference()
+             
                                         : "Presets\n\n" + presetList() + "\nNodes\n" + nodeList());
     return {};
 }
@@ -51,7 +51,7 @@ Command listCommand() {
     return {"list",
             "",
             "Lists the presets, and the nodes with their parameters.",
-            {{"markdown", "Prints the node reference of the manual instead."},
+            {
              {"schema", "Prints the JSON Schema of look files instead."}},
             Command::Needs::Nothing,
             list};

@@ -1,4 +1,5 @@
 #include "app/job.h"
+#include "core/look/library.h"
 #include "core/look/presets.h"
 #include "render/contact_sheet.h"
 
@@ -7,6 +8,7 @@
 #include <QTextStream>
 
 #include <csignal>
+#include <future>
 
 namespace celsmith {
 namespace {
@@ -90,7 +92,10 @@ Outcome<> render(const QCommandLineParser& parser) {
         return interrupted == 0;
     };
     return readReview(parser, path).and_then([&](const Review& review) {
-        return readJob(parser).and_then([&](Job job) {
+        // The driver loads while the model is read.
+        auto reading = std::async(std::launch::async, [&] { return readJob(parser); });
+        std::ignore = readBackend(parser);
+        return reading.get().and_then([&](Job job) {
             if (review.kind == Review::Clip && job.look.clip.isEmpty() && !job.scene->clips.empty()) {
                 job.look.clip = job.scene->clips.front().name;
             }

@@ -80,4 +80,8 @@ QString UniqueNames::take(const QString& wanted) {
     return name;
 }
 
+QString labelOf(const QString& id) {
+    return (id.left(1).toUpper() + id.mid(1)).replace('_', ' ').replace("olor", "olour");
+}
+
 } // namespace celsmith

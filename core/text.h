@@ -17,6 +17,9 @@ QString plainName(const QString& text, const QString& fallback);
 
 QString snakeCase(const QString& camelCase);
 
+/// `line_color` gives `Line colour`.
+QString labelOf(const QString& id);
+
 /// Every word of a piece of source code, outside its `//` comments.
 QSet<QString> identifiersIn(const QString& code);
 

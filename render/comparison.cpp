@@ -77,7 +77,7 @@ void Comparison::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target, 
         commands.beginPass(&target, Qt::black, {1, 0});
         m_difference.draw(commands, target, after().baked().screenVertex, after().baked().difference,
                           ScreenPass::reading(m_gpu, {m_finished[0].texture(), m_finished[1].texture()}),
-                          {{}, target.pixelSize()});
+                          QRect({}, target.pixelSize()));
         commands.endPass();
     }
     m_gpu.releaseUnused();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/review.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 

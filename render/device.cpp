@@ -10,6 +10,8 @@
 #include <QtGui/private/qvulkandefaultinstance_p.h>
 #endif
 
+#include <QDir>
+
 #include <algorithm>
 
 namespace celsmith {
@@ -48,6 +50,10 @@ VulkanDevice chooseVulkanDevice() {
 }
 
 bool openGlHasGpu() {
+    // Starting OpenGL's own software driver only to learn its name takes a tenth of a second and 60 MB.
+    if (QDir("/dev").entryList({"dri", "nvidia*", "dxg"}, QDir::AllEntries | QDir::System).isEmpty()) {
+        return false;
+    }
     const auto device = Device::open(QRhi::OpenGLES2);
     const QByteArray name = device ? (*device)->rhi().driverInfo().deviceName.toLower() : QByteArray();
     return device && !name.contains("llvmpipe") && !name.contains("softpipe") && !name.contains("software");

@@ -28,7 +28,7 @@ ObjectUniforms objectUniforms(const Stage& stage, size_t draw) {
     const MaterialPlan& plan = stage.materials[stage.draws[draw].material].plan;
 
     const glm::dmat3 axes(instance.transform);
-    const double scale = std::cbrt(std::abs(glm::determinant(axes)));
+    const double scale = instance.scale();
     return {instance.transform,
             glm::mat3(glm::transpose(glm::inverse(axes)) * scale),
             {stage.idOf(draw), scale, plan.throughOpacity, 0}};

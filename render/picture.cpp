@@ -1,5 +1,7 @@
 #include "render/picture.h"
 
+#include <QTransform>
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <numeric>
@@ -44,8 +46,7 @@ bool haveSameSurfaces(const Stage& a, const Stage& b) {
 
 Picture::Picture(Gpu& gpu)
     : m_gpu(gpu), m_shadows(gpu, ShadowPass::Fine), m_draftShadows(gpu, ShadowPass::Draft), m_surfaces(gpu),
-      m_chain(gpu), m_restart(gpu), m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu),
-      m_displayUniforms(gpu.uniformBuffer(sizeof(DisplayUniforms))) {}
+      m_chain(gpu), m_restart(gpu), m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu) {}
 
 void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, const Crop& crop) {
     if (baked == m_baked && camera == m_camera && crop == m_crop) {
@@ -60,7 +61,7 @@ void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& 
     m_size = crop.tile.size();
     m_samples = 0;
     m_isDraft = false;
-    findAreas();
+    m_coverage = Coverage(stage(), camera, crop);
 }
 
 void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
@@ -82,11 +83,10 @@ void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines
     view.area = {area.left(), area.top(), area.right(), area.bottom()};
     view.style.x = smoothLines ? 1 : 0;
     if (!keepsSurfaces) {
-        m_surfaces.record(commands, m_baked, shadows.bindings(), m_camera, view, m_size, m_drawAreas);
+        m_surfaces.record(commands, m_baked, shadows.bindings(), m_camera, view, m_size, m_coverage.ofDraws);
         m_surfaceArea = area;
     }
-    m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area,
-                              (area & m_nearModel).isEmpty() ? area : area & m_nearModel);
+    m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area, m_coverage);
     if (++m_samples > 1) {
         accumulate(commands, 1.0f / float(m_samples));
     }
@@ -122,44 +122,9 @@ ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
             .key = {lights.empty() ? glm::vec3(0) : lights.front().toLight, glm::fract(0.618f * float(m_samples))}};
 }
 
-void Picture::findAreas() {
-    const QRect whole = m_crop.picture() & QRect({}, m_size);
-    const Stage& stage = m_baked->stage;
-    const glm::vec2 size(m_crop.whole.width(), m_crop.whole.height());
-    const glm::mat4 toClip = m_camera.projection(size.x / size.y, stage.bounds) * glm::inverse(m_camera.toWorld());
-    const double margin = 4 + stage.reachInPixels * size.y / referenceHeight;
-    const auto areaOf = [&](Bounds bounds) {
-        bounds.add(bounds.low - stage.reachInMetres);
-        bounds.add(bounds.high + stage.reachInMetres);
-        Bounds pixels;
-        for (const glm::vec3 corner : bounds.corners()) {
-            const glm::vec4 clip = toClip * glm::vec4(corner, 1);
-            if (clip.w <= 0) {
-                return whole;
-            }
-            const glm::vec2 place = glm::clamp(glm::vec2(clip.x, -clip.y) / clip.w, -2.0f, 2.0f);
-            pixels.add(glm::vec3((place + 1.0f) * 0.5f * size, 0));
-        }
-        const QRectF box(QPointF(pixels.low.x, pixels.low.y), QPointF(pixels.high.x, pixels.high.y));
-        return box.adjusted(-margin, -margin, margin, margin)
-            .translated(-m_crop.tile.topLeft())
-            .intersected(whole)
-            .toAlignedRect();
-    };
-    m_drawAreas.clear();
-    m_covered = m_nearModel = {};
-    for (const Draw& draw : stage.draws) {
-        m_covered |= m_drawAreas.emplace_back(draw.instance.bounds.isEmpty() ? QRect() : areaOf(draw.instance.bounds));
-        m_nearModel |= draw.instance.object < 0 ? QRect() : m_drawAreas.back();
-    }
-    // A pixel within a block of a line looks as far again.
-    const int further = int(margin) + 24;
-    m_nearModel.adjust(-further, -further, further, further);
-}
-
 /// Wider than what is shown by the reach of the edge filter.
 QRect Picture::drawnArea() const {
-    return m_covered.adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
+    return m_coverage.box.adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
 }
 
 void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
@@ -178,26 +143,33 @@ void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
 
 void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown) {
     constexpr int samplesThatNeedNoFilter = 4;
-    const QRectF covered = m_covered;
-    m_displayArea = shown & (backgroundIsCleared ? covered.toRect() : QRect({}, m_size));
-    if (options.bottomRowFirst) {
-        m_displayArea.moveTop(m_size.height() - m_displayArea.y() - m_displayArea.height());
-    }
     const bool smooth = options.smoothEdges && m_samples < samplesThatNeedNoFilter;
-    m_gpu.write(*m_displayUniforms,
-                DisplayUniforms{{m_size.width(), m_size.height(), options.bottomRowFirst, 0},
-                                {m_crop.tile.x(), m_crop.tile.y(), m_crop.whole.width(), m_crop.whole.height()},
-                                {covered.left(), covered.top(), covered.right(), covered.bottom()},
-                                {smooth, options.transparent, 0, 0}});
-    m_displayBindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
-    m_displayBindings.push_back(
-        QRhiShaderResourceBinding::uniformBuffer(ObjectBinding, allStages, m_displayUniforms.get()));
-    m_backgroundValues = m_gpu.bindPlan(m_baked->stage.backgroundBindings, FirstTextureBinding + 1, m_displayBindings);
+    const QRegion covered = m_coverage.all & m_coverage.box;
+    for (DisplayPart& part : m_displayParts) {
+        const bool isCovered = &part == &m_displayParts.front();
+        part.area = (isCovered             ? covered
+                     : backgroundIsCleared ? QRegion()
+                                           : QRegion(QRect({}, m_size)) - covered) &
+                    shown;
+        if (options.bottomRowFirst) {
+            part.area = QTransform::fromTranslate(0, m_size.height()).scale(1, -1).map(part.area);
+        }
+        part.uniforms = m_gpu.uniformBuffer(sizeof(DisplayUniforms));
+        m_gpu.write(*part.uniforms,
+                    DisplayUniforms{{m_size.width(), m_size.height(), options.bottomRowFirst, 0},
+                                    {m_crop.tile.x(), m_crop.tile.y(), m_crop.whole.width(), m_crop.whole.height()},
+                                    {smooth, options.transparent, isCovered, 0}});
+        part.bindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
+        part.bindings.push_back(
+            QRhiShaderResourceBinding::uniformBuffer(ObjectBinding, allStages, part.uniforms.get()));
+        part.backgroundValues =
+            m_gpu.bindPlan(m_baked->stage.backgroundBindings, FirstTextureBinding + 1, part.bindings);
+    }
 }
 
 void Picture::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
-    if (!m_displayArea.isEmpty()) {
-        m_display.draw(commands, target, m_baked->screenVertex, m_baked->display, m_displayBindings, m_displayArea);
+    for (const DisplayPart& part : m_displayParts) {
+        m_display.draw(commands, target, m_baked->screenVertex, m_baked->display, part.bindings, part.area);
     }
 }
 

@@ -15,17 +15,6 @@ struct DisplayOptions {
     bool bottomRowFirst = false;
 };
 
-/// The part of a picture that a texture holds. It may reach past the picture.
-struct Crop {
-    QSize whole;
-    QRect tile;
-
-    static Crop of(QSize size) { return {size, {{}, size}}; }
-    /// The picture's own rectangle, in the tile's pixels.
-    QRect picture() const { return {-tile.topLeft(), whole}; }
-    bool operator==(const Crop&) const = default;
-};
-
 /// One look seen by one camera. The first sample is at the pixel's centre; each further one refines the picture.
 class Picture {
 public:
@@ -50,7 +39,7 @@ public:
 
 private:
     ViewUniforms viewUniforms(glm::vec2 samplePlace) const;
-    void findAreas();
+
     QRect drawnArea() const;
     void accumulate(QRhiCommandBuffer& commands, float weight);
 
@@ -61,9 +50,7 @@ private:
     QSize m_size; ///< Of the tile.
     int m_samples = 0;
     bool m_isDraft = false;
-    std::vector<QRect> m_drawAreas;
-    QRect m_nearModel;
-    QRect m_covered;     ///< The part of the tile that anything can reach. Passes over the whole screen skip the rest.
+    Coverage m_coverage;
     QRect m_surfaceArea; ///< Where the surface buffers hold for the present camera and materials.
 
     ShadowPass m_shadows;
@@ -75,10 +62,14 @@ private:
     ScreenPass m_accumulate;
     ScreenPass m_display;
     Target m_average;
-    Owned<QRhiBuffer> m_displayUniforms;
-    Owned<QRhiBuffer> m_backgroundValues;
-    BindingList m_displayBindings;
-    QRect m_displayArea;
+    /// What is covered, and then what shows only the background.
+    struct DisplayPart {
+        Owned<QRhiBuffer> uniforms;
+        Owned<QRhiBuffer> backgroundValues;
+        BindingList bindings;
+        QRegion area;
+    };
+    std::array<DisplayPart, 2> m_displayParts;
 };
 
 } // namespace celsmith

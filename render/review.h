@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/look/presets.h"
 #include "render/still.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 

@@ -2,12 +2,23 @@
 
 namespace celsmith {
 
-ScreenChain::ScreenChain(Gpu& gpu)
-    : m_gpu(gpu), m_view(gpu.uniformBuffer(sizeof(ViewUniforms))), m_nearView(gpu.uniformBuffer(sizeof(ViewUniforms))) {
+namespace {
+
+QRegion shrunk(const ScreenPassPlan& pass, const QRegion& drawn, QSize size) {
+    QRegion small;
+    for (const QRect& rect : drawn) {
+        small += QRect(QPoint(rect.left() / pass.shrink, rect.top() / pass.shrink),
+                       QPoint(rect.right() / pass.shrink, rect.bottom() / pass.shrink));
+    }
+    return pass.isNearModel ? small : QRect({}, size);
 }
 
+} // namespace
+
+ScreenChain::ScreenChain(Gpu& gpu) : m_gpu(gpu), m_view(gpu.uniformBuffer(sizeof(ViewUniforms))) {}
+
 QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& baked, const Target& surfaces,
-                                 const ViewUniforms& view, const QRect& whole, const QRect& nearModel) {
+                                 const ViewUniforms& view, const QRect& area, const Coverage& coverage) {
     const ScreenPlan& plan = baked.stage.screen;
     std::erase_if(m_steps, [&](const auto& step) {
         return !std::ranges::contains(plan.passes, step.first, &ScreenPassPlan::target);
@@ -19,14 +30,11 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
     const bool hasCompute =
         m_gpu.rhi().isFeatureSupported(QRhi::Compute) && !qEnvironmentVariableIsSet("CELSMITH_NO_COMPUTE");
     m_gpu.write(*m_view, view);
-    ViewUniforms nearView = view;
-    nearView.area = {nearModel.left(), nearModel.top(), nearModel.right(), nearModel.bottom()};
-    m_gpu.write(*m_nearView, nearView);
 
     QRhiTexture* picture = surfaces.texture();
-    for (size_t i = 0; i < plan.passes.size() && !whole.isEmpty(); ++i) {
+    for (size_t i = 0; i < plan.passes.size() && !area.isEmpty(); ++i) {
         const ScreenPassPlan& pass = plan.passes[i];
-        const QRect& area = pass.isNearModel ? nearModel : whole;
+
         Step& step = m_steps.try_emplace(pass.target, m_gpu).first->second;
         // A sum of three is cheaper as it stands than as a running one.
         const bool computes =
@@ -38,11 +46,11 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
             step.target = Target(m_gpu, size, {pass.isExact ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F},
                                  Target::Depth::None, QRhiTextureRenderTarget::PreserveColorContents,
                                  computes ? QRhiTexture::UsedWithLoadStore : QRhiTexture::Flags());
+            step.marked = QRect({}, surfaces.size);
         }
         const QRhiShaderResourceBinding::StageFlags stages =
             computes ? computeStage : QRhiShaderResourceBinding::FragmentStage;
-        BindingList bindings{QRhiShaderResourceBinding::uniformBuffer(ViewBinding, stages,
-                                                                      (pass.isNearModel ? m_nearView : m_view).get())};
+        BindingList bindings{QRhiShaderResourceBinding::uniformBuffer(ViewBinding, stages, m_view.get())};
         const auto values = m_gpu.bindPlan(pass.bindings, FirstTextureBinding, bindings, buffers, stages);
         m_gpu.submitUploads(commands);
 
@@ -51,9 +59,15 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& 
             compute(commands, step, baked.chain[i].compute, bindings,
                     pass.sumsRows ? area.size().transposed() : area.size());
         } else {
+            // These two give zero where nothing reaches, so they draw only what is marked now or was last time.
+            const QRegion marked = pass.isNearModel              ? coverage.model
+                                   : i + 1 == plan.passes.size() ? coverage.all
+                                                                 : area;
+            const QRegion drawn = (marked | step.marked) & area;
+            step.marked = marked | (step.marked - area);
             commands.beginPass(step.target.target.get(), Qt::transparent, {1, 0});
             step.drawer.draw(commands, *step.target.target, baked.screenVertex, baked.chain[i].fragment, bindings,
-                             pass.shrink > 1 ? QRect({}, size) : area);
+                             pass.shrink > 1 ? shrunk(pass, drawn, size) : drawn);
             commands.endPass();
         }
         m_gpu.endStep(commands);

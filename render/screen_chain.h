@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/baked_stage.h"
+#include "render/coverage.h"
 #include "render/screen_pass.h"
 #include "render/uniforms.h"
 
@@ -11,15 +12,16 @@ class ScreenChain {
 public:
     explicit ScreenChain(Gpu& gpu);
 
-    /// Gives the finished picture, which is valid only within `whole`.
+    /// Gives the finished picture, which is valid only within `area`.
     QRhiTexture* record(QRhiCommandBuffer& commands, const BakedStage& baked, const Target& surfaces,
-                        const ViewUniforms& view, const QRect& whole, const QRect& nearModel);
+                        const ViewUniforms& view, const QRect& area, const Coverage& coverage);
 
 private:
     struct Step {
         explicit Step(Gpu& gpu) : drawer(gpu) {}
 
         Target target;
+        QRegion marked; ///< Where the target may hold something other than zero.
         std::tuple<QSize, bool, bool> madeFor;
         ScreenPass drawer;
         Shader computeShader;
@@ -30,7 +32,7 @@ private:
 
     Gpu& m_gpu;
     Owned<QRhiBuffer> m_view;
-    Owned<QRhiBuffer> m_nearView;
+
     std::map<QString, Step> m_steps;
 };
 

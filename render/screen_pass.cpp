@@ -3,7 +3,7 @@
 namespace celsmith {
 
 void ScreenPass::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Shader& vertex,
-                      const Shader& fragment, const BindingList& bindings, const QRect& area, float blendConstant) {
+                      const Shader& fragment, const BindingList& bindings, const QRegion& area, float blendConstant) {
     const auto resources = m_gpu.resources(bindings);
     const QList<quint32> format =
         target.renderPassDescriptor()->serializedFormat() + resources->serializedLayoutDescription();
@@ -30,13 +30,17 @@ void ScreenPass::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, con
         return;
     }
     const QSize size = target.pixelSize();
-    const QRect scissor = m_gpu.deviceRect(area, size);
+
     commands.setGraphicsPipeline(m_pipeline.get());
     commands.setViewport({0, 0, float(size.width()), float(size.height())});
-    commands.setScissor({scissor.x(), scissor.y(), scissor.width(), scissor.height()});
+
     commands.setBlendConstants(QColor::fromRgbF(blendConstant, blendConstant, blendConstant, blendConstant));
     commands.setShaderResources(resources.get());
-    commands.draw(3);
+    for (const QRect& rect : area) {
+        const QRect scissor = m_gpu.deviceRect(rect, size);
+        commands.setScissor({scissor.x(), scissor.y(), scissor.width(), scissor.height()});
+        commands.draw(3);
+    }
 }
 
 BindingList ScreenPass::reading(Gpu& gpu, const std::vector<QRhiTexture*>& textures) {

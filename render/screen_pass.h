@@ -2,9 +2,11 @@
 
 #include "render/gpu.h"
 
+#include <QRegion>
+
 namespace celsmith {
 
-/// Runs a fragment shader over a rectangle of a target.
+/// Runs a fragment shader over part of a target.
 class ScreenPass {
 public:
     enum class Blend { Replace, ByConstant };
@@ -13,7 +15,7 @@ public:
 
     /// Call inside a pass on `target`. `area` is in the target's own rows.
     void draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Shader& vertex, const Shader& fragment,
-              const BindingList& bindings, const QRect& area, float blendConstant = 1);
+              const BindingList& bindings, const QRegion& area, float blendConstant = 1);
 
     /// Binds `textures` from `FirstTextureBinding` on, clamped and filtered.
     static BindingList reading(Gpu& gpu, const std::vector<QRhiTexture*>& textures);

@@ -1,6 +1,6 @@
 #include "render/still.h"
 
-#include "core/look/presets.h"
+#include "core/look/derived_looks.h"
 
 namespace celsmith {
 

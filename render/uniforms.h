@@ -38,7 +38,7 @@ struct ObjectUniforms {
 struct DisplayUniforms {
     glm::vec4 size;
     glm::vec4 image;
-    glm::vec4 covered;
+
     glm::vec4 options;
 };
 

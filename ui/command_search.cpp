@@ -2,6 +2,7 @@
 
 #include "ui/controls/search_popup.h"
 #include "ui/theme.h"
+#include "core/look/library.h"
 
 #include <QMenu>
 

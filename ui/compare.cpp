@@ -2,6 +2,7 @@
 
 #include "core/look/presets.h"
 #include "ui/document.h"
+#include "core/look/derived_looks.h"
 
 namespace celsmith {
 

@@ -7,6 +7,7 @@
 #include "core/look/presets.h"
 #include "core/look/views.h"
 #include "core/shading/stage.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 
@@ -81,7 +82,7 @@ void Document::setScene(const std::shared_ptr<const Scene>& scene, const QMap<QS
         setMoment(scene->clip(m_clip) ? m_clip : QString(), m_time);
     }
     next.scene = adjusted(scene, next.look);
-    if (m_path.isEmpty() && m_undo.count() == 0 && relinks.isEmpty()) {
+    if (m_path.isEmpty() && m_undo.count() == 0 && !isModified() && relinks.isEmpty()) {
         next.look = hasMToon(*scene) ? importedLook(*scene) : builtInPreset(LookKind::Look, defaultLookName);
         next.look.model = scene->path;
         reset(std::move(next), {});

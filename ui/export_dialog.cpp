@@ -1,6 +1,7 @@
 #include "ui/export_dialog.h"
 
 #include "ui/theme.h"
+#include "ui/controls/widgets.h"
 
 #include <QDialogButtonBox>
 #include <QLabel>
@@ -26,7 +27,7 @@ ExportDialog::ExportDialog(Document& document, const QString& targetLabel, const
             if (note.fidelity == fidelity) {
                 auto* row = new QTreeWidgetItem(group, {note.node.isEmpty() ? tr("The look") : note.node, note.reason});
                 row->setData(0, Qt::UserRole, note.node);
-                row->setToolTip(1, "<p>" + note.reason.toHtmlEscaped());
+                row->setToolTip(1, tipOf(note.reason));
             }
         }
         group->setText(0, titles[fidelity].arg(group->childCount()));

@@ -9,6 +9,8 @@
 #include "render/match.h"
 #include "ui/controls/message_box.h"
 #include "ui/export_dialog.h"
+#include "core/look/library.h"
+#include "core/look/derived_looks.h"
 
 #include <QFileDialog>
 #include <QSettings>

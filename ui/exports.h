@@ -3,6 +3,7 @@
 #include "render/review.h"
 #include "ui/files.h"
 #include "ui/render_queue.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 

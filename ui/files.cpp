@@ -5,9 +5,9 @@
 #include "core/look/imported_look.h"
 #include "core/look/look_file.h"
 #include "core/look/look_format.h"
-#include "core/look/presets.h"
 #include "core/shading/stage.h"
 #include "ui/controls/message_box.h"
+#include "core/look/library.h"
 
 #include <QAbstractButton>
 #include <QFileDialog>

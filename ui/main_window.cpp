@@ -131,7 +131,8 @@ void MainWindow::addPanels() {
 
     connect(&m_viewport->surfaceTools(), &SurfaceTools::picked, parts, &Outliner::reveal);
     connect(&m_document, &Document::selectionChanged, inspector,
-            [inspector, colors] { // Matching colours goes from one material to the next.
+            [inspector, colors] {
+// Matching colours goes from one material to the next.
                 if (colors->visibleRegion().isEmpty()) {
                     inspector->raise();
                 }

@@ -2,6 +2,8 @@
 
 #include "core/look/look_file.h"
 #include "ui/controls/message_box.h"
+#include "core/look/library.h"
+#include "core/look/presets.h"
 
 #include <QFileDialog>
 #include <QSettings>

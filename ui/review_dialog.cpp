@@ -3,6 +3,7 @@
 #include "render/contact_sheet.h"
 #include "render/video.h"
 #include "ui/controls/message_box.h"
+#include "core/look/library.h"
 
 #include <QCheckBox>
 #include <QComboBox>

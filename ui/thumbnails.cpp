@@ -7,6 +7,9 @@
 #include "core/look/model_setup.h"
 #include "core/look/value_json.h"
 #include "core/scene/shapes.h"
+#include "core/look/library.h"
+#include "core/look/derived_looks.h"
+#include "core/look/presets.h"
 
 #include <QCryptographicHash>
 #include <QStandardPaths>

@@ -3,6 +3,7 @@
 #include "render/review.h"
 #include "ui/document.h"
 #include "ui/render_queue.h"
+#include "core/look/library.h"
 
 #include <QTimer>
 

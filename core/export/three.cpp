@@ -8,6 +8,7 @@
 #include "core/look/value_json.h"
 #include "core/shading/functions.h"
 #include "core/text.h"
+#include "core/export/template_parts.h"
 
 #include <QRegularExpression>
 
@@ -109,7 +110,7 @@ private:
         UniqueNames names;
         QStringList materials;
         for (const StagedMaterial& material : m_stage.materials) {
-            materials << names.take(plainName(material.lookMaterial + '_' + material.modelMaterial, "material"));
+            materials << names.take(materialName(material));
             addMaterial(materials.last(), material);
         }
         QStringList placeholders;
@@ -120,7 +121,7 @@ private:
             Json entry{{"name", material + '#' + QString::number(i + 1)},
                        {"material", material},
                        {"id", m_stage.idOf(i)},
-                       {"scale", std::cbrt(std::abs(glm::determinant(glm::dmat3(draw.instance.transform))))}};
+                       {"scale", draw.instance.scale()}};
             placeholders << entry["name"].get<QString>();
             m_look["draws"].push_back(entry);
 
@@ -136,7 +137,7 @@ private:
 
     void addMaterial(const QString& name, const StagedMaterial& material) {
         const MaterialPlan& plan = material.plan;
-        const QString family = plainName(material.lookMaterial, "imported");
+        const QString family = familyName(material);
         Json json = describe(plan.bindings);
         json["surface"] = Json::array({addShader("mesh.vert", "mesh.vert", {}, {}),
                                        addShader(family + ".frag", "mesh.frag", plan.surface, plan.bindings)});
@@ -175,23 +176,12 @@ private:
 
     /// Gives the name under which that source is kept.
     QString addShader(const QString& wanted, const QString& file, const Program& program, const Bindings& bindings) {
-        QMap<QString, QString> parts{{"position", "view_position"},
-                                     {"light", "sum_so_far"},
-                                     {"highlight", "vec3(0.0)"},
-                                     {"ambient", "vec3(0.0)"},
-                                     {"normal", "mesh_normal"},
-                                     {"alpha", "1.0"},
-                                     {"base", program.results.value("color")}};
-        parts.insert(program.results);
+        QMap<QString, QString> parts = templateParts(program, m_stage.screen);
         parts["discard"] = parts.contains("cutoff")
                                ? fillTemplate("    if ({{alpha}} < {{cutoff}}) {\n        discard;\n    }\n", parts)
                                : "";
         parts["alpha"] = parts.contains("cutoff") ? "1.0" : parts["alpha"];
-        parts["buffer_normal"] = m_stage.screen.bufferNormal(program);
-        parts.insert({{"surface", program.print(Phase::Surface)},
-                      {"each_light", program.print(Phase::Light, 8)},
-                      {"resolve", program.print(Phase::Resolve)},
-                      {"variables", templateText("variables.glsl")},
+        parts.insert({{"variables", templateText("variables.glsl")},
                       {"varyings", everyVarying() + templateText("uniforms.glsl")}});
         const QString body = fillTemplate(templateText(file), parts);
         QString declarations = functionsCalledBy(body) + '\n';

@@ -29,6 +29,9 @@ namespace {
 constexpr float shareOfReading = 0.6f;
 constexpr size_t mostTriangles = 50'000'000;
 
+constexpr size_t leastMemory = size_t(2) << 30U;
+constexpr size_t memoryForEachByte = 200;
+
 class ProgressRelay : public Assimp::ProgressHandler {
 public:
     explicit ProgressRelay(ImportProgress report) : m_report(std::move(report)) {}
@@ -47,6 +50,14 @@ SourceFormat formatOf(const QString& path) {
                                                        {"obj", SourceFormat::Obj},   {"stl", SourceFormat::Stl},
                                                        {"ply", SourceFormat::Ply}};
     return bySuffix.value(QFileInfo(path).suffix().toLower(), SourceFormat::Other);
+}
+
+size_t sizeWithSidecars(const QString& path, GltfFile* gltf) {
+    qint64 size = QFileInfo(path).size();
+    for (const Json& buffer : gltf ? gltf->json.value("buffers", Json::array()) : Json::array()) {
+        size += QFileInfo(gltf->pathOf(buffer.value("uri", ""))).size();
+    }
+    return size_t(size);
 }
 
 Result<const aiScene*> read(Assimp::Importer& importer, const QString& path, SourceFormat format, GltfFile* gltf,
@@ -70,8 +81,10 @@ Result<const aiScene*> read(Assimp::Importer& importer, const QString& path, Sou
         return memory.empty() ? importer.ReadFile(name, steps)
                               : importer.ReadFileFromMemory(memory.data(), memory.size(), steps, "glb");
     };
-    const auto patience = unsigned(20 + (QFileInfo(path).size() + bytes.size()) / 200'000 + (gltf ? 60 : 0));
-    return trialRun(readIt, patience).and_then([&]() -> Result<const aiScene*> {
+    const size_t size = sizeWithSidecars(path, gltf) + size_t(bytes.size());
+const auto patience = unsigned(20 + size / 200'000 + (gltf ? 60 : 0));
+const auto tryIt = [&] { return readIt() ? std::string() : importer.GetErrorString(); };
+return trialRun(tryIt, patience, leastMemory + memoryForEachByte * size).and_then([&]() -> Result<const aiScene*> {
         importer.SetProgressHandler(new ProgressRelay(progress));
         const aiScene* source = readIt();
         return source && source->mRootNode ? Result<const aiScene*>(source)

@@ -2,8 +2,10 @@
 
 #include "core/files.h"
 #include "core/look/value_json.h"
+#include "core/text.h"
 
 #include <algorithm>
+#include <QCoreApplication>
 
 namespace celsmith {
 namespace {
@@ -16,15 +18,14 @@ glm::dvec2 pairOr(const Json& json, const char* key, glm::dvec2 fallback) {
     return json.contains(key) ? glm::dvec2(json[key][0].get<double>(), json[key][1].get<double>()) : fallback;
 }
 
-QString labelFrom(QString id) {
-    id[0] = id[0].toUpper();
-    return id.replace('_', ' ').replace("olor", "olour");
+QString translated(const QString& text) {
+    return QCoreApplication::translate("Nodes", qUtf8Printable(text));
 }
 
 Port readPort(const Json& json, bool valuesTakeWires) {
     Port port{.id = json.at("id").get<QString>()};
-    port.label = json.value("label", labelFrom(port.id));
-    port.help = json.value("help", QString());
+    port.label = translated(json.value("label", labelOf(port.id)));
+    port.help = translated(json.value("help", QString()));
     port.type = PortType(portTypeNames().indexOf(json.at("type").get<QString>()));
     port.unit = json.value("unit", QString());
     port.range = pairOr(json, "range", port.range);
@@ -58,9 +59,9 @@ NodePass readPass(const Json& json) {
 NodeType readNodeType(const QString& id) {
     const Json json = builtInJson("resources/nodes/" + id + ".json");
     NodeType type{.id = id,
-                  .label = json.at("label").get<QString>(),
+                  .label = translated(json.at("label").get<QString>()),
                   .category = json.at("category").get<QString>(),
-                  .help = json.at("help").get<QString>(),
+                  .help = translated(json.at("help").get<QString>()),
                   .inMaterial = json.at("canvas") == "material",
                   .isRoot = json.value("root", false)};
     for (const Json& entry : json.value("inputs", Json::array())) {

@@ -3,7 +3,7 @@
 #include "core/look/layout.h"
 #include "core/look/overrides.h"
 #include "core/look/palette.h"
-#include "core/look/value_json.h"
+
 #include "core/text.h"
 
 #include <QRegularExpression>
@@ -18,12 +18,6 @@ constexpr int longestId = 64;
 const QRegularExpression& notInIds() {
     static const QRegularExpression pattern(R"([^\w-]+)", QRegularExpression::UseUnicodePropertiesOption);
     return pattern;
-}
-
-QStringList nodeIds(const Look& look) {
-    QStringList ids;
-    std::ranges::transform(look.nodes, std::back_inserter(ids), &Node::id);
-    return ids;
 }
 
 QStringList socketIds(const std::vector<Port>& ports) {
@@ -46,31 +40,13 @@ void closeGap(Look& look, const Node& node) {
     }
 }
 
-/// Text is tried as the port's own type, so that `color=123456` is a colour and `file=2` a file.
-Json settingToJson(const Port& port, const QString& text) {
-    if (port.type == PortType::Color || port.type == PortType::Choice || port.type == PortType::File) {
-        return text;
-    }
-    bool isNumber = false;
-    if (const double number = text.toDouble(&isNumber);
-        isNumber && std::isfinite(number) && port.type != PortType::Parts) {
-        return number;
-    }
-    if (port.type == PortType::Parts && !text.startsWith('[')) {
-        Json objects = Json::array();
-        for (const QString& name : text.split(',', Qt::SkipEmptyParts)) {
-            objects.push_back({{"object", name.trimmed()}});
-        }
-        return objects;
-    }
-    const bool needsBrackets = port.type == PortType::Vector && !text.startsWith('[');
-    return parseJson(needsBrackets                   ? '[' + text + ']'
-                     : port.type == PortType::Switch ? text.toLower()
-                                                     : text)
-        .value_or(Json(text));
-}
-
 } // namespace
+
+QStringList nodeIds(const Look& look) {
+    QStringList ids;
+    std::ranges::transform(look.nodes, std::back_inserter(ids), &Node::id);
+    return ids;
+}
 
 Result<> checkNodeId(const QString& id) {
     if (id.isEmpty() || id.size() > longestId || id.contains(notInIds())) {
@@ -316,37 +292,6 @@ void setBackground(Look& look, Color color) {
     node.values = Node::make(node.id, "background").values;
     node.values["color"] = color;
     node.bypassed = false;
-}
-
-Result<> applySetting(Look& look, const QString& setting) {
-    static const QRegularExpression form(R"(^([^.=]+)\.([^.=]+)=(.*)$)");
-    const auto match = form.match(setting);
-    if (!match.hasMatch()) {
-        return failure("expected NODE.PARAM=VALUE");
-    }
-    const Socket socket{match.captured(1).trimmed(), match.captured(2).trimmed()};
-    const QString text = match.captured(3).trimmed();
-    Node* node = look.find(socket.node);
-    if (!node) {
-        return failure("the node " + unknownName(socket.node, nodeIds(look)));
-    }
-    const Port bypass{.id = "bypass", .type = PortType::Switch};
-    const Port* port = socket.port == bypass.id && !node->type->isRoot ? &bypass : node->type->input(socket.port);
-    if (!port || !port->holdsValue()) {
-        return failure("the parameter " + unknownName(socket.port, node->type->valueIds()));
-    }
-    auto value = valueFromJson(*port, settingToJson(*port, text), QDir::current());
-    if (!value) {
-        return failure(value.error());
-    }
-    if (port == &bypass) {
-        node->bypassed = std::get<bool>(*value);
-    } else {
-        setNodeValue(look, socket, *value);
-        // A wire would hide the value that was asked for.
-        unwire(look, socket);
-    }
-    return {};
 }
 
 } // namespace celsmith

@@ -43,10 +43,10 @@ void unwire(Look& look, const Socket& input);
 /// Making a material the catch-all takes that role from the one that had it.
 void setNodeValue(Look& look, const Socket& input, const Value& value);
 
+QStringList nodeIds(const Look& look);
+
 /// Makes the background one plain colour.
 void setBackground(Look& look, Color color);
 
-/// Applies `NODE.PARAM=VALUE`.
-Result<> applySetting(Look& look, const QString& setting);
 
 } // namespace celsmith

@@ -3,7 +3,7 @@
 #include "core/look/editing.h"
 #include "core/look/layout.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 namespace {

@@ -31,9 +31,25 @@ QString valueText(const Port& port, const Value& value) {
     return text.isEmpty() ? "none" : text;
 }
 
+const Preset* exampleOf(const NodeType& type) {
+    static const QStringList shown{"Shading", "Character", "Pattern", "Outline", "Light", "Screen"};
+    const Preset* smallest = nullptr;
+    for (const Preset& preset : builtInPresets()) {
+        const std::vector<Node>& nodes = preset.contents.nodes;
+        if (std::ranges::any_of(nodes, [&](const Node& node) { return node.type == &type && !node.bypassed; }) && (!smallest || nodes.size() < smallest->contents.nodes.size())) {
+            smallest = &preset;
+        }
+    }
+    return shown.contains(type.category) && type.order != 0 && type.id != "rig" ? smallest : nullptr;
+}
+
+QString examplePicturePath(const NodeType& type) {
+    return "images/nodes/" + type.id + ".webp";
+}
+
 QString nodeReference() {
-    QString page = "# Nodes\n\n<!-- Written by `celsmith list --markdown` from resources/nodes. -->\n\n"
-                   "An input marked ○ also takes a wire.\n";
+    QString page = "# Nodes\n\n<!-- Written by `celsmith manual docs` from resources/nodes. -->\n\n"
+                   "An input marked ○ also takes a wire. A picture shows a preset without the node, and then with it.\n";
     for (const bool inMaterial : {true, false}) {
         page += inMaterial ? "\n## Inside a material\n" : "\n## On the top canvas\n";
         for (const NodeType& type : nodeCatalog()) {
@@ -46,7 +62,10 @@ QString nodeReference() {
                 outputs << '`' + port.id + '`';
             }
             page += outputs.isEmpty() ? "\n" : " Gives " + outputs.join(", ") + ".\n";
-            page += "\n| input | takes | default | meaning |\n|---|---|---|---|\n";
+            if (const Preset* example = exampleOf(type)) {
+page += QString("\n![The %1 preset %2](%3)\n").arg(lookKindNames()[int(example->contents.kind)], example->name, examplePicturePath(type));
+}
+page += "\n| input | takes | default | meaning |\n|---|---|---|---|\n";
             for (const Port& port : type.inputs) {
                 page += QString("| `%1`%2 | %3 | %4 | %5 |\n")
                             .arg(port.id, port.hasSocket && port.holdsValue() ? " ○" : "", acceptedValues(port),

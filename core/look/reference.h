@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/look/catalog.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 
@@ -10,5 +10,9 @@ QString valueText(const Port& port, const Value& value);
 
 /// The manual's page on nodes, in Markdown.
 QString nodeReference();
+
+/// The smallest built-in preset that uses the node; null for one that has no look of its own.
+const Preset* exampleOf(const NodeType& type);
+QString examplePicturePath(const NodeType& type);
 
 } // namespace celsmith

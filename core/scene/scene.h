@@ -158,7 +158,9 @@ struct Instance {
     Bounds bounds;                       ///< In world space. Empty if a scale of zero hides it.
     std::vector<Role> roles{Role::None}; ///< One for all triangles, or one for each.
 
-    Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }
+    /// The mean of its three axes.
+double scale() const { return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform)))); }
+Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }
 };
 
 /// Remembers how meshes were last cut into parts, so that an edit which leaves the parts alone uploads nothing.

@@ -2,10 +2,10 @@
 
 #include "core/look/model_setup.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
 #include "core/look/views.h"
 #include "core/scene/mesh_preparation.h"
 #include "core/shading/material_plan.h"
+#include "core/look/library.h"
 
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>

@@ -4,8 +4,7 @@
 layout(std140, binding = 1) uniform Display {
     vec4 size;    // xy: in pixels; z: 1 if the target's first row is its bottom
     vec4 image;   // xy: the first pixel of this tile; zw: the size of the whole picture
-    vec4 covered; // the pixels outside this box show only the background
-    vec4 options; // x: smooth edges; y: leave the background out
+    vec4 options; // x: smooth edges; y: leave the background out; z: 0 where only the background shows
 } display;
 
 layout(binding = 7) uniform sampler2D picture;
@@ -43,7 +42,7 @@ void main() {
     vec3 background = {{color}};
 
     vec4 color = vec4(0.0);
-    if (all(greaterThan(pixel, display.covered.xy)) && all(lessThan(pixel, display.covered.zw))) {
+    if (display.options.z > 0.5) {
         color = clamp(texelFetch(picture, ivec2(pixel), 0), 0.0, 1.0);
         if (display.options.x > 0.5) {
             // Two diagonal neighbours find the edges, so that flat areas skip the filter.

@@ -3,6 +3,8 @@
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
 
+#include <QDir>
+#include <QDirListing>
 #include <QProcess>
 
 using namespace celsmith;
@@ -16,10 +18,12 @@ struct Run {
 };
 
 /// In the scratch folder, with no display and nothing else in the environment.
-Run celsmithRun(const QString& arguments) {
+Run celsmithRun(const QString& arguments, const QString& locale = "C") {
     QProcess process;
     QProcessEnvironment environment;
     environment.insert("HOME", scratch("home"));
+    environment.insert("LC_ALL", locale);
+    environment.insert("LOCPATH", scratch("."));
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(scratch("."));
     process.start(CELSMITH_PROGRAM, QProcess::splitCommand(arguments));
@@ -49,6 +53,33 @@ private slots:
         QCOMPARE(image.size(), QSize(80, 40));
         QCOMPARE(extentOf(image, [](QRgb pixel) { return pixel == 0xff336699; }), QRect(0, 0, 40, 40));
         QCOMPARE(image.pixel(60, 20), 0xff102030);
+    }
+
+    void decimalCommaLocaleGivesTheSameFiles() {
+        NEEDS(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch("de_DE.UTF-8")}) == 0,
+              "the sources of glibc's locales.");
+        writeScratch("企画/half.obj", "v -0.5 -0.5 0\nv 0.5 -0.5 0\nv 0 1.5 0\nf 1 2 3\n");
+        QCOMPARE(celsmithRun("export 企画/half.obj --look manga --to json -o 企画/a.look.json").status, 0);
+        for (const QString target : {"json", "gltf", "godot", "three", "unity", "unreal"}) {
+            const auto exportIn = [&](const QString& locale) {
+                const QString folder = target + ' ' + locale;
+                const Run run = celsmithRun(QString("export --look 企画/a.look.json --set key.intensity=0.75 --eye "
+                                                    "0.5,0.5,4.5 --size 32x32 --to %1 -o \"%2/out%3\"")
+                                                .arg(target, folder,
+                                                     target == "json"   ? ".look.json"
+                                                     : target == "gltf" ? ".glb"
+                                                                        : ""),
+                                            locale);
+                QMap<QString, QByteArray> files{{"errors", run.errors.toUtf8()}};
+                for (const auto& file : QDirListing(scratch(folder), QDirListing::IteratorFlag::Recursive |
+                                                                         QDirListing::IteratorFlag::FilesOnly)) {
+                    files[QDir(scratch(folder)).relativeFilePath(file.filePath())] = bytesOf(file.filePath());
+                }
+                return files;
+            };
+            const auto plain = exportIn("C");
+            QVERIFY2(plain.size() > 1 && exportIn("de_DE.UTF-8") == plain, qPrintable(target + plain["errors"]));
+        }
     }
 
     void exportedLookRendersTheSame() {

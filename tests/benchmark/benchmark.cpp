@@ -2,6 +2,7 @@
 // window; or none, for the three real ones and the generated scene.
 #include "core/export/godot/runner.h"
 #include "core/import/import.h"
+#include "core/look/library.h"
 #include "tests/benchmark/heavy_scene.h"
 #include "tests/benchmark/peer.h"
 #include "tests/benchmark/window_measures.h"
@@ -47,6 +48,17 @@ void measureStartUp(const QString& model, const Peer& peer, const QString& rende
     }
     report("Start to a finished PNG, 4 samples", ratioText(median(runs[0]), median(runs[1]), "ms"));
     report("Its peak memory", ratioText(median(runs[2]), median(runs[3]), "MB"));
+    const QStringList least{"render",    writeScratch("one.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
+                            "--look",    "basic",
+                            "--set",     "key.shadows=false",
+                            "--size",    "16x16",
+                            "--samples", "1",
+                            "-o",        scratch("ours.png")};
+    runProgram(CELSMITH_PROGRAM, least);
+    const ProgramRun floor = runProgram(CELSMITH_PROGRAM, least);
+    report("The least that starting costs: one triangle, 16×16",
+           ratioText(floor.milliseconds, median(runs[1]), "ms") + "; " +
+               ratioText(floor.peakMegabytes, median(runs[3]), "MB"));
 }
 
 void measureFrames(const QString& model, bool isFirst) {

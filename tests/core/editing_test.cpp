@@ -4,6 +4,7 @@
 #include "core/shading/stage.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
 
 using namespace celsmith;
 

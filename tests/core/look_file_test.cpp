@@ -1,9 +1,10 @@
 #include "core/look/editing.h"
 #include "core/look/look_file.h"
-#include "core/look/presets.h"
 #include "core/look/reference.h"
 #include "core/look/schema.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
+#include "core/look/setting.h"
 
 #include <QStringEncoder>
 
@@ -102,9 +103,12 @@ private slots:
 
     void manualListsTodaysNodes() {
         QVERIFY2(bytesOf(CELSMITH_SOURCE "/docs/look.schema.json") == printJson(lookSchema()),
-                 "Run ./dev run list --schema > docs/look.schema.json");
+                 "Run ./dev run manual docs");
         QVERIFY2(QString(bytesOf(CELSMITH_SOURCE "/docs/nodes.md")) == nodeReference(),
-                 "Run ./dev run list --markdown > docs/nodes.md");
+                 "Run ./dev run manual docs");
+for (const NodeType& type : nodeCatalog()) {
+QVERIFY2(!exampleOf(type) || QFile::exists(CELSMITH_SOURCE "/docs/" + examplePicturePath(type)), qPrintable(type.id));
+}
     }
 };
 

@@ -5,6 +5,7 @@
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
+#include "core/look/presets.h"
 
 using namespace celsmith;
 

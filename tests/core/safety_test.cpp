@@ -9,12 +9,16 @@
 #include "tests/support/random_looks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
+#include "core/look/setting.h"
+#include "core/look/imported_look.h"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <unistd.h>
+#include <sys/stat.h>
 
 using namespace celsmith;
 
@@ -83,7 +87,26 @@ private slots:
         QCOMPARE(QDir(scratch("full")).entryList(QDir::Files), QStringList("a.look.json"));
     }
 
-    void killedWriterLeavesEachFileWhole() {
+    void readOnlyFolderLeavesTheEarlierFilesWhole() {
+const QString path = scratch("locked/a.look.json");
+must(saveLook(must(findLook("basic")), path));
+must(writeExport(exportOfLetter('a'), scratch("locked")));
+const QByteArray before = bytesOf(path);
+QVERIFY(chmod(qPrintable(scratch({})), 0755) == 0 && chmod(qPrintable(scratch("locked")), 0555) == 0);
+// Nothing is read-only to root.
+constexpr uid_t nobody = 65534;
+const uid_t user = geteuid();
+QCOMPARE(seteuid(user == 0 ? nobody : user), 0);
+const QString saving = errorOf(saveLook(must(findLook("anime")), path));
+const QString exporting = errorOf(writeExport(exportOfLetter('b'), scratch("locked")));
+QVERIFY(seteuid(user) == 0 && chmod(qPrintable(scratch("locked")), 0755) == 0);
+VERIFY_CONTAINS(saving, "a.look.json: cannot be written: ");
+VERIFY_CONTAINS(exporting, "locked: cannot be written: Permission denied");
+QCOMPARE(bytesOf(path), before);
+QCOMPARE(bytesOf(scratch("locked/a.txt")), exportOfLetter('a').files["a.txt"]);
+}
+
+void killedWriterLeavesEachFileWhole() {
         const std::array looks{must(findLook("basic")), must(findLook("anime"))};
         const QString path = scratch("killed/a.look.json");
         const QString folder = scratch("killed/game");
@@ -159,7 +182,24 @@ private slots:
         QVERIFY(accepted > 10 && accepted < 1000);
     }
 
-    void manyLoadsDoNotGrowMemory() {
+    void damagedGltfExtensionsGiveAMessageOrAModelThatWorks() {
+QRandomGenerator random(9);
+ImageCache images;
+int accepted = 0;
+for (int round = 0; round < 300; ++round) {
+const QByteArray text = mutated(bytesOf(CELSMITH_SOURCE "/tests/core/extensions.gltf"), random);
+if (const auto scene = importModel(writeScratch("damaged.gltf", text))) {
+const Look look = must(parseLook(printLook(importedLook(**scene), {}), {}));
+accepted += int(stageLook(look, *scene, images).has_value());
+}
+}
+QVERIFY(accepted > 30 && accepted < 270);
+}
+
+void manyLoadsDoNotGrowMemory() {
+#ifdef __SANITIZE_ADDRESS__
+QSKIP("ASan keeps freed memory aside.");
+#endif
         const auto load = [](int times) {
             for (int i = 0; i < times; ++i) {
                 must(importModel(writeScratch("many.obj", QByteArray("v 0 0 0\nv 1 0 0\nv 0 1 0\n") +

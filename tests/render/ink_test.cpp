@@ -3,6 +3,7 @@
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
+#include "core/look/presets.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 

@@ -2,6 +2,7 @@
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
 
 using namespace celsmith;
 

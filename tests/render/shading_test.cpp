@@ -4,6 +4,8 @@
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
+#include "core/look/presets.h"
 
 using namespace celsmith;
 

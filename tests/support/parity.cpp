@@ -6,6 +6,7 @@
 #include "core/look/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 namespace {

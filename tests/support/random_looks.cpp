@@ -5,6 +5,7 @@
 #include "core/look/palette.h"
 #include "core/look/presets.h"
 #include "core/shading/stage.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 namespace {

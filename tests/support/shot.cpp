@@ -5,6 +5,8 @@
 #include "core/look/imported_look.h"
 #include "core/look/model_setup.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
+#include "core/look/setting.h"
 
 namespace celsmith {
 namespace {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/look/presets.h"
 #include "render/still.h"
 #include "tests/support/scenes.h"
 

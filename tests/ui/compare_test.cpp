@@ -8,6 +8,7 @@
 #include "ui/panels/compare_panel.h"
 #include "ui/panels/mask_panel.h"
 #include "ui/panels/reference_view.h"
+#include "core/look/library.h"
 
 #include <QComboBox>
 

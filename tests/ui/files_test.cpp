@@ -87,6 +87,8 @@ private slots:
         QVERIFY(studio.window.recovery().offer());
         QCOMPARE(studio.pixel(), "#0080ff");
         QVERIFY(studio.document.isModified() && studio.document.path().isEmpty());
+        studio.document.setScene(sceneOf({{cubeMesh()}}));
+        QCOMPARE(studio.look().find("model")->get<Color>("tint").hex(), "#0080ff");
     }
 
     void modelAndTextureReloadAndKeepTheLook() {

@@ -3,6 +3,7 @@
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/panels/library.h"
+#include "core/look/library.h"
 
 #include <QComboBox>
 #include <QLineEdit>

@@ -4,6 +4,7 @@
 #include "tests/support/random_looks.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
+#include "core/look/library.h"
 
 #include <QClipboard>
 #include <QSignalSpy>

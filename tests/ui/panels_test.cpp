@@ -6,6 +6,7 @@
 #include "tests/support/test.h"
 #include "ui/controls/marker_strip.h"
 #include "ui/panels/outliner.h"
+#include "core/look/library.h"
 
 #include <QTabBar>
 

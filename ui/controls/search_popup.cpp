@@ -1,6 +1,7 @@
 #include "ui/controls/search_popup.h"
 
 #include "ui/theme.h"
+#include "ui/controls/widgets.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -57,7 +58,7 @@ void SearchPopup::fill() {
             if (const Entry& entry = m_entries[i]; rank(entry, query) == wanted) {
                 auto* item = new QTreeWidgetItem(m_list, {entry.label, entry.aside});
                 item->setIcon(0, entry.icon);
-                item->setToolTip(0, entry.help.isEmpty() ? QString() : "<p>" + entry.help.toHtmlEscaped());
+                item->setToolTip(0, tipOf(entry.help));
                 item->setData(0, Qt::UserRole, qulonglong(i));
                 item->setForeground(1, theme::dimText);
                 item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);

@@ -5,6 +5,7 @@
 #include "ui/controls/color_popup.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/value_painter.h"
+#include "core/text.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
@@ -59,7 +60,7 @@ void typeNumber(const ValueAccess& access, const QRect& rect, QWidget* host) {
 void pickChoice(const ValueAccess& access, const QRect& rect, QWidget* host) {
     QMenu* menu = transientMenu(host);
     for (const QString& choice : access.port.choices) {
-        QAction* action = menu->addAction(choiceText(choice), host, [access, choice] { access.set(choice); });
+        QAction* action = menu->addAction(labelOf(choice), host, [access, choice] { access.set(choice); });
         action->setCheckable(true);
         action->setChecked(choice == std::get<QString>(access.get()));
     }

@@ -1,6 +1,7 @@
 #include "ui/controls/value_painter.h"
 
 #include "ui/theme.h"
+#include "core/text.h"
 
 #include <QFileInfo>
 #include <QPainterPath>
@@ -60,7 +61,7 @@ void paintSwitch(QPainter& painter, const QRectF& rect, const Port& port, bool o
 }
 
 void paintChoice(QPainter& painter, const QRectF& rect, const Port& port, const QString& choice) {
-    paintTexts(painter, rect.adjusted(0, 0, -13, 0), port.label, choiceText(choice));
+    paintTexts(painter, rect.adjusted(0, 0, -13, 0), port.label, labelOf(choice));
     const QPointF tip(rect.right() - padding - 3.5, rect.center().y() + 2);
     painter.setPen(QPen(theme::dimText, 1.4));
     painter.drawPolyline(QPolygonF({tip + QPointF(-3.5, -3.5), tip, tip + QPointF(3.5, -3.5)}));
@@ -70,10 +71,6 @@ void paintChoice(QPainter& painter, const QRectF& rect, const Port& port, const 
 
 QString numberText(double number) {
     return QString::number(number, 'g', 6);
-}
-
-QString choiceText(const QString& choice) {
-    return (choice.left(1).toUpper() + choice.mid(1)).replace('_', ' ').replace("olor", "olour");
 }
 
 Color rampColorAt(const Ramp& ramp, double position) {

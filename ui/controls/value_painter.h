@@ -17,6 +17,5 @@ void paintRamp(QPainter& painter, const QRectF& rect, const Ramp& ramp);
 Color rampColorAt(const Ramp& ramp, double position);
 
 QString numberText(double number);
-QString choiceText(const QString& choice);
 
 } // namespace celsmith

@@ -2,6 +2,7 @@
 
 #include "ui/controls/value_menu.h"
 #include "ui/controls/value_painter.h"
+#include "ui/controls/widgets.h"
 
 #include <QMouseEvent>
 
@@ -10,7 +11,7 @@ namespace celsmith {
 ValueWidget::ValueWidget(ValueAccess access) : m_access(std::move(access)) {
     setObjectName(m_access.port.id);
     setAccessibleName(m_access.port.label);
-    setToolTip("<p>" + m_access.port.help.toHtmlEscaped());
+    setToolTip(tipOf(m_access.port.help));
     setFixedHeight(24);
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_Hover);

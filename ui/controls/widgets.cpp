@@ -7,6 +7,10 @@
 
 namespace celsmith {
 
+QString tipOf(const QString& text) {
+    return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped().replace('\n', "<br>");
+}
+
 QLabel* makeLabel(const QString& text, const QString& style) {
     auto* made = new QLabel(text);
     made->setTextFormat(Qt::PlainText);
@@ -18,7 +22,7 @@ QLabel* makeLabel(const QString& text, const QString& style) {
 QPushButton* makeButton(const QString& text, const std::function<void()>& press) {
     auto* button = new QPushButton;
     button->setText(menuText(button->fontMetrics().elidedText(text, Qt::ElideMiddle, 215)));
-    button->setToolTip(button->text() == text ? QString() : "<p>" + text.toHtmlEscaped());
+    button->setToolTip(button->text() == text ? QString() : tipOf(text));
     button->setMinimumWidth(40);
     QObject::connect(button, &QPushButton::clicked, button, press);
     return button;
@@ -27,7 +31,7 @@ QPushButton* makeButton(const QString& text, const std::function<void()>& press)
 QToolButton* makeIconButton(const QString& icon, const QString& tip, const std::function<void()>& press) {
     auto* button = new QToolButton;
     button->setIcon(theme::icon(icon));
-    button->setToolTip("<p>" + tip.toHtmlEscaped());
+    button->setToolTip(tipOf(tip));
     button->setAccessibleName(tip);
     QObject::connect(button, &QToolButton::clicked, button, press);
     return button;

@@ -7,6 +7,8 @@
 
 namespace celsmith {
 
+/// A tooltip that wraps, and shows any text as it is.
+QString tipOf(const QString& text);
 /// As plain text. `style` is `hint` or `heading`.
 QLabel* makeLabel(const QString& text, const QString& style);
 QPushButton* makeButton(const QString& text, const std::function<void()>& press);

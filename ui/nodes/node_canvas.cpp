@@ -6,6 +6,7 @@
 #include "ui/controls/value_menu.h"
 #include "ui/nodes/node_painter.h"
 #include "ui/theme.h"
+#include "ui/controls/widgets.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -102,7 +103,7 @@ bool NodeCanvas::event(QEvent* event) {
                          : hit.row && !hit.row->port->help.isEmpty() ? hit.row->port->help
                          : hit.box                                   ? hit.box->node.type->help
                                                                      : QString();
-    QToolTip::showText(request->globalPos(), help.isEmpty() ? help : "<p>" + help.toHtmlEscaped(), this);
+    QToolTip::showText(request->globalPos(), tipOf(help), this);
     return true;
 }
 

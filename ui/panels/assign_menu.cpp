@@ -3,6 +3,7 @@
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "ui/theme.h"
+#include "core/look/library.h"
 
 namespace celsmith {
 

@@ -3,6 +3,8 @@
 #include "core/look/editing.h"
 #include "ui/controls/message_box.h"
 #include "ui/controls/popup.h"
+#include "core/look/library.h"
+#include "core/look/presets.h"
 
 #include <QComboBox>
 #include <QFileDialog>

@@ -4,6 +4,7 @@
 #include "ui/controls/popup.h"
 #include "ui/controls/widgets.h"
 #include "ui/theme.h"
+#include "core/look/library.h"
 
 #include <QButtonGroup>
 #include <QComboBox>
@@ -93,7 +94,7 @@ void Library::reload() {
     m_tags->addItems(QStringList(tr("Any tag")) + tags);
     m_tags->setCurrentText(chosen);
     m_faults->setText(tr("Presets that cannot be read: %1").arg(m_store.faults().size()));
-    m_faults->setToolTip("<p>" + m_store.faults().join('\n').toHtmlEscaped().replace('\n', "<br>"));
+    m_faults->setToolTip(tipOf(m_store.faults().join('\n')));
     m_faults->setVisible(!m_store.faults().isEmpty());
     filter();
 }

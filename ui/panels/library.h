@@ -3,6 +3,7 @@
 #include "ui/exports.h"
 #include "ui/panels/preset_list.h"
 #include "ui/preset_store.h"
+#include "core/look/library.h"
 
 class QButtonGroup;
 class QComboBox;

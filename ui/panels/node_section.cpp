@@ -80,7 +80,7 @@ NodeSection::NodeSection(Document& document, const Node& node, bool brief, const
 QLayout* NodeSection::makeHeader(const Node& node) {
     auto* header = new QHBoxLayout;
     QLabel* heading = makeLabel(node.type->label, "heading");
-    heading->setToolTip("<p>" + node.type->help.toHtmlEscaped());
+    heading->setToolTip(tipOf(node.type->help));
     header->addWidget(heading);
 
     if (!m_peers.isEmpty()) {

@@ -2,10 +2,10 @@
 
 #include "core/look/model_setup.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
 #include "ui/controls/popup.h"
 #include "ui/panels/assign_menu.h"
 #include "ui/theme.h"
+#include "ui/controls/widgets.h"
 
 #include <QHeaderView>
 
@@ -114,7 +114,7 @@ QTreeWidgetItem* Outliner::addRow(QTreeWidgetItem* parent, const Part& part, std
 
     auto* item = new QTreeWidgetItem(parent, {part.material.isEmpty() ? part.object : part.material});
     item->setIcon(NameColumn, theme::icon(part.material.isEmpty() ? "object" : "material"));
-    item->setToolTip(NameColumn, "<p>" + describe(part).toHtmlEscaped());
+    item->setToolTip(NameColumn, tipOf(describe(part)));
     item->setToolTip(MaterialColumn, tr("Click to assign a material"));
     m_rows[item] = {part, std::move(instances)};
     return item;

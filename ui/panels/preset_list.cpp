@@ -1,6 +1,8 @@
 #include "ui/panels/preset_list.h"
 
 #include "ui/theme.h"
+#include "core/look/library.h"
+#include "ui/controls/widgets.h"
 
 #include <QCoreApplication>
 #include <QDrag>
@@ -36,7 +38,7 @@ void PresetList::setPresets(const std::vector<Preset>& presets) {
         QStringList lines{preset.name, preset.contents.description, preset.contents.tags.join(", "),
                           preset.isBuiltIn() ? QString() : preset.path};
         lines.removeAll(QString());
-        tile->setToolTip("<p>" + lines.join('\n').toHtmlEscaped().replace('\n', "<br>"));
+        tile->setToolTip(tipOf(lines.join('\n')));
         tile->setForeground(preset.isBuiltIn() ? theme::text : theme::accent);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "ui/controls/tile_list.h"
 #include "ui/thumbnails.h"
+#include "core/look/library.h"
 
 #include <QMimeData>
 #include <QTimer>

@@ -4,6 +4,8 @@
 #include <QProgressBar>
 #include <QToolTip>
 
+#include "ui/controls/widgets.h"
+
 namespace celsmith {
 
 namespace {
@@ -55,7 +57,7 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     connect(&files, &Files::noticed, this, [this](const QString& text) { showMessage(text, noticeTime); });
     connect(&document, &Document::refused, this, [this](const QString& reason) {
         showMessage(reason, noticeTime);
-        QToolTip::showText(QCursor::pos(), "<p>" + reason.toHtmlEscaped(), this, {}, noticeTime);
+        QToolTip::showText(QCursor::pos(), tipOf(reason), this, {}, noticeTime);
     });
     connect(&viewport, &Viewport::failed, problems, &QLabel::setText);
     connect(&document, &Document::problemsChanged, this, [problems, &document] {
@@ -63,7 +65,7 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
         const QString first = problems->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
         problems->setText(lines.size() > 1 ? tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
         problems->setToolTip(
-            lines.isEmpty() ? QString() : "<p>" + lines.mid(0, 30).join('\n').toHtmlEscaped().replace('\n', "<br>"));
+            tipOf(lines.mid(0, 30).join('\n')));
     });
     connect(&viewport, &Viewport::frameTimed, this, [figures, &document](double milliseconds) {
         figures->setText(tr("%L1 triangles · %2 ms").arg(document.scene()->triangleCount()).arg(qRound(milliseconds)));

@@ -6,6 +6,8 @@
 #include "ui/panels/assign_menu.h"
 #include "ui/panels/preset_list.h"
 #include "ui/viewport/view_geometry.h"
+#include "core/look/library.h"
+#include "core/look/presets.h"
 
 #include <QMenu>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/look/presets.h"
 #include "ui/document.h"
+#include "core/look/library.h"
 
 #include <QDropEvent>
 #include <QRhiWidget>

@@ -3,6 +3,7 @@
 #include "core/look/views.h"
 #include "ui/controls/value_painter.h"
 #include "ui/theme.h"
+#include "core/text.h"
 
 namespace celsmith {
 namespace {
@@ -18,7 +19,7 @@ QStringList selectedOutputs(const Document& document) {
 }
 
 QString titleOf(const QString& view) {
-    return view.contains('.') ? view : choiceText(view).replace('-', ' ');
+    return view.contains('.') ? view : labelOf(view).replace('-', ' ');
 }
 
 } // namespace

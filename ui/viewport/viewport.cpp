@@ -44,7 +44,13 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
     connect(&document.compare(), &Compare::changed, m_engine, &QWidget::hide);
     connect(&document.picker(), &Picker::changed, this, qOverload<>(&QWidget::setFocus));
     connect(m_divider, &Divider::moved, this, &Viewport::invalidate);
-    connect(&m_baker, &LookBaker::finished, this, &Viewport::invalidate);
+    connect(&m_baker, &LookBaker::finished, this, [this] {
+// What the device refused may be gone from the new look.
+if (m_resources && !m_resources->gpu.status()) {
+releaseResources();
+}
+invalidate();
+});
     connect(&document, &Document::cameraChanged, this, &Viewport::invalidate);
     for (const auto signal : {&Document::lookChanged, &Document::cameraChanged, &Document::momentChanged}) {
         connect(&document, signal, m_engine, &QWidget::hide);
@@ -117,7 +123,8 @@ void Viewport::render(QRhiCommandBuffer* commands) {
         commands->endPass();
         return;
     }
-    auto& [gpu, shown, light] = *m_resources;
+    initialize(commands);
+auto& [gpu, shown, light] = *m_resources;
     gpu.setTimesSteps(m_showsSteps);
     shown.aim(sides, m_document.camera(), Crop::of(renderTarget()->pixelSize()), split());
     m_startedPicture = shown.sampleCount() == 0;

@@ -6,6 +6,7 @@
 #include "core/export/material_names.h"
 #include "core/export/screen_export.h"
 #include "core/files.h"
+#include "core/export/template_parts.h"
 
 #include <algorithm>
 #include <set>
@@ -18,11 +19,9 @@ using namespace godot;
 QString addMaterial(const Stage& stage, size_t draw, Resources& resources) {
     const StagedMaterial& material = stage.materials[stage.draws[draw].material];
     const MaterialPlan& plan = material.plan;
-    const QString family = material.lookMaterial.isEmpty() ? "imported" : material.lookMaterial;
-    const QString name = family + '_' + material.modelMaterial;
-    const int priority = plan.isBackdrop                      ? -100
-                         : plan.alphaMode != AlphaMode::Blend ? 0
-                                                              : plan.queueOffset - (plan.writesDepth ? 20 : 0);
+    const QString family = familyName(material);
+const QString name = materialName(material);
+const int priority = blendPriority(plan);
     const auto withId = [&](ShaderFile shader) {
         if (!stage.screen.passes.empty()) {
             shader.bindings.uniforms.push_back({.name = "draw_id", .value = glm::vec4(float(stage.idOf(draw)))});

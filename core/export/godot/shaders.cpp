@@ -114,21 +114,11 @@ Program pixelProgram(Program program, const Stage& stage, QStringList results) {
 
 /// The parts of a shader that let the buffer cameras see buffers; all empty without a screen chain.
 QMap<QString, QString> bufferParts(const Program& program, const MaterialPlan& plan, bool isHull) {
-    QMap<QString, QString> parts{
-        {"buffers", fromTemplate("buffers.txt")},
-        {"to_buffers",
-         "\n    shown_buffer = float((CAMERA_VISIBLE_LAYERS >> 16u) & 15u);\n    {{output}} = "
-         "bufferValue(shown_buffer, {{output}}, {{base}}, {{ambient}}, {{buffer_normal}}, -VERTEX.z, {{id}});"},
-        {"light_before", "\n    vec3 specular_so_far = SPECULAR_LIGHT;"},
-        {"light_to_buffers", "\n    if (shown_buffer >= 1.0 && shown_buffer <= 4.0) {\n        float level = "
-                             "lightOn({{base}}, irradiance({{normal}}, to_light, light_color, sun_shadow));\n"
-                             "        SPECULAR_LIGHT = specular_so_far + vec3(shown_buffer == 2.0 && draw_id >= 0.0 ? "
-                             "level : 0.0, 0.0, 0.0);\n    }"}};
-    if (plan.alphaMode == AlphaMode::Blend) {
-        parts["to_buffers"] += QString("\n    ALPHA = shown_buffer == 3.0 || shown_buffer == 4.0 ? %1 : ALPHA;")
-                                   .arg(plan.writesDepth || plan.isBackdrop ? "1.0" : "0.0");
-    }
-    QMap<QString, QString> values{{"output", isHull ? "ALBEDO" : "EMISSION"},
+    const auto lines = [](const QString& name) -> QString { return '\n' + fromTemplate(name + ".txt").chopped(1); };
+QMap<QString, QString> parts{{"buffers", fromTemplate("buffers.txt")},
+{"to_buffers", lines("to_buffers") + (plan.alphaMode == AlphaMode::Blend ? lines("blend_to_buffers") : "")},
+{"light_before", lines("light_before")}, {"light_to_buffers", lines("light_to_buffers")}};
+QMap<QString, QString> values{{"geometry_alpha", plan.writesDepth || plan.isBackdrop ? "1.0" : "0.0"},{"output", isHull ? "ALBEDO" : "EMISSION"},
                                   {"id", isHull ? "-draw_id" : "draw_id"},
                                   {"base", "ALBEDO"},
                                   {"ambient", "vec3(0.0)"}};
@@ -186,8 +176,7 @@ ShaderFile surfaceShader(const StagedMaterial& material, const Stage& stage) {
     const bool hidesShadow = !plan.castsShadow && plan.alphaMode != AlphaMode::Blend;
     return litShader(
         plan, stage,
-        hidesShadow ? "\nvoid vertex() {\n    VERTEX = IN_SHADOW_PASS ? vec3(0.0) : VERTEX; // Casts no shadow.\n}\n"
-                    : "",
+        hidesShadow ? '\n' + fromTemplate("shadowless_vertex.txt") : QString(),
         hairStencil(material, stage));
 }
 

@@ -3,6 +3,7 @@
 #include "core/export/hlsl.h"
 #include "core/export/screen_export.h"
 #include "core/shading/functions.h"
+#include "core/export/template_parts.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -75,18 +76,8 @@ QString indented(const QString& code, int depth) {
 }
 
 QMap<QString, QString> partsOf(const Program& program, const Stage& stage) {
-    QMap<QString, QString> parts{{"light", "sum_so_far"},
-                                 {"highlight", "vec3(0.0)"},
-                                 {"ambient", "vec3(0.0)"},
-                                 {"normal", "mesh_normal"},
-                                 {"alpha", "1.0"},
-                                 {"base", program.results.value("color")},
-                                 {"buffer_normal", stage.screen.bufferNormal(program)},
-                                 {"surface", program.print(Phase::Surface)},
-                                 {"each_light", program.print(Phase::Light, 8)},
-                                 {"resolve", program.print(Phase::Resolve)},
-                                 {"cut", ""}};
-    parts.insert(program.results);
+    QMap<QString, QString> parts = templateParts(program, stage.screen);
+parts["cut"] = "";
     if (parts.contains("cutoff")) {
         parts["cut"] = QString("    clip(%1 - %2);\n").arg(std::exchange(parts["alpha"], "1.0"), parts["cutoff"]);
     }
@@ -102,8 +93,8 @@ QString withFunctions(const QString& code, int depth) {
 }
 
 QString queueOf(const MaterialPlan& plan) {
-    const int offset = plan.isBackdrop ? -100 : plan.queueOffset - (plan.writesDepth ? 20 : 0);
-    return plan.alphaMode == AlphaMode::Blend    ? QString::asprintf("Transparent%+d", offset)
+    
+    return plan.alphaMode == AlphaMode::Blend    ? QString::asprintf("Transparent%+d", blendPriority(plan))
            : plan.alphaMode == AlphaMode::Cutout ? "AlphaTest"
                                                  : "Geometry";
 }
@@ -147,8 +138,7 @@ QString addSurfaceMaterial(Package& package, const Stage& stage, size_t draw) {
          {"code", withFunctions(fillTemplate(code, {{"variables", package.fromTemplate("variables.hlsl")}}), 8)},
          {"passes",
           indented(fillTemplate(passes, {{"light_keywords", package.fromTemplate("light_keywords.txt")}}), 8)}});
-    const QString family = material.lookMaterial.isEmpty() ? "imported" : material.lookMaterial;
-    return package.addMaterial(family + '_' + material.modelMaterial, family,
+    return package.addMaterial(materialName(material), familyName(material),
                                package.fromTemplate("surface.shader", parts), bindings);
 }
 

@@ -5,6 +5,9 @@
 #include "core/files.h"
 #include "core/shading/functions.h"
 #include "core/text.h"
+#include "core/export/template_parts.h"
+
+#include <QRegularExpression>
 
 namespace celsmith::unreal {
 namespace {
@@ -19,14 +22,12 @@ QString withFunctions(const QString& code) {
 }
 
 QMap<QString, QString> partsOf(const Program& program) {
-    QMap<QString, QString> parts{{"light", "sum_so_far"},
-                                 {"highlight", "vec3(0.0)"},
-                                 {"alpha", "1.0"},
-                                 {"variables", fromTemplate("variables.hlsl")},
-                                 {"surface", program.print(Phase::Surface, 0)},
-                                 {"each_light", program.print(Phase::Light, 0)},
-                                 {"resolve", program.print(Phase::Resolve, 0)}};
-    parts.insert(program.results);
+    QMap<QString, QString> parts = templateParts(program);
+parts["variables"] = fromTemplate("variables.hlsl");
+// A Custom node's code has no function round it to be indented in.
+for (QString& part : parts) {
+part.remove(QRegularExpression("^ +", QRegularExpression::MultilineOption));
+}
     if (parts.contains("cutoff")) {
         parts["alpha"] = QString("step(%1, %2)").arg(parts["cutoff"], parts["alpha"]);
     }

@@ -8,6 +8,7 @@
 #include "core/look/value_json.h"
 #include "core/shading/binder.h"
 #include "core/text.h"
+#include "core/export/template_parts.h"
 
 namespace celsmith {
 namespace {
@@ -83,9 +84,9 @@ private:
         QStringList staged;
         for (const StagedMaterial& material : m_stage.materials) {
             const MaterialPlan& plan = material.plan;
-            const QString family = plainName(material.lookMaterial, "imported");
+            const QString family = familyName(material);
             const QString name =
-                staged.emplace_back(names.take(plainName(family + '_' + material.modelMaterial, "material")));
+                staged.emplace_back(names.take(materialName(material)));
             if (plan.isBackdrop) {
                 continue;
             }

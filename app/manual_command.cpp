@@ -1,0 +1,70 @@
+#include "app/job.h"
+#include "core/files.h"
+#include "core/import/import.h"
+#include "core/look/derived_looks.h"
+#include "core/look/model_setup.h"
+#include "core/look/presets.h"
+#include "core/look/reference.h"
+#include "core/look/schema.h"
+
+#include <QBuffer>
+#include <QDir>
+#include <QPainter>
+
+namespace celsmith {
+namespace {
+
+/// The sample's head and shoulders, without the node and with it.
+Result<QByteArray> pictureOf(const NodeType& type, const std::shared_ptr<const Scene>& sample, const Painter& paint) {
+    constexpr QSize whole(720, 720);
+    constexpr QRect kept(190, 20, 340, 400);
+    const Preset& example = *exampleOf(type);
+    // The parts of a character make sense only together.
+    const Look with = type.category == "Character" ? builtInPreset(LookKind::Look, "anime") : lookShowing(example.contents);
+    Look without = with;
+    for (Node& node : without.nodes) {
+        node.bypassed |= node.type == &type;
+    }
+    Camera camera;
+    camera.orbit(15, 8);
+    frameShown(camera, with, *sample, 1);
+    return paint(without, sample, camera, whole, restingSamples).and_then([&](const QImage& left) {
+        return paint(with, sample, camera, whole, restingSamples).transform([&](const QImage& right) {
+            QImage pair = left.copy(kept.adjusted(0, 0, kept.width(), 0));
+            QPainter(&pair).drawImage(QPoint(kept.width(), 0), right, kept);
+            QBuffer file;
+            pair.save(&file, "WEBP", 88);
+            return file.data();
+        });
+    });
+}
+
+Outcome<> writeManual(const QCommandLineParser& parser) {
+    const QDir folder(parser.positionalArguments().value(0));
+    if (parser.positionalArguments().isEmpty()) {
+        return wrongCall("a FOLDER is needed");
+    }
+    return orFail(Device::open(bestBackend()).and_then([&](const std::unique_ptr<Device>& device) {
+        StillRenderer renderer(*device);
+        const auto sample = importModel({}).value();
+        Result<> done = writeAtomically(folder.filePath("nodes.md"), nodeReference().toUtf8()).and_then([&] {
+            return writeAtomically(folder.filePath("look.schema.json"), printJson(lookSchema()));
+        });
+        for (const NodeType& type : nodeCatalog()) {
+            if (done && exampleOf(type)) {
+                done = pictureOf(type, sample, painterOf(renderer)).and_then([&](const QByteArray& bytes) {
+                    return writeAtomically(folder.filePath(examplePicturePath(type)), bytes);
+                });
+            }
+        }
+        return done;
+    }));
+}
+
+} // namespace
+
+Command manualCommand() {
+    return {"manual", "FOLDER", "Writes the node reference with its pictures, and the JSON Schema of looks.", {}, Command::Needs::Graphics, writeManual};
+}
+
+} // namespace celsmith
