@@ -1,11 +1,11 @@
 #include "core/files.h"
 #include "core/look/editing.h"
+#include "core/look/library.h"
+#include "core/look/presets.h"
 #include "core/shading/material_plan.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
-#include "core/look/presets.h"
 
 using namespace celsmith;
 
@@ -44,6 +44,14 @@ private slots:
             const QRect lit = extentOf(shot.render(), [](QRgb pixel) { return pixel == 0xffffffff; });
             COMPARE_NEAR(lit.left(), 135 + 100 * (2 * threshold - 1), 1);
         }
+    }
+
+    void topCoatEndsWhereItsCoverSays() {
+        Shot shot(Piece{sphereMesh()});
+        shot.add("top_coat")
+            .wire("top_coat.color", "surface.color")
+            .set("top_coat.coat=#ff0000 top_coat.cover=0.25 top_coat.softness=0");
+        COMPARE_NEAR(extentOf(shot.render(), [](QRgb pixel) { return pixel == 0xffff0000; }).bottom(), 135 - 75, 1);
     }
 
     void softnessIsASmoothstep() {

@@ -2,11 +2,11 @@
 
 #include "core/export/targets.h"
 #include "core/files.h"
+#include "core/look/library.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
 
 namespace celsmith {
 namespace {
@@ -51,6 +51,7 @@ Shot otherNodesShot() {
     for (const auto& [type, input] : {std::pair("color_adjust", "color"),
                                       {"flatten", "color"},
                                       {"color_key", "color"},
+                                      {"top_coat", "color"},
                                       {"mix", "a"},
                                       {"ramp", "color"},
                                       {"matcap", "surface"},
