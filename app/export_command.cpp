@@ -1,8 +1,8 @@
 #include "app/job.h"
 #include "core/export/targets.h"
 #include "core/files.h"
-#include "core/look/look_file.h"
 #include "core/look/library.h"
+#include "core/look/look_file.h"
 
 namespace celsmith {
 namespace {

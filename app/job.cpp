@@ -1,16 +1,16 @@
 #include "app/job.h"
 
 #include "core/import/import.h"
+#include "core/look/derived_looks.h"
 #include "core/look/editing.h"
 #include "core/look/imported_look.h"
+#include "core/look/library.h"
 #include "core/look/model_setup.h"
 #include "core/look/parts.h"
+#include "core/look/setting.h"
 #include "core/look/views.h"
 #include "core/scene/shapes.h"
 #include "core/text.h"
-#include "core/look/library.h"
-#include "core/look/derived_looks.h"
-#include "core/look/setting.h"
 
 #include <QRegularExpression>
 

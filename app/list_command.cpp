@@ -1,7 +1,7 @@
 #include "app/arguments.h"
+#include "core/look/library.h"
 #include "core/look/reference.h"
 #include "core/look/schema.h"
-#include "core/look/library.h"
 
 namespace celsmith {
 namespace {
@@ -39,9 +39,9 @@ QString nodeList() {
 }
 
 Outcome<> list(const QCommandLineParser& parser) {
-    printOut(parser.isSet("schema")     ? QString(printJson(lookSchema()))
-             
-                                        : "Presets\n\n" + presetList() + "\nNodes\n" + nodeList());
+    printOut(parser.isSet("schema") ? QString(printJson(lookSchema()))
+
+                                    : "Presets\n\n" + presetList() + "\nNodes\n" + nodeList());
     return {};
 }
 
@@ -51,8 +51,7 @@ Command listCommand() {
     return {"list",
             "",
             "Lists the presets, and the nodes with their parameters.",
-            {
-             {"schema", "Prints the JSON Schema of look files instead."}},
+            {{"schema", "Prints the JSON Schema of look files instead."}},
             Command::Needs::Nothing,
             list};
 }

@@ -17,16 +17,14 @@ namespace {
 /// The sample's head and shoulders, without the node and with it.
 Result<QByteArray> pictureOf(const NodeType& type, const std::shared_ptr<const Scene>& sample, const Painter& paint) {
     constexpr QSize whole(720, 720);
-    constexpr QRect kept(190, 20, 340, 400);
-    const Preset& example = *exampleOf(type);
-    // The parts of a character make sense only together.
-    const Look with = type.category == "Character" ? builtInPreset(LookKind::Look, "anime") : lookShowing(example.contents);
+    constexpr QRect kept(150, 30, 420, 400);
+    const Look with = lookShowing(exampleOf(type)->contents);
     Look without = with;
     for (Node& node : without.nodes) {
         node.bypassed |= node.type == &type;
     }
     Camera camera;
-    camera.orbit(15, 8);
+    camera.orbit(-10, 8);
     frameShown(camera, with, *sample, 1);
     return paint(without, sample, camera, whole, restingSamples).and_then([&](const QImage& left) {
         return paint(with, sample, camera, whole, restingSamples).transform([&](const QImage& right) {
@@ -64,7 +62,12 @@ Outcome<> writeManual(const QCommandLineParser& parser) {
 } // namespace
 
 Command manualCommand() {
-    return {"manual", "FOLDER", "Writes the node reference with its pictures, and the JSON Schema of looks.", {}, Command::Needs::Graphics, writeManual};
+    return {"manual",
+            "FOLDER",
+            "Writes the node reference with its pictures, and the JSON Schema of looks.",
+            {},
+            Command::Needs::Graphics,
+            writeManual};
 }
 
 } // namespace celsmith

@@ -1,7 +1,7 @@
 #include "render/contact_sheet.h"
 
-#include "core/look/model_setup.h"
 #include "core/look/library.h"
+#include "core/look/model_setup.h"
 #include "core/look/presets.h"
 
 #include <QPainter>

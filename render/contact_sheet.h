@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/review.h"
 #include "core/look/library.h"
+#include "render/review.h"
 
 namespace celsmith {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/still.h"
 #include "core/look/library.h"
+#include "render/still.h"
 
 namespace celsmith {
 

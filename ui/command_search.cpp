@@ -1,8 +1,8 @@
 #include "ui/command_search.h"
 
+#include "core/look/library.h"
 #include "ui/controls/search_popup.h"
 #include "ui/theme.h"
-#include "core/look/library.h"
 
 #include <QMenu>
 

@@ -1,8 +1,8 @@
 #include "ui/compare.h"
 
+#include "core/look/derived_looks.h"
 #include "core/look/presets.h"
 #include "ui/document.h"
-#include "core/look/derived_looks.h"
 
 namespace celsmith {
 

@@ -2,12 +2,12 @@
 
 #include "core/look/editing.h"
 #include "core/look/imported_look.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/model_setup.h"
 #include "core/look/presets.h"
 #include "core/look/views.h"
 #include "core/shading/stage.h"
-#include "core/look/library.h"
 
 namespace celsmith {
 

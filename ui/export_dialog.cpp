@@ -1,7 +1,7 @@
 #include "ui/export_dialog.h"
 
-#include "ui/theme.h"
 #include "ui/controls/widgets.h"
+#include "ui/theme.h"
 
 #include <QDialogButtonBox>
 #include <QLabel>

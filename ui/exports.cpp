@@ -4,13 +4,13 @@
 #include "core/export/godot/runner.h"
 #include "core/export/targets.h"
 #include "core/files.h"
+#include "core/look/derived_looks.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/scene/shapes.h"
 #include "render/match.h"
 #include "ui/controls/message_box.h"
 #include "ui/export_dialog.h"
-#include "core/look/library.h"
-#include "core/look/derived_looks.h"
 
 #include <QFileDialog>
 #include <QSettings>

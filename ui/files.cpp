@@ -3,11 +3,11 @@
 #include "core/files.h"
 #include "core/import/import.h"
 #include "core/look/imported_look.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/look_format.h"
 #include "core/shading/stage.h"
 #include "ui/controls/message_box.h"
-#include "core/look/library.h"
 
 #include <QAbstractButton>
 #include <QFileDialog>

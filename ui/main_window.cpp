@@ -1,10 +1,10 @@
 #include "ui/main_window.h"
 
 #include "core/export/targets.h"
-#include "core/files.h"
 #include "ui/command_search.h"
 #include "ui/controls/message_box.h"
 #include "ui/controls/popup.h"
+#include "ui/controls_help.h"
 #include "ui/nodes/node_editor.h"
 #include "ui/panels/bar.h"
 #include "ui/panels/colors_panel.h"
@@ -130,13 +130,12 @@ void MainWindow::addPanels() {
     resizeDocks({library, outliner}, {600, 400}, Qt::Vertical);
 
     connect(&m_viewport->surfaceTools(), &SurfaceTools::picked, parts, &Outliner::reveal);
-    connect(&m_document, &Document::selectionChanged, inspector,
-            [inspector, colors] {
-// Matching colours goes from one material to the next.
-                if (colors->visibleRegion().isEmpty()) {
-                    inspector->raise();
-                }
-            });
+    connect(&m_document, &Document::selectionChanged, inspector, [inspector, colors] {
+        // Matching colours goes from one material to the next.
+        if (colors->visibleRegion().isEmpty()) {
+            inspector->raise();
+        }
+    });
     connect(&m_document, &Document::sceneChanged, model, [this, model] {
         if (!m_document.scene()->missingTextures.isEmpty()) {
             QTimer::singleShot(0, model, &QWidget::raise);
@@ -244,14 +243,7 @@ void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
     menu->addAction(tr("Search Commands…"), Qt::CTRL | Qt::Key_K, this,
                     [this] { searchCommands(*menuBar(), m_document, *m_presets); });
-    menu->addAction(tr("Mouse and Keys"), QKeySequence::HelpContents, this, [this] {
-        QMessageBox* box =
-            messageBox(this, tr("Mouse and Keys"), builtInText("resources/controls.md"), QMessageBox::Close);
-        box->setIcon(QMessageBox::NoIcon);
-        box->setTextFormat(Qt::MarkdownText);
-        box->setStyleSheet("#qt_msgbox_label { min-width: 680px; }");
-        box->open();
-    });
+    menu->addAction(tr("Mouse and Keys"), QKeySequence::HelpContents, this, [this] { showControlsHelp(this); });
 }
 
 bool MainWindow::event(QEvent* event) {

@@ -1,9 +1,9 @@
 #include "ui/preset_store.h"
 
-#include "core/look/look_file.h"
-#include "ui/controls/message_box.h"
 #include "core/look/library.h"
+#include "core/look/look_file.h"
 #include "core/look/presets.h"
+#include "ui/controls/message_box.h"
 
 #include <QFileDialog>
 #include <QSettings>

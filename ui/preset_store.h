@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/document.h"
 #include "core/look/library.h"
+#include "ui/document.h"
 
 #include <QFileSystemWatcher>
 #include <QWidget>

@@ -20,10 +20,10 @@ RenderQueue::~RenderQueue() {
 
 Result<StillRenderer*> RenderQueue::renderer() {
     if (m_renderer && m_renderer->gpu().status() && !m_device.rhi().isDeviceLost()) {
-return m_renderer.get();
-}
-m_renderer.reset();
-m_device.stop();
+        return m_renderer.get();
+    }
+    m_renderer.reset();
+    m_device.stop();
     return m_device.start().transform(
         [this] { return (m_renderer = std::make_unique<StillRenderer>(m_device)).get(); });
 }

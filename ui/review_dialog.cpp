@@ -1,9 +1,9 @@
 #include "ui/review_dialog.h"
 
+#include "core/look/library.h"
 #include "render/contact_sheet.h"
 #include "render/video.h"
 #include "ui/controls/message_box.h"
-#include "core/look/library.h"
 
 #include <QCheckBox>
 #include <QComboBox>

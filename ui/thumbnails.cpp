@@ -2,14 +2,14 @@
 
 #include "core/files.h"
 #include "core/import/import.h"
+#include "core/look/derived_looks.h"
 #include "core/look/editing.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/model_setup.h"
+#include "core/look/presets.h"
 #include "core/look/value_json.h"
 #include "core/scene/shapes.h"
-#include "core/look/library.h"
-#include "core/look/derived_looks.h"
-#include "core/look/presets.h"
 
 #include <QCryptographicHash>
 #include <QStandardPaths>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/look/library.h"
 #include "render/review.h"
 #include "ui/document.h"
 #include "ui/render_queue.h"
-#include "core/look/library.h"
 
 #include <QTimer>
 

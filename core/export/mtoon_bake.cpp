@@ -1,9 +1,9 @@
 #include "core/export/mtoon_bake.h"
 
 #include "core/export/mtoon_fit.h"
+#include "core/look/derived_looks.h"
 #include "core/look/editing.h"
 #include "core/scene/shapes.h"
-#include "core/look/derived_looks.h"
 
 namespace celsmith {
 namespace {
@@ -22,7 +22,8 @@ Look underOneSun(const Look& whole, const QString& material, double facing) {
     Look look = withOnlyMaterial(whole, material);
     static const QStringList leftOut{"Character", "Pattern", "Outline"};
     for (Node& node : look.nodes) {
-        node.bypassed |= leftOut.contains(node.type->category) || (node.type->category == "Shading" && !node.type->functions.contains("light")) ||
+        node.bypassed |= leftOut.contains(node.type->category) ||
+                         (node.type->category == "Shading" && !node.type->functions.contains("light")) ||
                          node.values.contains("azimuth");
     }
 

@@ -7,10 +7,12 @@
 namespace celsmith {
 namespace {
 
-/// A rule names node types or categories, less its exceptions, and may ask for an input to be wired or away from a value.
+/// A rule names node types or categories, less its exceptions, and may ask for an input to be wired or away from a
+/// value.
 bool applies(const Json& rule, const Look& look, const Node& node) {
     const QStringList names = rule.value("nodes", QString()).split(' ');
-    if ((!names.contains(node.type->id) && !names.contains(node.type->category)) || rule.value("except", QString()).split(' ').contains(node.type->id)) {
+    if ((!names.contains(node.type->id) && !names.contains(node.type->category)) ||
+        rule.value("except", QString()).split(' ').contains(node.type->id)) {
         return false;
     }
     const Port* port = node.type->input(rule.value("input", QString()));

@@ -4,11 +4,11 @@
 #include "core/export/image_files.h"
 #include "core/export/material_names.h"
 #include "core/export/screen_export.h"
+#include "core/export/template_parts.h"
 #include "core/files.h"
 #include "core/look/value_json.h"
 #include "core/shading/functions.h"
 #include "core/text.h"
-#include "core/export/template_parts.h"
 
 #include <QRegularExpression>
 

@@ -61,16 +61,14 @@ bool GltfFile::uses(const std::string& extension) const {
 }
 
 QString GltfFile::pathOf(const std::string& uri) const {
-return m_folder.filePath(QUrl::fromPercentEncoding(QByteArray::fromStdString(uri)));
+    return m_folder.filePath(QUrl::fromPercentEncoding(QByteArray::fromStdString(uri)));
 }
 
 QByteArrayView GltfFile::bytes(const Json& place) {
     const auto index = place.at("buffer").get<size_t>();
     if (!m_buffers.contains(index)) {
         const auto uri = json.at("buffers").at(index).at("uri").get<std::string>();
-        m_buffers[index] = uri.starts_with("data:")
-                               ? decodeDataUri(uri)
-                               : readFile(pathOf(uri));
+        m_buffers[index] = uri.starts_with("data:") ? decodeDataUri(uri) : readFile(pathOf(uri));
     }
     return slice(m_buffers[index], place.value("byteOffset", size_t(0)), place.at("byteLength").get<size_t>());
 }

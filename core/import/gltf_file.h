@@ -18,7 +18,7 @@ public:
     GltfFile() = default;
 
     bool uses(const std::string& extension) const;
-QString pathOf(const std::string& uri) const;
+    QString pathOf(const std::string& uri) const;
     /// Part of a buffer. `place` has the keys of a buffer view.
     QByteArrayView bytes(const Json& place);
     QByteArrayView bufferView(const Json& index) { return bytes(json.at("bufferViews").at(index.get<size_t>())); }

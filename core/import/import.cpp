@@ -82,9 +82,9 @@ Result<const aiScene*> read(Assimp::Importer& importer, const QString& path, Sou
                               : importer.ReadFileFromMemory(memory.data(), memory.size(), steps, "glb");
     };
     const size_t size = sizeWithSidecars(path, gltf) + size_t(bytes.size());
-const auto patience = unsigned(20 + size / 200'000 + (gltf ? 60 : 0));
-const auto tryIt = [&] { return readIt() ? std::string() : importer.GetErrorString(); };
-return trialRun(tryIt, patience, leastMemory + memoryForEachByte * size).and_then([&]() -> Result<const aiScene*> {
+    const auto patience = unsigned(20 + size / 200'000 + (gltf ? 60 : 0));
+    const auto tryIt = [&] { return readIt() ? std::string() : importer.GetErrorString(); };
+    return trialRun(tryIt, patience, leastMemory + memoryForEachByte * size).and_then([&]() -> Result<const aiScene*> {
         importer.SetProgressHandler(new ProgressRelay(progress));
         const aiScene* source = readIt();
         return source && source->mRootNode ? Result<const aiScene*>(source)

@@ -25,7 +25,8 @@ void allowOnly(size_t bytes) {
     }
 }
 
-[[noreturn]] void runAsChild(const std::function<std::string()>& work, unsigned seconds, size_t bytes, int errors) noexcept {
+[[noreturn]] void runAsChild(const std::function<std::string()>& work, unsigned seconds, size_t bytes,
+                             int errors) noexcept {
     for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGALRM}) {
         std::signal(signal, SIG_DFL);
     }
@@ -65,7 +66,9 @@ Result<> trialRun(const std::function<std::string()>& work, unsigned seconds, si
     if (error.contains("bad_alloc")) {
         return failure(QString("reading it needs more than %1 MB of memory; it may be damaged").arg(bytes >> 20U));
     }
-    return status == 0 ? Result<>() : failure(error.isEmpty() ? "it is damaged, and its reader crashed on it" : QString::fromUtf8(error));
+    return status == 0
+               ? Result<>()
+               : failure(error.isEmpty() ? "it is damaged, and its reader crashed on it" : QString::fromUtf8(error));
 }
 
 } // namespace celsmith

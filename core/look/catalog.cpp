@@ -4,8 +4,9 @@
 #include "core/look/value_json.h"
 #include "core/text.h"
 
-#include <algorithm>
 #include <QCoreApplication>
+
+#include <algorithm>
 
 namespace celsmith {
 namespace {

@@ -3,7 +3,6 @@
 #include "core/look/layout.h"
 #include "core/look/overrides.h"
 #include "core/look/palette.h"
-
 #include "core/text.h"
 
 #include <QRegularExpression>

@@ -48,5 +48,4 @@ QStringList nodeIds(const Look& look);
 /// Makes the background one plain colour.
 void setBackground(Look& look, Color color);
 
-
 } // namespace celsmith

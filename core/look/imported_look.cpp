@@ -2,8 +2,8 @@
 
 #include "core/look/editing.h"
 #include "core/look/layout.h"
-#include "core/look/parts.h"
 #include "core/look/library.h"
+#include "core/look/parts.h"
 
 namespace celsmith {
 namespace {

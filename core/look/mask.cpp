@@ -34,6 +34,20 @@ void paintParts(QImage& mask, const Parts& parts, const Scene& scene) {
     }
 }
 
+/// A last node for the material's colour to pass through, with the mask wired to `input`. Gives its id.
+QString addBeforeSurface(Look& look, const QString& mask, const QString& type, const QString& input) {
+    const QString material = look.find(mask)->material;
+    const Socket shown{look.root(material)->id, "color"};
+    QString id = addNode(look, type, material);
+    for (const Socket& source : look.sources(shown)) {
+        look.wires.push_back({source, {id, nodeType(type).inputs.front().id}});
+    }
+    unwire(look, shown);
+    look.wires.push_back({{id, "color"}, shown});
+    look.wires.push_back({{mask, "value"}, {id, input}});
+    return id;
+}
+
 void keepColors(QImage& mask, const MaskPicks& picks, const TextureSlot& map) {
     const double reach = picks.tolerance * 255 + 1;
     const glm::vec2 size(mask.width(), mask.height());
@@ -56,7 +70,7 @@ void keepColors(QImage& mask, const MaskPicks& picks, const TextureSlot& map) {
 } // namespace
 
 QImage paintMask(const MaskPicks& picks, const Scene& scene) {
-    const auto material = std::ranges::find(scene.materials, picks.modelMaterial, &ModelMaterial::name);
+    const auto material = std::ranges::find(scene.materials, picks.modelMaterials.value(0), &ModelMaterial::name);
     const TextureSlot map = material == scene.materials.end() ? TextureSlot() : material->baseMap;
     QImage mask(map.image ? map.image->pixels.size().expandedTo({256, 256}) : QSize(1024, 1024),
                 QImage::Format_Grayscale8);
@@ -86,25 +100,19 @@ QString addMask(Look& look, const Scene& scene, const QString& modelMaterial, co
     return image;
 }
 
-void addGlow(Look& look, const QString& mask, std::optional<Color> color) {
+void addGlow(Look& look, const QString& mask) {
     const QString material = look.find(mask)->material;
-    const Socket shown{look.root(material)->id, "color"};
-    const QString glow = addNode(look, "emission", material);
-    look.find(glow)->values.insert({{"color", color.value_or(Color{255, 255, 255})}, {"strength", 1.5}});
-    for (const Socket& source : look.sources(shown)) {
-        look.wires.push_back({source, {glow, "surface"}});
-    }
-    unwire(look, shown);
-    look.wires.push_back({{glow, "color"}, shown});
-    look.wires.push_back({{mask, "value"}, {glow, "mask"}});
-    if (!color) {
-        const QStringList ids = nodesIn(look, material);
-        const auto model =
-            std::ranges::find_if(ids, [&](const QString& id) { return look.find(id)->is("model_color"); });
-        look.wires.push_back(
-            {{model == ids.end() ? addNode(look, "model_color", material) : *model, "color"}, {glow, "color"}});
-    }
+    const QString glow = addBeforeSurface(look, mask, "emission", "mask");
+    look.find(glow)->values.insert({{"color", Color{255, 255, 255}}, {"strength", 1.5}});
+    const QStringList ids = nodesIn(look, material);
+    const auto model = std::ranges::find_if(ids, [&](const QString& id) { return look.find(id)->is("model_color"); });
+    look.wires.push_back(
+        {{model == ids.end() ? addNode(look, "model_color", material) : *model, "color"}, {glow, "color"}});
     arrangeCanvas(look, material);
+}
+
+void showMask(Look& look, const QString& mask) {
+    look.find(addBeforeSurface(look, mask, "mix", "amount"))->values["b"] = Color{255, 0, 200};
 }
 
 } // namespace celsmith

@@ -5,9 +5,10 @@
 
 namespace celsmith {
 
-/// What the artist picked on one material of the model. With both parts and colours, the colours within those parts.
+/// What the artist picked, on materials of the model that share one texture. With both parts and colours, the
+/// colours within those parts.
 struct MaskPicks {
-    QString modelMaterial;
+    QStringList modelMaterials;
     Parts parts;
     std::vector<Color> colors;
     double tolerance = 0.12; ///< As a share of the range of a channel.
@@ -21,7 +22,10 @@ QImage paintMask(const MaskPicks& picks, const Scene& scene);
 /// Adds an Image node that reads the mask, to a material that has that model material to itself. Gives its id.
 QString addMask(Look& look, const Scene& scene, const QString& modelMaterial, const QString& path);
 
-/// Makes the surface glow where that Image node is white: in its own colour, unless one is given.
-void addGlow(Look& look, const QString& mask, std::optional<Color> color = {});
+/// Makes the surface glow in its own colour where that Image node is white.
+void addGlow(Look& look, const QString& mask);
+
+/// Paints the surface magenta there.
+void showMask(Look& look, const QString& mask);
 
 } // namespace celsmith

@@ -5,7 +5,6 @@
 #include "core/look/library.h"
 #include "core/look/parts.h"
 
-
 #include <algorithm>
 
 namespace celsmith {
@@ -108,7 +107,7 @@ Result<Look> extractPreset(const Look& look, LookKind kind, const QString& mater
     if (kind == LookKind::Look) {
         applyPreset(preset, look, {});
         preset.description.clear();
-        
+
     } else if (kind == LookKind::Rig) {
         const QStringList rig = branchAt(look, {look.root()->id, "rig"});
         if (rig.isEmpty()) {

@@ -3,14 +3,7 @@
 #include "core/look/look.h"
 #include "core/result.h"
 
-
 namespace celsmith {
-
-
-
-
-
-
 
 /// A material or outline preset goes to `material`; a whole look keeps the model, its visibility and the camera.
 void applyPreset(Look& look, const Look& preset, const QString& material);
@@ -25,11 +18,7 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like);
 QString applyToPart(Look& look, const Look& preset, const QString& name, const Part& part,
                     const QString& presentMaterial);
 
-
-
 /// Makes a material show exactly this colour on its lit or its shaded side.
 void setExactTone(Look& look, const QString& material, bool isLit, Color color);
-
-
 
 } // namespace celsmith

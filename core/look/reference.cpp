@@ -33,10 +33,14 @@ QString valueText(const Port& port, const Value& value) {
 
 const Preset* exampleOf(const NodeType& type) {
     static const QStringList shown{"Shading", "Character", "Pattern", "Outline", "Light", "Screen"};
+    // These need a whole look round them: a character, or a screen chain.
+    const bool needsLook = type.category == "Character" || type.id == "line_style" || type.id == "shade_layers";
     const Preset* smallest = nullptr;
     for (const Preset& preset : builtInPresets()) {
         const std::vector<Node>& nodes = preset.contents.nodes;
-        if (std::ranges::any_of(nodes, [&](const Node& node) { return node.type == &type && !node.bypassed; }) && (!smallest || nodes.size() < smallest->contents.nodes.size())) {
+        if (std::ranges::any_of(nodes, [&](const Node& node) { return node.type == &type && !node.bypassed; }) &&
+            (!needsLook || preset.contents.kind == LookKind::Look) &&
+            (!smallest || nodes.size() < smallest->contents.nodes.size())) {
             smallest = &preset;
         }
     }
@@ -48,8 +52,9 @@ QString examplePicturePath(const NodeType& type) {
 }
 
 QString nodeReference() {
-    QString page = "# Nodes\n\n<!-- Written by `celsmith manual docs` from resources/nodes. -->\n\n"
-                   "An input marked ○ also takes a wire. A picture shows a preset without the node, and then with it.\n";
+    QString page =
+        "# Nodes\n\n<!-- Written by `celsmith manual docs` from resources/nodes. -->\n\n"
+        "An input marked ○ also takes a wire. A picture shows a preset without the node, and then with it.\n";
     for (const bool inMaterial : {true, false}) {
         page += inMaterial ? "\n## Inside a material\n" : "\n## On the top canvas\n";
         for (const NodeType& type : nodeCatalog()) {
@@ -63,9 +68,10 @@ QString nodeReference() {
             }
             page += outputs.isEmpty() ? "\n" : " Gives " + outputs.join(", ") + ".\n";
             if (const Preset* example = exampleOf(type)) {
-page += QString("\n![The %1 preset %2](%3)\n").arg(lookKindNames()[int(example->contents.kind)], example->name, examplePicturePath(type));
-}
-page += "\n| input | takes | default | meaning |\n|---|---|---|---|\n";
+                page += QString("\n![The %1 preset %2](%3)\n")
+                            .arg(lookKindNames()[int(example->contents.kind)], example->name, examplePicturePath(type));
+            }
+            page += "\n| input | takes | default | meaning |\n|---|---|---|---|\n";
             for (const Port& port : type.inputs) {
                 page += QString("| `%1`%2 | %3 | %4 | %5 |\n")
                             .arg(port.id, port.hasSocket && port.holdsValue() ? " ○" : "", acceptedValues(port),

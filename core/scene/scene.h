@@ -159,8 +159,8 @@ struct Instance {
     std::vector<Role> roles{Role::None}; ///< One for all triangles, or one for each.
 
     /// The mean of its three axes.
-double scale() const { return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform)))); }
-Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }
+    double scale() const { return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform)))); }
+    Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }
 };
 
 /// Remembers how meshes were last cut into parts, so that an edit which leaves the parts alone uploads nothing.

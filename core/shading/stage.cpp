@@ -1,11 +1,11 @@
 #include "core/shading/stage.h"
 
+#include "core/look/library.h"
 #include "core/look/model_setup.h"
 #include "core/look/parts.h"
 #include "core/look/views.h"
 #include "core/scene/mesh_preparation.h"
 #include "core/shading/material_plan.h"
-#include "core/look/library.h"
 
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>

@@ -32,7 +32,11 @@ HEADER_LIBRARIES = {"glm", "nlohmann_json", "draco"}
 
 def libraries_needed(binaries: list[Path], environment: Path) -> set[Path]:
     listing = subprocess.run(
-        ["ldd", *binaries], env={"LD_LIBRARY_PATH": str(environment / "lib")}, capture_output=True, text=True, check=True
+        ["ldd", *binaries],
+        env={"LD_LIBRARY_PATH": str(environment / "lib")},
+        capture_output=True,
+        text=True,
+        check=True,
     ).stdout
     paths = (Path(path) for path in re.findall(r"=> (/.*) \(0x", listing))
     return {environment / "lib" / path.name for path in paths if path.resolve().is_relative_to(environment)}

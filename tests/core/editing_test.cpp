@@ -1,10 +1,10 @@
 #include "core/look/editing.h"
+#include "core/look/library.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "core/shading/stage.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
 
 using namespace celsmith;
 

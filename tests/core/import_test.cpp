@@ -73,19 +73,24 @@ private slots:
 
     void readerThatCrashesOrHangsGivesAMessage() {
         constexpr size_t memory = 100 << 20;
-VERIFY_CONTAINS(errorOf(trialRun([]() -> std::string { std::abort(); }, 10, memory)), "crashed");
-const auto hang = [] { std::this_thread::sleep_for(std::chrono::minutes(1)); return std::string(); };
-VERIFY_CONTAINS(errorOf(trialRun(hang, 1, memory)), "did not end");
-QCOMPARE(errorOf(trialRun([] { return "no faces"; }, 10, memory)), "no faces");
-QVERIFY(trialRun([] { return ""; }, 10, memory));
-}
+        VERIFY_CONTAINS(errorOf(trialRun([]() -> std::string { std::abort(); }, 10, memory)), "crashed");
+        const auto hang = [] {
+            std::this_thread::sleep_for(std::chrono::minutes(1));
+            return std::string();
+        };
+        VERIFY_CONTAINS(errorOf(trialRun(hang, 1, memory)), "did not end");
+        QCOMPARE(errorOf(trialRun([] { return "no faces"; }, 10, memory)), "no faces");
+        QVERIFY(trialRun([] { return ""; }, 10, memory));
+    }
 
-void smallFileThatClaimsAHugeMeshIsRefused() {
+    void smallFileThatClaimsAHugeMeshIsRefused() {
 #ifdef __SANITIZE_ADDRESS__
-QSKIP("ASan ends the process where an allocation would throw.");
+        QSKIP("ASan ends the process where an allocation would throw.");
 #endif
-const QString path = writeScratch("huge.ply", "ply\nformat binary_little_endian 1.0\nelement vertex 900000000\nproperty float x\nproperty float y\nproperty float z\nend_header\n0123456789ab");
-VERIFY_CONTAINS(errorOf(importModel(path)), "needs more than 2048 MB");
+        const QString path =
+            writeScratch("huge.ply", "ply\nformat binary_little_endian 1.0\nelement vertex 900000000\nproperty float "
+                                     "x\nproperty float y\nproperty float z\nend_header\n0123456789ab");
+        VERIFY_CONTAINS(errorOf(importModel(path)), "needs more than 2048 MB");
     }
 
     void oneCastleInThreeFormats() {

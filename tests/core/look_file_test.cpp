@@ -1,10 +1,10 @@
 #include "core/look/editing.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/reference.h"
 #include "core/look/schema.h"
-#include "tests/support/test.h"
-#include "core/look/library.h"
 #include "core/look/setting.h"
+#include "tests/support/test.h"
 
 #include <QStringEncoder>
 
@@ -104,11 +104,11 @@ private slots:
     void manualListsTodaysNodes() {
         QVERIFY2(bytesOf(CELSMITH_SOURCE "/docs/look.schema.json") == printJson(lookSchema()),
                  "Run ./dev run manual docs");
-        QVERIFY2(QString(bytesOf(CELSMITH_SOURCE "/docs/nodes.md")) == nodeReference(),
-                 "Run ./dev run manual docs");
-for (const NodeType& type : nodeCatalog()) {
-QVERIFY2(!exampleOf(type) || QFile::exists(CELSMITH_SOURCE "/docs/" + examplePicturePath(type)), qPrintable(type.id));
-}
+        QVERIFY2(QString(bytesOf(CELSMITH_SOURCE "/docs/nodes.md")) == nodeReference(), "Run ./dev run manual docs");
+        for (const NodeType& type : nodeCatalog()) {
+            QVERIFY2(!exampleOf(type) || QFile::exists(CELSMITH_SOURCE "/docs/" + examplePicturePath(type)),
+                     qPrintable(type.id));
+        }
     }
 };
 

@@ -1,11 +1,11 @@
 #include "core/import/import.h"
 #include "core/look/look_file.h"
+#include "core/look/presets.h"
 #include "core/scene/anatomy.h"
 #include "tests/support/characters.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
-#include "core/look/presets.h"
 
 using namespace celsmith;
 

@@ -2,23 +2,23 @@
 #include "core/files.h"
 #include "core/import/import.h"
 #include "core/look/editing.h"
+#include "core/look/imported_look.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
+#include "core/look/setting.h"
 #include "core/shading/stage.h"
 #include "tests/support/random_looks.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
-#include "core/look/setting.h"
-#include "core/look/imported_look.h"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <unistd.h>
-#include <sys/stat.h>
 
 using namespace celsmith;
 
@@ -88,25 +88,25 @@ private slots:
     }
 
     void readOnlyFolderLeavesTheEarlierFilesWhole() {
-const QString path = scratch("locked/a.look.json");
-must(saveLook(must(findLook("basic")), path));
-must(writeExport(exportOfLetter('a'), scratch("locked")));
-const QByteArray before = bytesOf(path);
-QVERIFY(chmod(qPrintable(scratch({})), 0755) == 0 && chmod(qPrintable(scratch("locked")), 0555) == 0);
-// Nothing is read-only to root.
-constexpr uid_t nobody = 65534;
-const uid_t user = geteuid();
-QCOMPARE(seteuid(user == 0 ? nobody : user), 0);
-const QString saving = errorOf(saveLook(must(findLook("anime")), path));
-const QString exporting = errorOf(writeExport(exportOfLetter('b'), scratch("locked")));
-QVERIFY(seteuid(user) == 0 && chmod(qPrintable(scratch("locked")), 0755) == 0);
-VERIFY_CONTAINS(saving, "a.look.json: cannot be written: ");
-VERIFY_CONTAINS(exporting, "locked: cannot be written: Permission denied");
-QCOMPARE(bytesOf(path), before);
-QCOMPARE(bytesOf(scratch("locked/a.txt")), exportOfLetter('a').files["a.txt"]);
-}
+        const QString path = scratch("locked/a.look.json");
+        must(saveLook(must(findLook("basic")), path));
+        must(writeExport(exportOfLetter('a'), scratch("locked")));
+        const QByteArray before = bytesOf(path);
+        QVERIFY(chmod(qPrintable(scratch({})), 0755) == 0 && chmod(qPrintable(scratch("locked")), 0555) == 0);
+        // Nothing is read-only to root.
+        constexpr uid_t nobody = 65534;
+        const uid_t user = geteuid();
+        QCOMPARE(seteuid(user == 0 ? nobody : user), 0);
+        const QString saving = errorOf(saveLook(must(findLook("anime")), path));
+        const QString exporting = errorOf(writeExport(exportOfLetter('b'), scratch("locked")));
+        QVERIFY(seteuid(user) == 0 && chmod(qPrintable(scratch("locked")), 0755) == 0);
+        VERIFY_CONTAINS(saving, "a.look.json: cannot be written: ");
+        VERIFY_CONTAINS(exporting, "locked: cannot be written: Permission denied");
+        QCOMPARE(bytesOf(path), before);
+        QCOMPARE(bytesOf(scratch("locked/a.txt")), exportOfLetter('a').files["a.txt"]);
+    }
 
-void killedWriterLeavesEachFileWhole() {
+    void killedWriterLeavesEachFileWhole() {
         const std::array looks{must(findLook("basic")), must(findLook("anime"))};
         const QString path = scratch("killed/a.look.json");
         const QString folder = scratch("killed/game");
@@ -183,22 +183,22 @@ void killedWriterLeavesEachFileWhole() {
     }
 
     void damagedGltfExtensionsGiveAMessageOrAModelThatWorks() {
-QRandomGenerator random(9);
-ImageCache images;
-int accepted = 0;
-for (int round = 0; round < 300; ++round) {
-const QByteArray text = mutated(bytesOf(CELSMITH_SOURCE "/tests/core/extensions.gltf"), random);
-if (const auto scene = importModel(writeScratch("damaged.gltf", text))) {
-const Look look = must(parseLook(printLook(importedLook(**scene), {}), {}));
-accepted += int(stageLook(look, *scene, images).has_value());
-}
-}
-QVERIFY(accepted > 30 && accepted < 270);
-}
+        QRandomGenerator random(9);
+        ImageCache images;
+        int accepted = 0;
+        for (int round = 0; round < 300; ++round) {
+            const QByteArray text = mutated(bytesOf(CELSMITH_SOURCE "/tests/core/extensions.gltf"), random);
+            if (const auto scene = importModel(writeScratch("damaged.gltf", text))) {
+                const Look look = must(parseLook(printLook(importedLook(**scene), {}), {}));
+                accepted += int(stageLook(look, *scene, images).has_value());
+            }
+        }
+        QVERIFY(accepted > 30 && accepted < 270);
+    }
 
-void manyLoadsDoNotGrowMemory() {
+    void manyLoadsDoNotGrowMemory() {
 #ifdef __SANITIZE_ADDRESS__
-QSKIP("ASan keeps freed memory aside.");
+        QSKIP("ASan keeps freed memory aside.");
 #endif
         const auto load = [](int times) {
             for (int i = 0; i < times; ++i) {

@@ -1,9 +1,9 @@
 #include "core/json.h"
+#include "core/look/library.h"
 #include "tests/support/engine_shaders.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
 
 #include <QRegularExpression>
 

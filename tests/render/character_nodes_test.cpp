@@ -1,10 +1,10 @@
 #include "core/files.h"
 #include "core/look/editing.h"
 #include "core/look/parts.h"
+#include "core/look/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
-#include "core/look/presets.h"
 
 using namespace celsmith;
 

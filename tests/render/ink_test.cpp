@@ -1,9 +1,9 @@
 #include "core/look/editing.h"
 #include "core/look/parts.h"
+#include "core/look/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
-#include "core/look/presets.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 

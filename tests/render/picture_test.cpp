@@ -1,8 +1,8 @@
 #include "core/files.h"
+#include "core/look/library.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
 
 using namespace celsmith;
 

@@ -1,9 +1,9 @@
+#include "core/look/library.h"
 #include "render/contact_sheet.h"
 #include "render/video.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
 
 #include <QProcess>
 

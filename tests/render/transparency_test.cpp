@@ -1,8 +1,8 @@
 #include "core/look/parts.h"
+#include "core/look/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
-#include "core/look/presets.h"
 
 using namespace celsmith;
 

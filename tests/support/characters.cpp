@@ -1,7 +1,7 @@
 #include "tests/support/characters.h"
 
-#include "core/look/model_setup.h"
 #include "core/look/library.h"
+#include "core/look/model_setup.h"
 #include "core/look/presets.h"
 
 namespace celsmith {

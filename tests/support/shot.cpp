@@ -3,10 +3,10 @@
 #include "core/import/import.h"
 #include "core/look/editing.h"
 #include "core/look/imported_look.h"
-#include "core/look/model_setup.h"
-#include "tests/support/test.h"
 #include "core/look/library.h"
+#include "core/look/model_setup.h"
 #include "core/look/setting.h"
+#include "tests/support/test.h"
 
 namespace celsmith {
 namespace {

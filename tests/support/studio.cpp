@@ -1,8 +1,8 @@
 #include "tests/support/studio.h"
 
 #include "core/import/import.h"
-#include "tests/support/test.h"
 #include "core/look/library.h"
+#include "tests/support/test.h"
 
 #include <QApplication>
 #include <QContextMenuEvent>

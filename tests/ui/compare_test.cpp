@@ -1,4 +1,5 @@
 #include "core/files.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
@@ -8,7 +9,6 @@
 #include "ui/panels/compare_panel.h"
 #include "ui/panels/mask_panel.h"
 #include "ui/panels/reference_view.h"
-#include "core/look/library.h"
 
 #include <QComboBox>
 
@@ -149,7 +149,7 @@ private slots:
         two.indices.append_range(std::array{4U, 5U, 6U, 4U, 6U, 7U});
         const auto scene = sceneOf({{two}});
         const QImage mask =
-            paintMask({"piece", {partAt(*scene, {scene->instances.data(), 2}, PartKind::Piece)}}, *scene);
+            paintMask({{"piece"}, {partAt(*scene, {scene->instances.data(), 2}, PartKind::Piece)}}, *scene);
         QCOMPARE(mask.pixel(500, 500), 0xff000000);
         QCOMPARE(mask.pixel(520, 500), 0xffffffff);
     }

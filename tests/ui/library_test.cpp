@@ -1,9 +1,9 @@
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "tests/support/pixels.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/panels/library.h"
-#include "core/look/library.h"
 
 #include <QComboBox>
 #include <QLineEdit>

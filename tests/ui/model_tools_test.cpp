@@ -79,7 +79,7 @@ private slots:
         studio.document.edit({}, [](Look& look) { addNode(look, "round_normals", "toon"); });
         studio.document.select("toon", {"round_normals"});
         studio.settle();
-const auto& handles = studio.child<Handles>();
+        const auto& handles = studio.child<Handles>();
         const QPoint goal = handles.dots().front().onScreen.toPoint() + QPoint(40, 25);
         drag(&studio.viewport, handles.dots().front().onScreen.toPoint(), goal);
         COMPARE_NEAR(QLineF(handles.dots().front().onScreen, goal).length(), 0, 1);

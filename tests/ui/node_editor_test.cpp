@@ -1,10 +1,10 @@
 #include "core/look/editing.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/presets.h"
 #include "tests/support/random_looks.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
-#include "core/look/library.h"
 
 #include <QClipboard>
 #include <QSignalSpy>

@@ -1,4 +1,5 @@
 #include "core/files.h"
+#include "core/look/library.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "tests/support/scenes.h"
@@ -6,7 +7,6 @@
 #include "tests/support/test.h"
 #include "ui/controls/marker_strip.h"
 #include "ui/panels/outliner.h"
-#include "core/look/library.h"
 
 #include <QTabBar>
 

@@ -1,10 +1,10 @@
+#include "core/look/library.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/viewport/divider.h"
 #include "ui/viewport/navigation.h"
-#include "core/look/library.h"
 
 #include <QDockWidget>
 #include <QWheelEvent>

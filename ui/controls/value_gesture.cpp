@@ -2,10 +2,10 @@
 
 #include "core/import/images.h"
 #include "core/look/model_setup.h"
+#include "core/text.h"
 #include "ui/controls/color_popup.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/value_painter.h"
-#include "core/text.h"
 
 #include <QFileDialog>
 #include <QLineEdit>

@@ -4,9 +4,9 @@
 #include "core/look/layout.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/value_menu.h"
+#include "ui/controls/widgets.h"
 #include "ui/nodes/node_painter.h"
 #include "ui/theme.h"
-#include "ui/controls/widgets.h"
 
 #include <QApplication>
 #include <QMouseEvent>

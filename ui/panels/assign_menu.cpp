@@ -1,9 +1,9 @@
 #include "ui/panels/assign_menu.h"
 
+#include "core/look/library.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"
 #include "ui/theme.h"
-#include "core/look/library.h"
 
 namespace celsmith {
 

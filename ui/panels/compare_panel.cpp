@@ -1,10 +1,10 @@
 #include "ui/panels/compare_panel.h"
 
 #include "core/look/editing.h"
-#include "ui/controls/message_box.h"
-#include "ui/controls/popup.h"
 #include "core/look/library.h"
 #include "core/look/presets.h"
+#include "ui/controls/message_box.h"
+#include "ui/controls/popup.h"
 
 #include <QComboBox>
 #include <QFileDialog>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/look/library.h"
 #include "ui/exports.h"
 #include "ui/panels/preset_list.h"
 #include "ui/preset_store.h"
-#include "core/look/library.h"
 
 class QButtonGroup;
 class QComboBox;

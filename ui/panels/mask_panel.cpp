@@ -66,9 +66,13 @@ void MaskPanel::clear() {
 void MaskPanel::add(const Hit& hit) {
     const Scene& scene = *m_document.scene();
     const ModelMaterial& material = scene.materials[hit.instance->mesh->material];
-    if (!m_picks.isEmpty() && m_picks.modelMaterial != material.name) {
-        emit m_document.refused(tr("A mask lies on one material. This one is on %1, and that is %2.")
-                                    .arg(m_picks.modelMaterial, material.name));
+    const auto first = std::ranges::find(scene.materials, m_picks.modelMaterials.value(0), &ModelMaterial::name);
+    if (m_picks.isEmpty()) {
+        m_picks.modelMaterials.clear();
+    } else if (first->name != material.name &&
+               (!material.baseMap.image || first->baseMap.image != material.baseMap.image)) {
+        emit m_document.refused(
+            tr("A mask lies on one texture, and %1 does not share that of %2.").arg(material.name, first->name));
         return;
     }
     if (m_mode->currentIndex() == Colors && !material.baseMap.image) {
@@ -80,7 +84,8 @@ void MaskPanel::add(const Hit& hit) {
             items.push_back(item);
         }
     };
-    m_picks.modelMaterial = material.name;
+    m_picks.modelMaterials << material.name;
+    m_picks.modelMaterials.removeDuplicates();
     m_mode->currentIndex() == Colors
         ? toggle(m_picks.colors, Color::fromRgb(texelAt(material.baseMap, hit.uv).rgb()))
         : toggle(m_picks.parts,
@@ -92,6 +97,8 @@ void MaskPanel::repaintMask() {
     m_saving->setEnabled(false);
     update();
     const int painting = ++m_paintings;
+    // A label that wraps gives a picture no height.
+    m_picture->setWordWrap(m_picks.isEmpty());
     if (m_picks.isEmpty()) {
         m_picture->setText(tr("Pick pieces, UV regions or colours on the model. With both parts and colours, the mask "
                               "is those colours within those parts."));
@@ -114,15 +121,17 @@ void MaskPanel::repaintMask() {
         m_picture->setPixmap(
             QPixmap::fromImage(m_mask.scaled(180, 180, Qt::KeepAspectRatio, Qt::SmoothTransformation)));
         emit m_document.imagesChanged();
-        m_document.setPreview([scene = m_document.scene(), material = m_picks.modelMaterial, path](Look& look) {
-            addGlow(look, addMask(look, *scene, material, path), Color{255, 0, 200});
+        m_document.setPreview([scene = m_document.scene(), materials = m_picks.modelMaterials, path](Look& look) {
+            for (const QString& material : materials) {
+                showMask(look, addMask(look, *scene, material, path));
+            }
         });
     });
 }
 
 void MaskPanel::save(bool glows) {
     QFileDialog dialog(this, tr("Save Mask"),
-                       m_files.suggestedPath('_' + plainName(m_picks.modelMaterial, "material") + "_mask.png"),
+                       m_files.suggestedPath('_' + plainName(m_picks.modelMaterials.first(), "material") + "_mask.png"),
                        "*.png");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("png");
@@ -136,9 +145,11 @@ void MaskPanel::save(bool glows) {
     m_document.picker().cancel();
     QString image;
     if (m_document.edit(tr("Add Mask"), [&](Look& look) {
-            image = addMask(look, *m_document.scene(), m_picks.modelMaterial, path);
-            if (glows) {
-                addGlow(look, image);
+            for (const QString& material : m_picks.modelMaterials) {
+                image = addMask(look, *m_document.scene(), material, path);
+                if (glows) {
+                    addGlow(look, image);
+                }
             }
         })) {
         m_document.select(m_document.look().find(image)->material);

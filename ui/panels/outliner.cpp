@@ -3,9 +3,9 @@
 #include "core/look/model_setup.h"
 #include "core/look/parts.h"
 #include "ui/controls/popup.h"
+#include "ui/controls/widgets.h"
 #include "ui/panels/assign_menu.h"
 #include "ui/theme.h"
-#include "ui/controls/widgets.h"
 
 #include <QHeaderView>
 

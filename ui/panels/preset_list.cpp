@@ -1,8 +1,8 @@
 #include "ui/panels/preset_list.h"
 
-#include "ui/theme.h"
 #include "core/look/library.h"
 #include "ui/controls/widgets.h"
+#include "ui/theme.h"
 
 #include <QCoreApplication>
 #include <QDrag>

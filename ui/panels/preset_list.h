@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/look/library.h"
 #include "ui/controls/tile_list.h"
 #include "ui/thumbnails.h"
-#include "core/look/library.h"
 
 #include <QMimeData>
 #include <QTimer>

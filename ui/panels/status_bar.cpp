@@ -1,10 +1,10 @@
 #include "ui/panels/status_bar.h"
 
+#include "ui/controls/widgets.h"
+
 #include <QLabel>
 #include <QProgressBar>
 #include <QToolTip>
-
-#include "ui/controls/widgets.h"
 
 namespace celsmith {
 
@@ -64,8 +64,7 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
         const QStringList& lines = document.problems();
         const QString first = problems->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
         problems->setText(lines.size() > 1 ? tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
-        problems->setToolTip(
-            tipOf(lines.mid(0, 30).join('\n')));
+        problems->setToolTip(tipOf(lines.mid(0, 30).join('\n')));
     });
     connect(&viewport, &Viewport::frameTimed, this, [figures, &document](double milliseconds) {
         figures->setText(tr("%L1 triangles · %2 ms").arg(document.scene()->triangleCount()).arg(qRound(milliseconds)));

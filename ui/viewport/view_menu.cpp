@@ -1,9 +1,9 @@
 #include "ui/viewport/view_menu.h"
 
 #include "core/look/views.h"
+#include "core/text.h"
 #include "ui/controls/value_painter.h"
 #include "ui/theme.h"
-#include "core/text.h"
 
 namespace celsmith {
 namespace {

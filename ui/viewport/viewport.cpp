@@ -45,12 +45,12 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
     connect(&document.picker(), &Picker::changed, this, qOverload<>(&QWidget::setFocus));
     connect(m_divider, &Divider::moved, this, &Viewport::invalidate);
     connect(&m_baker, &LookBaker::finished, this, [this] {
-// What the device refused may be gone from the new look.
-if (m_resources && !m_resources->gpu.status()) {
-releaseResources();
-}
-invalidate();
-});
+        // What the device refused may be gone from the new look.
+        if (m_resources && !m_resources->gpu.status()) {
+            releaseResources();
+        }
+        invalidate();
+    });
     connect(&document, &Document::cameraChanged, this, &Viewport::invalidate);
     for (const auto signal : {&Document::lookChanged, &Document::cameraChanged, &Document::momentChanged}) {
         connect(&document, signal, m_engine, &QWidget::hide);
@@ -124,7 +124,7 @@ void Viewport::render(QRhiCommandBuffer* commands) {
         return;
     }
     initialize(commands);
-auto& [gpu, shown, light] = *m_resources;
+    auto& [gpu, shown, light] = *m_resources;
     gpu.setTimesSteps(m_showsSteps);
     shown.aim(sides, m_document.camera(), Crop::of(renderTarget()->pixelSize()), split());
     m_startedPicture = shown.sampleCount() == 0;

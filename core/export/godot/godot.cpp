@@ -5,8 +5,8 @@
 #include "core/export/godot/syntax.h"
 #include "core/export/material_names.h"
 #include "core/export/screen_export.h"
-#include "core/files.h"
 #include "core/export/template_parts.h"
+#include "core/files.h"
 
 #include <algorithm>
 #include <set>
@@ -20,8 +20,8 @@ QString addMaterial(const Stage& stage, size_t draw, Resources& resources) {
     const StagedMaterial& material = stage.materials[stage.draws[draw].material];
     const MaterialPlan& plan = material.plan;
     const QString family = familyName(material);
-const QString name = materialName(material);
-const int priority = blendPriority(plan);
+    const QString name = materialName(material);
+    const int priority = blendPriority(plan);
     const auto withId = [&](ShaderFile shader) {
         if (!stage.screen.passes.empty()) {
             shader.bindings.uniforms.push_back({.name = "draw_id", .value = glm::vec4(float(stage.idOf(draw)))});

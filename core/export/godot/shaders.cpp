@@ -115,10 +115,13 @@ Program pixelProgram(Program program, const Stage& stage, QStringList results) {
 /// The parts of a shader that let the buffer cameras see buffers; all empty without a screen chain.
 QMap<QString, QString> bufferParts(const Program& program, const MaterialPlan& plan, bool isHull) {
     const auto lines = [](const QString& name) -> QString { return '\n' + fromTemplate(name + ".txt").chopped(1); };
-QMap<QString, QString> parts{{"buffers", fromTemplate("buffers.txt")},
-{"to_buffers", lines("to_buffers") + (plan.alphaMode == AlphaMode::Blend ? lines("blend_to_buffers") : "")},
-{"light_before", lines("light_before")}, {"light_to_buffers", lines("light_to_buffers")}};
-QMap<QString, QString> values{{"geometry_alpha", plan.writesDepth || plan.isBackdrop ? "1.0" : "0.0"},{"output", isHull ? "ALBEDO" : "EMISSION"},
+    QMap<QString, QString> parts{
+        {"buffers", fromTemplate("buffers.txt")},
+        {"to_buffers", lines("to_buffers") + (plan.alphaMode == AlphaMode::Blend ? lines("blend_to_buffers") : "")},
+        {"light_before", lines("light_before")},
+        {"light_to_buffers", lines("light_to_buffers")}};
+    QMap<QString, QString> values{{"geometry_alpha", plan.writesDepth || plan.isBackdrop ? "1.0" : "0.0"},
+                                  {"output", isHull ? "ALBEDO" : "EMISSION"},
                                   {"id", isHull ? "-draw_id" : "draw_id"},
                                   {"base", "ALBEDO"},
                                   {"ambient", "vec3(0.0)"}};
@@ -174,10 +177,8 @@ ShaderFile litShader(const MaterialPlan& plan, const Stage& stage, const QString
 ShaderFile surfaceShader(const StagedMaterial& material, const Stage& stage) {
     const MaterialPlan& plan = material.plan;
     const bool hidesShadow = !plan.castsShadow && plan.alphaMode != AlphaMode::Blend;
-    return litShader(
-        plan, stage,
-        hidesShadow ? '\n' + fromTemplate("shadowless_vertex.txt") : QString(),
-        hairStencil(material, stage));
+    return litShader(plan, stage, hidesShadow ? '\n' + fromTemplate("shadowless_vertex.txt") : QString(),
+                     hairStencil(material, stage));
 }
 
 ShaderFile fringeDepthShader(const MaterialPlan& plan, const Stage& stage) {

@@ -2,8 +2,8 @@
 
 #include "core/export/hlsl.h"
 #include "core/export/screen_export.h"
-#include "core/shading/functions.h"
 #include "core/export/template_parts.h"
+#include "core/shading/functions.h"
 
 #include <QLocale>
 #include <QRegularExpression>
@@ -77,7 +77,7 @@ QString indented(const QString& code, int depth) {
 
 QMap<QString, QString> partsOf(const Program& program, const Stage& stage) {
     QMap<QString, QString> parts = templateParts(program, stage.screen);
-parts["cut"] = "";
+    parts["cut"] = "";
     if (parts.contains("cutoff")) {
         parts["cut"] = QString("    clip(%1 - %2);\n").arg(std::exchange(parts["alpha"], "1.0"), parts["cutoff"]);
     }
@@ -93,7 +93,7 @@ QString withFunctions(const QString& code, int depth) {
 }
 
 QString queueOf(const MaterialPlan& plan) {
-    
+
     return plan.alphaMode == AlphaMode::Blend    ? QString::asprintf("Transparent%+d", blendPriority(plan))
            : plan.alphaMode == AlphaMode::Cutout ? "AlphaTest"
                                                  : "Geometry";

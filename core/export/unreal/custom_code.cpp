@@ -2,10 +2,10 @@
 
 #include "core/export/hlsl.h"
 #include "core/export/screen_export.h"
+#include "core/export/template_parts.h"
 #include "core/files.h"
 #include "core/shading/functions.h"
 #include "core/text.h"
-#include "core/export/template_parts.h"
 
 #include <QRegularExpression>
 
@@ -23,11 +23,11 @@ QString withFunctions(const QString& code) {
 
 QMap<QString, QString> partsOf(const Program& program) {
     QMap<QString, QString> parts = templateParts(program);
-parts["variables"] = fromTemplate("variables.hlsl");
-// A Custom node's code has no function round it to be indented in.
-for (QString& part : parts) {
-part.remove(QRegularExpression("^ +", QRegularExpression::MultilineOption));
-}
+    parts["variables"] = fromTemplate("variables.hlsl");
+    // A Custom node's code has no function round it to be indented in.
+    for (QString& part : parts) {
+        part.remove(QRegularExpression("^ +", QRegularExpression::MultilineOption));
+    }
     if (parts.contains("cutoff")) {
         parts["alpha"] = QString("step(%1, %2)").arg(parts["cutoff"], parts["alpha"]);
     }

@@ -3,12 +3,12 @@
 #include "core/export/glb_writer.h"
 #include "core/export/image_files.h"
 #include "core/export/material_names.h"
+#include "core/export/template_parts.h"
 #include "core/export/unreal/custom_code.h"
 #include "core/files.h"
 #include "core/look/value_json.h"
 #include "core/shading/binder.h"
 #include "core/text.h"
-#include "core/export/template_parts.h"
 
 namespace celsmith {
 namespace {
@@ -85,8 +85,7 @@ private:
         for (const StagedMaterial& material : m_stage.materials) {
             const MaterialPlan& plan = material.plan;
             const QString family = familyName(material);
-            const QString name =
-                staged.emplace_back(names.take(materialName(material)));
+            const QString name = staged.emplace_back(names.take(materialName(material)));
             if (plan.isBackdrop) {
                 continue;
             }
