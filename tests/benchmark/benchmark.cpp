@@ -64,23 +64,36 @@ void measureStartUp(const QString& model, const Peer& peer, const QString& rende
 void measureFrames(const QString& model, bool isFirst) {
     const QString name = QFileInfo(model).baseName() + ": ";
     const Shot basic = framedShot(model, "basic", fullHd);
-    const int frames = basic.scene->triangleCount() > 1'000'000 ? 3 : 15;
+    const int frames = basic.scene->triangleCount() > 1'000'000 ? 3 : 9;
     const Peer peer(model, basic.camera);
-    const auto [godot, renderer] = peer.fastestFrame(frames);
-    report(name + "`basic`, camera moving; Godot " + renderer, ratioText(orbitTime(basic, frames), godot, "ms"));
+    const QString renderer = peer.fastestRenderer();
     Shot inMotion = basic;
     inMotion.options.smoothEdges = true;
-    report(name + "`basic` in motion, with the sun moving too",
-           ratioText(orbitTime(inMotion, frames, true), godot, "ms"));
     Shot inked = inMotion;
     inked.look = must(findLook("cel"));
+    inked.chain("ink");
+    Shot split = inMotion;
+    split.options.view = "split";
 
-    report(name + "`cel` with Ink Lines, in motion", ratioText(orbitTime(inked.chain("ink"), frames), godot, "ms"));
+    // Shared machines have slow spells, so both sides take turns and keep their best round.
+    enum Row { Godot, Basic, Sun, Inked, Single, Wiped };
+    std::map<Row, double> best;
+    const auto keep = [&](Row row, double time) { best[row] = best.contains(row) ? std::min(best[row], time) : time; };
+    for (int round = 0; round < (frames > 3 ? 3 : 1); ++round) {
+        keep(Godot, peer.frameTime(renderer, frames));
+        keep(Basic, orbitTime(basic, frames));
+        keep(Sun, orbitTime(inMotion, frames, true));
+        keep(Inked, orbitTime(inked, frames));
+        if (isFirst) {
+            keep(Single, orbitTime(inMotion, frames));
+            keep(Wiped, orbitTime(split, frames));
+        }
+    }
+    report(name + "`basic`, camera moving; Godot " + renderer, ratioText(best[Basic], best[Godot], "ms"));
+    report(name + "`basic` in motion, with the sun moving too", ratioText(best[Sun], best[Godot], "ms"));
+    report(name + "`cel` with Ink Lines, in motion", ratioText(best[Inked], best[Godot], "ms"));
     if (isFirst) {
-        Shot split = inMotion;
-        split.options.view = "split";
-        report(name + "split view against a single one",
-               ratioText(orbitTime(split, frames), orbitTime(inMotion, frames), "ms"));
+        report(name + "split view against a single one", ratioText(best[Wiped], best[Single], "ms"));
         measureStartUp(model, peer, renderer);
     }
 }

@@ -20,13 +20,13 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
-ProgramRun runProgram(const QString& program, const QStringList& arguments) {
+ProgramRun runProgram(const QString& program, const QStringList& arguments, QDeadlineTimer patience) {
     static const QRegularExpression peak(R"(VmHWM:\s*(\d+))");
     ProgramRun run;
     QProcess process;
     run.milliseconds = millisecondsOf([&] {
         process.start(program, arguments);
-        while (process.state() != QProcess::NotRunning && !process.waitForFinished(20)) {
+        while (process.state() != QProcess::NotRunning && !process.waitForFinished(20) && !patience.hasExpired()) {
             run.peakMegabytes =
                 std::max(run.peakMegabytes,
                          peak.match(QString::fromLatin1(bytesOf(QString("/proc/%1/status").arg(process.processId()))))
@@ -35,6 +35,11 @@ ProgramRun runProgram(const QString& program, const QStringList& arguments) {
                              1024);
         }
     });
+    if (process.state() != QProcess::NotRunning) {
+        process.kill();
+        process.waitForFinished();
+        return run;
+    }
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) {
         qFatal("%s failed: %s", qPrintable(program), process.readAllStandardError().right(2000).constData());
     }

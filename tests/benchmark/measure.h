@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QString>
 
 #include <functional>
@@ -16,8 +17,9 @@ struct ProgramRun {
     QString output;
 };
 
-/// The memory is read from Linux's /proc.
-ProgramRun runProgram(const QString& program, const QStringList& arguments);
+/// The memory is read from Linux's /proc. A program that outlasts `patience` is ended, and gives no output.
+ProgramRun runProgram(const QString& program, const QStringList& arguments,
+                      QDeadlineTimer patience = QDeadlineTimer::Forever);
 
 /// A row of the Markdown table.
 void report(const QString& measure, const QString& result);

@@ -6,6 +6,14 @@
 
 namespace celsmith {
 
+namespace {
+
+double frameTimeOf(const ProgramRun& run) {
+    return run.output.section("frame_ms ", 1).section('\n', 0, 0).toDouble();
+}
+
+} // namespace
+
 Peer::Peer(const QString& model, const Camera& camera) : m_camera(camera) {
     const QString folder = "godot " + QFileInfo(model).baseName() + '/';
     m_project = scratch(folder);
@@ -21,20 +29,27 @@ Peer::Peer(const QString& model, const Camera& camera) : m_camera(camera) {
     runProgram(godotProgram(), {"--headless", "--path", m_project, "--import"});
 }
 
-ProgramRun Peer::run(const QString& renderer, const QString& task) const {
+ProgramRun Peer::run(const QString& renderer, const QString& task, QDeadlineTimer patience) const {
     const auto text = [](glm::dvec3 point) { return QString("%1,%2,%3").arg(point.x).arg(point.y).arg(point.z); };
     return runProgram(godotProgram(),
                       {"--path", m_project, "--audio-driver", "Dummy", "--rendering-method", renderer,
-                       "--disable-vsync", "-s", "peer.gd", "--", text(m_camera.eye), text(m_camera.target), task});
+                       "--disable-vsync", "-s", "peer.gd", "--", text(m_camera.eye), text(m_camera.target), task},
+                      patience);
 }
 
-std::pair<double, QString> Peer::fastestFrame(int frames) const {
-    const auto time = [this](const QString& renderer, int count) {
-        return std::pair(
-            run(renderer, QString::number(count)).output.section("frame_ms ", 1).section('\n', 0, 0).toDouble(),
-            renderer);
-    };
-    return time(std::min({time("gl_compatibility", 1), time("mobile", 1), time("forward_plus", 1)}).second, frames);
+QString Peer::fastestRenderer() const {
+    const ProgramRun first = run("gl_compatibility", "1");
+    std::pair<double, QString> fastest(frameTimeOf(first), "gl_compatibility");
+    for (const QString renderer : {"mobile", "forward_plus"}) {
+        // Mobile hangs on some scenes under a software driver.
+        const ProgramRun trial = run(renderer, "1", QDeadlineTimer(qint64(3 * first.milliseconds) + 15'000));
+        fastest = trial.output.isEmpty() ? fastest : std::min(fastest, {frameTimeOf(trial), renderer});
+    }
+    return fastest.second;
+}
+
+double Peer::frameTime(const QString& renderer, int frames) const {
+    return frameTimeOf(run(renderer, QString::number(frames)));
 }
 
 ProgramRun Peer::renderStill(const QString& renderer) const {

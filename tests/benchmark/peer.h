@@ -10,12 +10,14 @@ class Peer {
 public:
     Peer(const QString& model, const Camera& camera);
 
-    /// The median frame of an orbit in the fastest of its renderers, and that renderer's name.
-    std::pair<double, QString> fastestFrame(int frames) const;
+    QString fastestRenderer() const;
+    /// The median of an orbit.
+    double frameTime(const QString& renderer, int frames) const;
     ProgramRun renderStill(const QString& renderer) const;
 
 private:
-    ProgramRun run(const QString& renderer, const QString& task) const;
+    ProgramRun run(const QString& renderer, const QString& task,
+                   QDeadlineTimer patience = QDeadlineTimer::Forever) const;
 
     QString m_project;
     Camera m_camera;

@@ -78,7 +78,6 @@ private slots:
         openRigged(studio);
         studio.document.edit({}, [](Look& look) { addNode(look, "round_normals", "toon"); });
         studio.document.select("toon", {"round_normals"});
-        studio.settle();
         const auto& handles = studio.child<Handles>();
         const QPoint goal = handles.dots().front().onScreen.toPoint() + QPoint(40, 25);
         drag(&studio.viewport, handles.dots().front().onScreen.toPoint(), goal);

@@ -126,8 +126,9 @@ bool Handles::eventFilter(QObject*, QEvent* event) {
         refresh();
     } else if (event->type() == QEvent::MouseButtonPress &&
                static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton) {
+        // Of dots that cover each other, the first is on top.
         const auto apart = [&](const Dot& dot) {
-            return QLineF(dot.onScreen, static_cast<QMouseEvent*>(event)->position()).length();
+            return std::max(QLineF(dot.onScreen, static_cast<QMouseEvent*>(event)->position()).length(), 4.0);
         };
         if (const auto nearest = std::ranges::min_element(m_dots, {}, apart);
             nearest != m_dots.end() && apart(*nearest) < 10) {
@@ -165,7 +166,7 @@ void Handles::paintEvent(QPaintEvent*) {
                                  std::ranges::to<QList<QPointF>>());
         }
     }
-    for (const Dot& dot : m_dots) {
+    for (const Dot& dot : m_dots | std::views::reverse) {
         painter.setPen(QPen(theme::canvas, 1.5));
         painter.setBrush(dot.color);
         painter.drawEllipse(dot.onScreen, 6, 6);
