@@ -146,55 +146,85 @@ void addLightsAndCameras(const aiScene& source, SourceFormat format, const Objec
     }
 }
 
+/// The meshes of an object, which others with the same ones share unless they deform.
+struct MeshGroup {
+    size_t object = 0;
+    std::span<const unsigned> sources;
+    bool deforms = false;
+    std::vector<Mesh> meshes;
+    std::vector<std::shared_ptr<const Mesh>> finished;
+    QString error;
+
+    void read(const aiScene& source, MeshReader& reader) {
+        for (const unsigned index : sources) {
+            auto mesh = reader.read(*source.mMeshes[index], int(object));
+            if (!mesh) {
+                error = mesh.error();
+                return;
+            }
+            if (!mesh->indices.empty()) {
+                meshes.push_back(std::move(*mesh));
+            }
+        }
+    }
+
+    void finish() {
+        prepareMeshes(meshes);
+        for (Mesh& mesh : meshes) {
+            finished.push_back(std::make_shared<const Mesh>(std::move(mesh)));
+        }
+    }
+};
+
 Result<> addInstances(const aiScene& source, SourceFormat format, const ImportProgress& progress, Scene& scene) {
     ObjectsByName byName;
     const std::vector<const aiNode*> nodes = addObjects(source, byName, scene);
-    MeshReader reader(format, byName, scene);
+    std::vector<MeshGroup> groups;
+    std::vector<size_t> groupOfObject;
+    std::map<std::vector<unsigned>, size_t> shared;
     size_t triangles = 0;
     for (const aiNode* node : nodes) {
-        for (const unsigned index : std::span(node->mMeshes, node->mNumMeshes)) {
-            triangles += source.mMeshes[index]->mNumFaces;
+        MeshGroup group{groupOfObject.size(), {node->mMeshes, node->mNumMeshes}};
+        for (const unsigned index : group.sources) {
+            const aiMesh& mesh = *source.mMeshes[index];
+            triangles += mesh.mNumFaces;
+            group.deforms |= mesh.HasBones() || mesh.mNumAnimMeshes > 0;
+        }
+        groupOfObject.push_back(
+            group.deforms ? groups.size()
+                          : shared.try_emplace({std::from_range, group.sources}, groups.size()).first->second);
+        if (groupOfObject.back() == groups.size()) {
+            groups.push_back(group);
         }
     }
     if (triangles > mostTriangles) {
         return failure(
             QString("it has %1 triangles, and the limit is %2 million").arg(triangles).arg(mostTriangles / 1'000'000));
     }
-    // Objects with the same meshes share one group of them, unless those deform.
-    std::vector<std::vector<Mesh>> groups;
-    std::vector<size_t> groupOfObject;
-    std::map<std::vector<unsigned>, size_t> shared;
-    for (size_t object = 0; object < nodes.size(); ++object) {
-        const std::vector<unsigned> indices(nodes[object]->mMeshes, nodes[object]->mMeshes + nodes[object]->mNumMeshes);
-        const bool deforms = std::ranges::any_of(indices, [&](unsigned i) {
-            return source.mMeshes[i]->HasBones() || source.mMeshes[i]->mNumAnimMeshes > 0;
-        });
-        groupOfObject.push_back(deforms ? groups.size() : shared.try_emplace(indices, groups.size()).first->second);
-        if (groupOfObject.back() == groups.size()) {
-            std::vector<Mesh>& meshes = groups.emplace_back();
-            for (const unsigned index : indices) {
-                auto mesh = reader.read(*source.mMeshes[index], int(object));
-                if (!mesh) {
-                    return failure(QString("object \"%1\": %2").arg(scene.objects[object].name, mesh.error()));
-                }
-                if (!mesh->indices.empty()) {
-                    meshes.push_back(std::move(*mesh));
-                } else if (scene.notes.isEmpty()) {
-                    scene.notes << "the model's points and lines are not shown";
-                }
-            }
+    // Those that deform add joints and shapes to the scene, so they cannot be read side by side.
+    MeshReader reader(format, byName, scene);
+    for (MeshGroup& group : groups | std::views::filter(&MeshGroup::deforms)) {
+        group.read(source, reader);
+        if (!group.error.isEmpty()) {
+            break;
         }
-        progress(glm::mix(shareOfReading, 0.75f, float(object) / float(nodes.size())));
     }
-    const auto finished = QtConcurrent::blockingMapped<std::vector<std::vector<std::shared_ptr<const Mesh>>>>(
-        std::views::iota(size_t(0), groups.size()) | std::ranges::to<std::vector>(), [&](size_t group) {
-            prepareMeshes(groups[group]);
-            return groups[group] |
-                   std::views::transform([](Mesh& mesh) { return std::make_shared<const Mesh>(std::move(mesh)); }) |
-                   std::ranges::to<std::vector>();
-        });
+    progress(0.7f);
+    QtConcurrent::blockingMap(groups, [&](MeshGroup& group) {
+        if (!group.deforms) {
+            group.read(source, reader);
+        }
+        group.finish();
+    });
     for (size_t object = 0; object < nodes.size(); ++object) {
-        for (const auto& mesh : finished[groupOfObject[object]]) {
+        const MeshGroup& group = groups[groupOfObject[object]];
+        if (!group.error.isEmpty()) {
+            return failure(QString("object \"%1\": %2").arg(scene.objects[object].name, group.error));
+        }
+        if (group.finished.size() < group.sources.size() && scene.notes.isEmpty()) {
+            scene.notes << "the model's points and lines are not shown";
+        }
+        for (const auto& mesh : group.finished) {
             scene.instances.push_back({.mesh = mesh, .object = int(object)});
         }
     }

@@ -146,6 +146,7 @@ Result<Mesh> MeshReader::read(const aiMesh& source, int object) {
     for (unsigned i = 0; i < source.mNumVertices; ++i) {
         mesh.vertices.push_back(convertVertex(source, i, m_format));
     }
+    mesh.indices.reserve(size_t(3) * source.mNumFaces);
     for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
         if (face.mNumIndices == 3) {
             mesh.indices.insert(mesh.indices.end(), face.mIndices, face.mIndices + 3);

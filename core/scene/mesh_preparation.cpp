@@ -8,9 +8,9 @@ namespace {
 
 using NormalSpan = std::array<glm::vec3, 3>;
 
-glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback) {
+inline glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback) {
     const float length = glm::length(vector);
-    return length > 1e-18f && std::isfinite(length) ? vector / length : fallback;
+    return length > 1e-18f && std::isfinite(length) ? vector * (1 / length) : fallback;
 }
 
 /// Calls `visit` for each corner of each triangle with the indices of that corner and the two after it.
@@ -89,11 +89,12 @@ NormalSpan spanOf(std::span<const glm::vec3> weightedFaces) {
         return unitOr(std::ranges::max(weightedFaces, {}, [&](glm::vec3 face) { return distance(unitOr(face, mean)); }),
                       mean);
     };
-    const glm::vec3 first = furthest([&](glm::vec3 normal) { return -glm::dot(normal, mean); });
     constexpr float cosineOfGentleBend = 0.82f;
-    if (glm::dot(first, mean) > cosineOfGentleBend) {
+    if (std::ranges::all_of(weightedFaces,
+                            [&](glm::vec3 face) { return glm::dot(unitOr(face, mean), mean) > cosineOfGentleBend; })) {
         return {mean, mean, mean};
     }
+    const glm::vec3 first = furthest([&](glm::vec3 normal) { return -glm::dot(normal, mean); });
     const glm::vec3 second = furthest([&](glm::vec3 normal) { return -glm::dot(normal, first); });
     const glm::vec3 third =
         furthest([&](glm::vec3 normal) { return glm::distance(normal, first) * glm::distance(normal, second); });
