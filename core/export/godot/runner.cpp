@@ -58,7 +58,7 @@ Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports) 
         .and_then([&] { return runGodot({"--headless", "--path", project.path(), "--import"}); })
         .and_then([&] {
             return runGodot(QStringList{"--path", project.path(), "--audio-driver", "Dummy", "-s", "capture.gd", "--",
-                                        project.path(), "0"} +
+                                        project.path()} +
                             scenes);
         })
         .transform([&] {

@@ -1,19 +1,17 @@
-# Saves pictures of scenes, for `celsmith verify` and the tests. Arguments after "--": a folder for the pictures, a number
-# of frames to time while the camera orbits (or 0), then the scenes. Scene N gives N.png, and N-bare.png with no lines.
+# Saves pictures of scenes, for `celsmith verify` and the tests. Arguments after "--": a folder for the pictures, then
+# the scenes. Scene N gives N.png, and N-bare.png with no lines.
 extends SceneTree
 
 
 func _initialize() -> void:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
-	for index: int in arguments.size() - 2:
-		var scene: Node = load(arguments[index + 2].simplify_path()).instantiate()
+	for index: int in arguments.size() - 1:
+		var scene: Node = load(arguments[index + 1].simplify_path()).instantiate()
 		root.add_child(scene)
 		var screen: Node = scene.get_node_or_null("Screen")
 		if screen != null:
 			screen.smooth_lines = false
 		await _save("%s/%d.png" % [arguments[0], index])
-		if int(arguments[1]) > 0:
-			await _time_orbit(int(arguments[1]))
 		_remove_lines(scene, screen)
 		await _save("%s/%d-bare.png" % [arguments[0], index])
 		scene.free()
@@ -36,15 +34,3 @@ func _save(path: String) -> void:
 	for i: int in 2:
 		await RenderingServer.frame_post_draw
 	root.get_texture().get_image().save_png(path)
-
-
-func _time_orbit(frames: int) -> void:
-	var camera: Camera3D = root.get_camera_3d()
-	var times: Array[float] = []
-	for i: int in frames:
-		var start: int = Time.get_ticks_usec()
-		camera.transform = camera.transform.rotated(Vector3.UP, TAU / frames)
-		await RenderingServer.frame_post_draw
-		times.append((Time.get_ticks_usec() - start) / 1000.0)
-	times.sort()
-	print("frame_ms ", times[frames >> 1])
