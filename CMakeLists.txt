@@ -60,7 +60,9 @@ target_precompile_headers(celsmith PRIVATE <QtCore> <QImage> <glm/glm.hpp>)
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/celsmith)
 # A package has its libraries beside it; a plain install finds them where it was built.
-set_target_properties(celsmith PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON)
+# A separate path for the build would be padded with empty entries, which load libraries from the current folder.
+set_target_properties(celsmith PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON
+    BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS celsmith)
 install(FILES resources/package/celsmith.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/package/celsmith.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)

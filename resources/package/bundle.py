@@ -47,6 +47,19 @@ def copy(source: Path, destination: Path) -> None:
     shutil.copy(source, destination)
 
 
+def relocate(library: Path, environment: Path) -> None:
+    """conda writes the environment's path into a library, as the place of such data as the compose key's tables.
+
+    This points them at the system's own. Strings are padded, so that nothing in the file moves.
+    """
+    prefix = bytes(environment)
+
+    def moved(string: re.Match[bytes]) -> bytes:
+        return string[0].replace(prefix, b"/usr").ljust(len(string[0]), b"\0")
+
+    library.write_bytes(re.sub(re.escape(prefix) + rb"[^\0]*", moved, library.read_bytes()))
+
+
 def copy_licences(files: set[Path], environment: Path, folder: Path) -> None:
     shipped = {str(file.resolve().relative_to(environment)) for file in files}
     lines = []
@@ -67,6 +80,7 @@ def main(environment: Path, root: Path) -> None:
     libraries = libraries_needed([root / "bin/celsmith", *opened], environment).union(opened)
     for file in libraries:
         copy(file, root / file.relative_to(environment))
+        relocate(root / file.relative_to(environment), environment)
     (root / "bin/qt.conf").write_text("[Paths]\nPrefix=..\nPlugins=lib/qt6/plugins\n")
 
     data = root / "share/celsmith"
