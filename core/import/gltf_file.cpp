@@ -41,19 +41,25 @@ QByteArray decodeDataUri(const std::string& uri) {
 }
 
 GltfFile::GltfFile(const QString& path) : m_folder(QFileInfo(path).dir()) {
-    const QByteArray whole = readFile(path);
+    QByteArray whole = readFile(path);
     QByteArrayView text = whole;
+    std::optional<QByteArrayView> binary;
     if (whole.startsWith("glTF")) {
         const auto chunkAt = [&](size_t offset) {
             return slice(whole, offset + 8, qFromLittleEndian<quint32>(slice(whole, offset, 4).data()));
         };
         text = chunkAt(12);
         if (const size_t next = 20 + size_t(text.size()); next + 8 <= size_t(whole.size())) {
-            m_buffers[0] = chunkAt(next).toByteArray();
+            binary = chunkAt(next);
         }
     }
     json = Json::parse(text.begin(), text.end());
     checkNesting(json, 256);
+    if (binary) {
+        // Cut in place, since it is nearly all of the file.
+        const qsizetype start = binary->data() - whole.constData();
+        m_buffers[0] = std::move(whole).sliced(start, binary->size());
+    }
 }
 
 bool GltfFile::uses(const std::string& extension) const {

@@ -12,6 +12,7 @@
 #include <QFileInfo>
 #include <QHash>
 #include <QRegularExpression>
+#include <QThreadPool>
 #include <QtConcurrentMap>
 
 #include <assimp/Importer.hpp>
@@ -238,8 +239,8 @@ Result<> readScene(const QString& file, const ImportProgress& progress, const QM
                    Scene& scene) {
     const SourceFormat format = formatOf(file);
     const auto gltf = format == SourceFormat::Gltf ? std::make_unique<GltfFile>(file) : nullptr;
-    Assimp::Importer importer;
-    const auto wasRead = read(importer, file, format, gltf.get(), progress);
+    auto importer = std::make_unique<Assimp::Importer>();
+    const auto wasRead = read(*importer, file, format, gltf.get(), progress);
     if (!wasRead) {
         return failure(wasRead.error());
     }
@@ -262,6 +263,8 @@ Result<> readScene(const QString& file, const ImportProgress& progress, const QM
     if (file.endsWith(".pmx", Qt::CaseInsensitive)) {
         scene.notes << "the sphere maps, toon ramps, edges and morphs of PMX are not read";
     }
+    // Assimp frees each face on its own, which takes a tenth of a second for two million.
+    QThreadPool::globalInstance()->start([importer = std::move(importer)] {});
     findAnatomy(scene);
     return {};
 }

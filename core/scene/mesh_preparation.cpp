@@ -1,6 +1,7 @@
 #include "core/scene/mesh_preparation.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 namespace celsmith {
@@ -13,22 +14,26 @@ inline glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback) {
     return length > 1e-18f && std::isfinite(length) ? vector * (1 / length) : fallback;
 }
 
-/// Calls `visit` for each corner of each triangle with the indices of that corner and the two after it.
-void forEachCorner(const Mesh& mesh, const auto& visit) {
+/// Calls `visit` with the indices of each triangle's corners.
+void forEachTriangle(const Mesh& mesh, const auto& visit) {
     for (size_t first = 0; first < mesh.indices.size(); first += 3) {
-        for (size_t i = 0; i < 3; ++i) {
-            visit(mesh.indices[first + i], mesh.indices[first + (i + 1) % 3], mesh.indices[first + (i + 2) % 3]);
-        }
+        visit(mesh.indices[first], mesh.indices[first + 1], mesh.indices[first + 2]);
     }
 }
 
-/// The face's normal, as long as its angle at `a`, so that sums do not depend on how faces were triangulated.
-glm::vec3 cornerNormal(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
-    const glm::vec3 first = unitOr(b - a, {});
-    const glm::vec3 second = unitOr(c - a, {});
-    const glm::vec3 across = glm::cross(first, second);
+/// The face's normal at each corner, as long as its angle, so that sums do not depend on how faces were triangulated.
+inline NormalSpan cornerNormals(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) {
+    const glm::vec3 ab = unitOr(b - a, {});
+    const glm::vec3 ac = unitOr(c - a, {});
+    const glm::vec3 across = glm::cross(ab, ac);
     const float sine = glm::length(across);
-    return sine < 1e-5f ? glm::vec3(0) : across / sine * std::atan2(sine, glm::dot(first, second));
+    if (sine < 1e-5f) {
+        return {};
+    }
+    const glm::vec3 normal = across * (1 / sine);
+    const float atA = std::acos(std::clamp(glm::dot(ab, ac), -1.0f, 1.0f));
+    const float atB = std::acos(std::clamp(glm::dot(ab, unitOr(b - c, {})), -1.0f, 1.0f));
+    return {normal * atA, normal * atB, normal * std::max(std::numbers::pi_v<float> - atA - atB, 0.0f)};
 }
 
 void completeNormalsAndTangents(Mesh& mesh) {
@@ -36,15 +41,19 @@ void completeNormalsAndTangents(Mesh& mesh) {
         glm::vec3 normal{0}, alongU{0}, upImage{0};
     };
     std::vector<Sums> sums(mesh.vertices.size());
-    forEachCorner(mesh, [&](size_t a, size_t b, size_t c) {
+    forEachTriangle(mesh, [&](size_t a, size_t b, size_t c) {
         const glm::vec3 first = mesh.vertices[b].position - mesh.vertices[a].position;
         const glm::vec3 second = mesh.vertices[c].position - mesh.vertices[a].position;
         const glm::vec2 firstUv = mesh.vertices[b].uv0 - mesh.vertices[a].uv0;
         const glm::vec2 secondUv = mesh.vertices[c].uv0 - mesh.vertices[a].uv0;
         const float side = glm::sign(firstUv.x * secondUv.y - secondUv.x * firstUv.y);
-        sums[a].normal += glm::cross(first, second);
-        sums[a].alongU += unitOr((first * secondUv.y - second * firstUv.y) * side, {});
-        sums[a].upImage += unitOr((first * secondUv.x - second * firstUv.x) * side, {});
+        const Sums face{glm::cross(first, second), unitOr((first * secondUv.y - second * firstUv.y) * side, {}),
+                        unitOr((first * secondUv.x - second * firstUv.x) * side, {})};
+        for (const size_t corner : {a, b, c}) {
+            sums[corner].normal += face.normal;
+            sums[corner].alongU += face.alongU;
+            sums[corner].upImage += face.upImage;
+        }
     });
     for (size_t i = 0; i < sums.size(); ++i) {
         Vertex& vertex = mesh.vertices[i];
@@ -64,15 +73,16 @@ void completeNormalsAndTangents(Mesh& mesh) {
 /// lies at most `e² / 6r` below the sphere.
 void measureCurvature(Mesh& mesh) {
     const float largestRadius = mesh.bounds.radius();
-    forEachCorner(mesh, [&](size_t a, size_t b, size_t c) {
-        Vertex& vertex = mesh.vertices[a];
+    forEachTriangle(mesh, [&](size_t a, size_t b, size_t c) {
         for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)}) {
             const glm::vec3 chord = mesh.vertices[to].position - mesh.vertices[from].position;
             const float bend = glm::dot(mesh.vertices[to].normal - mesh.vertices[from].normal, chord);
             if (bend * largestRadius * 2 > glm::dot(chord, chord)) {
                 const float radius = glm::dot(chord, chord) / bend;
-                vertex.curve = {std::max(vertex.curve.x, bend / 6),
-                                vertex.curve.y > 0 ? std::min(vertex.curve.y, radius) : radius};
+                for (const size_t corner : {a, b, c}) {
+                    glm::vec2& curve = mesh.vertices[corner].curve;
+                    curve = {std::max(curve.x, bend / 6), curve.y > 0 ? std::min(curve.y, radius) : radius};
+                }
             }
         }
     });
@@ -115,21 +125,28 @@ glm::vec2 packHullNormal(glm::vec3 normal, const Vertex& vertex) {
 
 void addHullNormals(std::span<Mesh> meshes) {
     const std::vector<std::uint32_t> places = weld(meshes);
-    const auto forEachPlacedCorner = [&](const auto& visit) {
-        size_t base = 0;
-        for (const Mesh& mesh : meshes) {
-            forEachCorner(mesh, [&](size_t a, size_t b, size_t c) { visit(places[base + a], mesh.vertices, a, b, c); });
-            base += mesh.vertices.size();
-        }
-    };
     // The faces round each place, gathered into one array by a counting sort.
     std::vector<size_t> starts(places.size() + 1);
-    forEachPlacedCorner([&](size_t place, const auto&...) { ++starts[place]; });
+    size_t base = 0;
+    for (const Mesh& mesh : meshes) {
+        for (const std::uint32_t index : mesh.indices) {
+            ++starts[places[base + index]];
+        }
+        base += mesh.vertices.size();
+    }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     std::vector<glm::vec3> faces(starts.back());
-    forEachPlacedCorner([&](size_t place, const std::vector<Vertex>& vertices, size_t a, size_t b, size_t c) {
-        faces[--starts[place]] = cornerNormal(vertices[a].position, vertices[b].position, vertices[c].position);
-    });
+    base = 0;
+    for (const Mesh& mesh : meshes) {
+        forEachTriangle(mesh, [&](size_t a, size_t b, size_t c) {
+            const auto [atA, atB, atC] =
+                cornerNormals(mesh.vertices[a].position, mesh.vertices[b].position, mesh.vertices[c].position);
+            faces[--starts[places[base + a]]] = atA;
+            faces[--starts[places[base + b]]] = atB;
+            faces[--starts[places[base + c]]] = atC;
+        });
+        base += mesh.vertices.size();
+    }
 
     std::vector<NormalSpan> spans(places.size());
     for (size_t place = 0; place < spans.size(); ++place) {
@@ -138,7 +155,6 @@ void addHullNormals(std::span<Mesh> meshes) {
     auto place = places.begin();
     for (Mesh& mesh : meshes) {
         for (Vertex& vertex : mesh.vertices) {
-
             std::ranges::transform(spans[*place], vertex.hullNormals.begin(),
                                    [&](glm::vec3 normal) { return packHullNormal(normal, vertex); });
             ++place;
