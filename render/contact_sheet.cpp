@@ -10,7 +10,6 @@ namespace celsmith {
 namespace {
 
 Look withPreset(Look look, const Look& preset) {
-
     QStringList materials;
     std::ranges::transform(look.materials(), std::back_inserter(materials), &Node::id);
     for (const QString& material : isOfSurface(preset.kind) ? materials : QStringList(QString())) {

@@ -4,7 +4,6 @@ namespace celsmith {
 
 Result<double> matchWith(const QImage& theirs, StillRenderer& renderer, const Look& look,
                          const std::shared_ptr<const Scene>& scene, const Camera& camera) {
-
     const auto picture = [&](bool transparent) {
         return renderer.prepare(look, scene, {.size = theirs.size(), .samples = 1, .transparent = transparent})
             .and_then([&] { return renderer.picture(camera); });

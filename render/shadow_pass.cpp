@@ -58,7 +58,6 @@ bool ShadowPass::wouldDrawLargeMaps(const BakedStage& baked, const Camera& camer
 
 void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked,
                         const Camera& camera) {
-
     const std::vector<Light> lights = baked->stage.lights(camera);
     const ShadowLayout layout = layOut(baked->stage, lights);
     writeLights(lights, layout);

@@ -1,6 +1,7 @@
 #include "render/still.h"
 
 #include "core/look/derived_looks.h"
+#include "render/understudy.h"
 
 namespace celsmith {
 
@@ -90,6 +91,15 @@ Result<QImage> StillRenderer::picture(const Camera& camera, const Progress& prog
 
 Result<> StillRenderer::render(const Camera& camera) {
     return render(camera, Crop::of(m_options.size), {});
+}
+
+Result<> StillRenderer::rehearse(const Sides& sides) {
+    m_options = {.samples = 1, .smoothEdges = true, .split = {Split::Difference}};
+    m_sides = {understudyOf(*sides.after), sides.before ? understudyOf(*sides.before) : nullptr};
+    Camera camera;
+    camera.frame(stage().bounds.corners() | std::ranges::to<std::vector>(), 1);
+    const QRect middle(QRect({}, m_options.size).center(), QSize(blockSide, blockSide));
+    return render(camera, {m_options.size, middle}, {});
 }
 
 Result<> StillRenderer::render(const Camera& camera, const Crop& crop, const Progress& progress) {

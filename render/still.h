@@ -37,6 +37,9 @@ public:
     Result<QImage> picture(const Camera& camera, const Progress& progress = {});
     /// Renders it in one piece and leaves it on the device, which it waits for.
     Result<> render(const Camera& camera);
+    /// Draws a few pixels with the shaders of `sides`. The driver keeps what it compiled for them on disk, where any
+    /// other device finds it. Takes the place of what was prepared.
+    Result<> rehearse(const Sides& sides);
     /// The last picture rendered.
     Result<QImage> read();
     /// One of `stage().screen.buffers`, as floats.

@@ -1,5 +1,7 @@
 #include "ui/render_queue.h"
 
+#include <future>
+
 namespace celsmith {
 
 RenderQueue::RenderQueue(QRhi::Implementation backend, QThread::Priority priority) : m_device(backend) {
@@ -16,6 +18,16 @@ RenderQueue::~RenderQueue() {
         m_device.stop();
     });
     m_thread.waitForDone();
+}
+
+Result<> RenderQueue::runAndWait(const std::function<Result<>(StillRenderer&)>& work) {
+    // Waiting on a QFuture could run the work on the waiting thread.
+    const auto result = std::make_shared<std::promise<Result<>>>();
+    std::future<Result<>> ready = result->get_future();
+    m_thread.start([this, &work, result] {
+        result->set_value(renderer().and_then([&](StillRenderer* started) { return work(*started); }));
+    });
+    return ready.get();
 }
 
 Result<StillRenderer*> RenderQueue::renderer() {

@@ -25,6 +25,8 @@ public:
             QMetaObject::invokeMethod(this, handOver, Qt::QueuedConnection);
         });
     }
+    /// The same from another thread, which waits for it.
+    Result<> runAndWait(const std::function<Result<>(StillRenderer&)>& work);
     bool isBusy() const { return m_waiting > 0; }
 
 private:

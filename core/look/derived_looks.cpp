@@ -14,7 +14,6 @@ Look asImported(const Look& look) {
 }
 
 Look lookShowing(const Look& preset) {
-
     Look look = builtInPreset(LookKind::Look, isOfSurface(preset.kind) ? "basic" : defaultLookName);
     const QString material = look.materials().front()->id;
     if (preset.kind == LookKind::Material) {

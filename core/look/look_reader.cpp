@@ -262,7 +262,6 @@ Result<Look> parseLook(const QString& text, const QDir& folder) {
 }
 
 Result<Look> loadLook(const QString& path) {
-
     return readText(path, largestLookFile).and_then([&](const QString& text) {
         return parseLook(text, QFileInfo(path).absoluteDir()).transform_error([&](const QString& error) {
             return QString(path + ": " + error);

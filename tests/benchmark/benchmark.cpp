@@ -144,5 +144,7 @@ int measureAll(QStringList models) {
 } // namespace
 
 int main(int argc, char** argv) {
+    // What an earlier run compiled must not speed up the rewiring.
+    qputenv("MESA_SHADER_CACHE_DIR", scratch("driver").toLocal8Bit());
     return runAsTest([] { return measureAll(QCoreApplication::arguments().mid(1)); }, argc, argv);
 }

@@ -42,6 +42,7 @@ void measureSlider(Studio& studio, const QString& label, const Socket& input) {
 }
 
 void measureRewiring(Studio& studio) {
+    QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/shaders").removeRecursively();
     std::vector<double> whole;
     std::vector<double> frame;
     for (const char* type : {"flatten", "color_adjust", "mix", "color_key", "emission"}) {
@@ -53,10 +54,9 @@ void measureRewiring(Studio& studio) {
             });
         });
     }
-    report("Rewiring to new picture",
-           QString("%1 ms, of which the frame, with the driver's own compile, holds the UI thread for %2")
-               .arg(qRound(median(whole)))
-               .arg(qRound(median(frame))));
+    report("Rewiring to new picture", QString("%1 ms, of which the frame holds the UI thread for %2")
+                                          .arg(qRound(median(whole)))
+                                          .arg(qRound(median(frame))));
 }
 
 void measureCanvas(Studio& studio) {

@@ -1,4 +1,5 @@
 #include "core/files.h"
+#include "core/import/import.h"
 #include "core/look/library.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
@@ -61,6 +62,27 @@ private slots:
         QCOMPARE(view("split").copy(left), view("before").copy(left));
         QCOMPARE(view("split").copy(left.translated(135, 0)), view("final").copy(left.translated(135, 0)));
         QCOMPARE_GT(colorsIn(view("before")).size(), 100);
+    }
+
+    void rehearsalDrawsEveryStepAndKeepsNoModel() {
+        Shot shot = framedShot({}, "anime", {270, 270});
+        shot.chain("ink");
+        const auto steps = [] {
+            return testRenderer().gpu().takeSteps() | std::views::keys | std::ranges::to<QList>();
+        };
+        const QImage picture = shot.render();
+        const QList<QString> drawn = steps();
+        std::weak_ptr<const Mesh> mesh;
+        {
+            ImageCache images;
+            ShaderCache shaders(bestBackend());
+            const auto scene = must(importModel({}));
+            mesh = scene->instances.front().mesh;
+            must(testRenderer().rehearse({must(bakeLook(shot.look, scene, images, shaders))}));
+        }
+        QCOMPARE(steps(), drawn);
+        QVERIFY(mesh.expired());
+        QCOMPARE(shot.render(), picture);
     }
 
     void backendsAgree_data() {

@@ -37,7 +37,6 @@ void keepPicture(const QImage& picture, const QString& label) {
 }
 
 int runAsTest(const std::function<int()>& work, int argc, char** argv) {
-
     QStandardPaths::setTestModeEnabled(true);
     qputenv("XDG_CONFIG_HOME", scratch("config").toLocal8Bit());
     qputenv("XDG_DATA_HOME", scratch("data").toLocal8Bit());

@@ -12,7 +12,6 @@ namespace celsmith {
 namespace {
 
 std::vector<const Node*> shownNodes(const Document& document) {
-
     const Look& look = document.look();
     QStringList ids = document.selection().isEmpty() && !document.currentMaterial().isEmpty()
                           ? QStringList(document.currentMaterial())

@@ -10,7 +10,6 @@
 namespace celsmith {
 
 ModelPanel::ModelPanel(Document& document, Files& files) : m_document(document), m_files(files) {
-
     connect(&document, &Document::sceneChanged, this, &ModelPanel::rebuild);
 }
 

@@ -111,7 +111,6 @@ void Outliner::addObjects(QTreeWidgetItem* group) {
 }
 
 QTreeWidgetItem* Outliner::addRow(QTreeWidgetItem* parent, const Part& part, std::vector<size_t> instances) {
-
     auto* item = new QTreeWidgetItem(parent, {part.material.isEmpty() ? part.object : part.material});
     item->setIcon(NameColumn, theme::icon(part.material.isEmpty() ? "object" : "material"));
     item->setToolTip(NameColumn, tipOf(describe(part)));

@@ -23,7 +23,8 @@ Look essence(Look look) {
 
 } // namespace
 
-LookBaker::LookBaker(Document& document, QRhi::Implementation backend) : m_document(document), m_shaders(backend) {
+LookBaker::LookBaker(Document& document, QRhi::Implementation backend)
+    : m_document(document), m_shaders(backend), m_rehearsals(backend, QThread::NormalPriority) {
     connect(&document, &Document::lookChanged, this, &LookBaker::request);
     connect(&document, &Document::momentChanged, this, &LookBaker::request);
     connect(&document, &Document::viewChanged, this, &LookBaker::request);
@@ -49,6 +50,7 @@ void LookBaker::request() {
                        scene = m_document.scene(), wantsLight = m_document.readings().areWanted(),
                        view = m_document.view(), last = m_imageVersion == m_bakedImageVersion ? m_baked : Baked()] {
         QString error;
+        const int bakes = m_shaders.bakeCount();
         // A side that is the same as before keeps its object, and so its refined picture.
         const auto bake = [&](const Look& side, const QString& shown, const std::shared_ptr<const BakedStage>& known) {
             const Look wanted = essence(lookForView(side, shown).value_or(side));
@@ -63,6 +65,11 @@ void LookBaker::request() {
         const Baked baked{
             {bake(after, view, last.sides.after), before ? bake(*before, "final", last.sides.before) : nullptr},
             wantsLight ? bake(after, "light", last.light) : nullptr};
+        if (error.isEmpty() && last.sides.after && m_shaders.bakeCount() > bakes) {
+            // Otherwise the driver would compile in the viewport's next frame. If this fails, it still can.
+            std::ignore =
+                m_rehearsals.runAndWait([&](StillRenderer& renderer) { return renderer.rehearse(baked.sides); });
+        }
         return error.isEmpty() ? Result<Baked>(baked) : failure(error);
     };
     m_job.request(work, [this, imageVersion = m_imageVersion](const Result<Baked>& baked) {

@@ -3,6 +3,7 @@
 #include "render/comparison.h"
 #include "ui/background_job.h"
 #include "ui/document.h"
+#include "ui/render_queue.h"
 
 namespace celsmith {
 
@@ -31,6 +32,7 @@ private:
     Document& m_document;
     ImageCache m_images;
     ShaderCache m_shaders;
+    RenderQueue m_rehearsals;
     Baked m_baked;
     int m_imageVersion = 0;
     int m_bakedImageVersion = 0;

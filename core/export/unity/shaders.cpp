@@ -93,7 +93,6 @@ QString withFunctions(const QString& code, int depth) {
 }
 
 QString queueOf(const MaterialPlan& plan) {
-
     return plan.alphaMode == AlphaMode::Blend    ? QString::asprintf("Transparent%+d", blendPriority(plan))
            : plan.alphaMode == AlphaMode::Cutout ? "AlphaTest"
                                                  : "Geometry";
