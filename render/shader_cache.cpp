@@ -28,7 +28,7 @@ Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRh
     const QByteArray name =
         QCryptographicHash::hash(source + qVersion() + QByteArray::number(backend), QCryptographicHash::Sha1).toHex();
     QFile kept(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/shaders/" + name + ".qsb");
-    if (const QShader shader = kept.open(QIODevice::ReadOnly) ? QShader::fromSerialized(kept.readAll()) : QShader();
+    if (QShader shader = kept.open(QIODevice::ReadOnly) ? QShader::fromSerialized(kept.readAll()) : QShader();
         shader.isValid()) {
         return shader;
     }
@@ -36,7 +36,7 @@ Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRh
     baker.setSourceString(source, stage);
     baker.setGeneratedShaders({languageOf(backend, stage)});
     baker.setGeneratedShaderVariants({QShader::StandardShader});
-    const QShader shader = baker.bake();
+    QShader shader = baker.bake();
     if (!shader.isValid()) {
         return failure("a shader failed to compile: " + baker.errorMessage().simplified());
     }

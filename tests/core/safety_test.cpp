@@ -114,9 +114,12 @@ private slots:
         must(writeExport(exportOfLetter('a'), folder));
         for (unsigned round = 0; round < 40; ++round) {
             const pid_t child = fork();
-            for (size_t i = 0; child == 0; ++i) {
-                std::ignore = saveLook(looks[i % 2], path);
-                std::ignore = writeExport(exportOfLetter(i % 2 == 0 ? 'b' : 'a'), folder);
+            QCOMPARE_GE(child, 0);
+            if (child == 0) {
+                for (size_t i = 0;; ++i) {
+                    std::ignore = saveLook(looks[i % 2], path);
+                    std::ignore = writeExport(exportOfLetter(i % 2 == 0 ? 'b' : 'a'), folder);
+                }
             }
             usleep(3000 + 2700 * round);
             kill(child, SIGKILL);
