@@ -77,7 +77,8 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     m_viewport->setFocus();
 
     const QSettings settings;
-    resize(QSize(1600, 1000).boundedTo(screen()->availableSize()));
+    // The title bar and frame are not known yet, and need room too.
+    resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(8, 40)));
     restoreGeometry(settings.value("geometry").toByteArray());
     restoreState(settings.value("docks").toByteArray());
     m_splitter->restoreState(settings.value("splitter").toByteArray());

@@ -129,7 +129,7 @@ private slots:
         studio.child<MaskPanel>().findChild<QComboBox*>()->setCurrentText("Colours");
         studio.press("masks", "Pick");
         QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, studio.viewport.rect().center() - QPoint(40, 0));
-        QAbstractButton* save = studio.button("masks", "Save and Glow…");
+        QAbstractButton* save = studio.button("masks", "Make Glow…");
         chooseNextFile(scratch("signs"));
         QTest::mouseClick(save, Qt::LeftButton);
         QCOMPARE(studio.pixel(0.45) + studio.pixel(0.55), "#ff0000#000000");

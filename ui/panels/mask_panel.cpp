@@ -41,8 +41,8 @@ MaskPanel::MaskPanel(Document& document, Files& files)
                              m_picks.tolerance = std::get<double>(value);
                              repaintMask();
                          }});
-    m_saving = makeRow({makeButton(tr("Save PNG…"), [this] { save(false); }),
-                        makeButton(tr("Save and Glow…"), [this] { save(true); })});
+    m_saving = makeRow(
+        {makeButton(tr("Save PNG…"), [this] { save(false); }), makeButton(tr("Make Glow…"), [this] { save(true); })});
 
     QVBoxLayout* section = addSection({}, "mask");
     section->addWidget(makeRow({m_mode, m_pick, makeIconButton("close", tr("Clear the mask"), [this] { clear(); })}));
