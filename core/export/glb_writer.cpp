@@ -75,7 +75,7 @@ public:
         std::ranges::for_each(m_scene.clips, [&](const Clip& clip) { addClip(clip); });
         json["nodes"] = m_nodes;
         json["scenes"].push_back({{"nodes", m_roots}});
-        return m_file;
+        return std::move(m_file);
     }
 
 private:

@@ -7,19 +7,27 @@
 namespace celsmith {
 namespace {
 
-QByteArray readFile(const QString& path) {
-    QFile file(path);
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly)) {
+std::unique_ptr<QFile> openFile(const QString& path) {
+    auto file = std::make_unique<QFile>(path);
+    if (!QFileInfo(path).isFile() || !file->open(QIODevice::ReadOnly)) {
         throw std::runtime_error((path + " is missing or cannot be read").toStdString());
     }
-    return file.readAll();
+    return file;
 }
 
-QByteArrayView slice(QByteArrayView whole, size_t offset, size_t length) {
-    if (offset > size_t(whole.size()) || length > size_t(whole.size()) - offset) {
+void checkWithin(qint64 whole, size_t offset, size_t length) {
+    if (offset > size_t(whole) || length > size_t(whole) - offset) {
         throw std::runtime_error("it is cut short, or its data lies past its end");
     }
-    return whole.sliced(qsizetype(offset), qsizetype(length));
+}
+
+/// Reads the header of a GLB's next chunk, and gives the length of what follows it.
+qint64 enterChunk(QFile& file) {
+    const QByteArray header = file.read(8);
+    checkWithin(header.size(), 0, 8);
+    const auto length = qFromLittleEndian<quint32>(header.constData());
+    checkWithin(file.size(), size_t(file.pos()), length);
+    return length;
 }
 
 /// Copying and printing JSON recurse. The parser's own way to watch the depth takes quadratic time.
@@ -41,25 +49,15 @@ QByteArray decodeDataUri(const std::string& uri) {
 }
 
 GltfFile::GltfFile(const QString& path) : m_folder(QFileInfo(path).dir()) {
-    QByteArray whole = readFile(path);
-    QByteArrayView text = whole;
-    std::optional<QByteArrayView> binary;
-    if (whole.startsWith("glTF")) {
-        const auto chunkAt = [&](size_t offset) {
-            return slice(whole, offset + 8, qFromLittleEndian<quint32>(slice(whole, offset, 4).data()));
-        };
-        text = chunkAt(12);
-        if (const size_t next = 20 + size_t(text.size()); next + 8 <= size_t(whole.size())) {
-            binary = chunkAt(next);
-        }
+    auto file = openFile(path);
+    const bool isGlb = file->peek(4) == "glTF" && file->skip(12) > 0;
+    const QByteArray text = isGlb ? file->read(enterChunk(*file)) : file->readAll();
+    if (isGlb && file->bytesAvailable() >= 8) {
+        m_binaryLength = enterChunk(*file);
+        m_binary = std::move(file);
     }
     json = Json::parse(text.begin(), text.end());
     checkNesting(json, 256);
-    if (binary) {
-        // Cut in place, since it is nearly all of the file.
-        const qsizetype start = binary->data() - whole.constData();
-        m_buffers[0] = std::move(whole).sliced(start, binary->size());
-    }
 }
 
 bool GltfFile::uses(const std::string& extension) const {
@@ -72,11 +70,16 @@ QString GltfFile::pathOf(const std::string& uri) const {
 
 QByteArrayView GltfFile::bytes(const Json& place) {
     const auto index = place.at("buffer").get<size_t>();
-    if (!m_buffers.contains(index)) {
+    if (index == 0 && m_binary && !m_buffers.contains(0)) {
+        m_buffers[0] = std::exchange(m_binary, nullptr)->read(m_binaryLength);
+    } else if (!m_buffers.contains(index)) {
         const auto uri = json.at("buffers").at(index).at("uri").get<std::string>();
-        m_buffers[index] = uri.starts_with("data:") ? decodeDataUri(uri) : readFile(pathOf(uri));
+        m_buffers[index] = uri.starts_with("data:") ? decodeDataUri(uri) : openFile(pathOf(uri))->readAll();
     }
-    return slice(m_buffers[index], place.value("byteOffset", size_t(0)), place.at("byteLength").get<size_t>());
+    const auto offset = place.value("byteOffset", size_t(0));
+    const auto length = place.at("byteLength").get<size_t>();
+    checkWithin(m_buffers[index].size(), offset, length);
+    return QByteArrayView(m_buffers[index]).sliced(qsizetype(offset), qsizetype(length));
 }
 
 Json GltfFile::addBuffer(const QByteArray& bytes) {

@@ -33,6 +33,8 @@ public:
 
 private:
     QDir m_folder;
+    std::unique_ptr<QFile> m_binary; ///< At a GLB's binary chunk, until that is needed. Most imports never read it.
+    qint64 m_binaryLength = 0;
     std::map<size_t, QByteArray> m_buffers;
 };
 

@@ -69,14 +69,15 @@ void measureFrames(const QString& model, bool isFirst) {
     const QString renderer = peer.fastestRenderer();
     Shot inMotion = basic;
     inMotion.options.smoothEdges = true;
-    Shot inked = inMotion;
-    inked.look = must(findLook("cel"));
-    inked.chain("ink");
+    const Shot bare = Shot(basic).set("key.shadows=false hull.bypass=true");
+    Shot cel = inMotion;
+    cel.look = must(findLook("cel"));
+    const Shot inked = Shot(cel).chain("ink");
     Shot split = inMotion;
     split.options.view = "split";
 
     // Shared machines have slow spells, so both sides take turns and keep their best round.
-    enum Row { Godot, Basic, Sun, Inked, Single, Wiped };
+    enum Row { Godot, Basic, Sun, Inked, Bare, Cel, Single, Wiped };
     std::map<Row, double> best;
     const auto keep = [&](Row row, double time) { best[row] = best.contains(row) ? std::min(best[row], time) : time; };
     for (int round = 0; round < (frames > 3 ? 3 : 1); ++round) {
@@ -85,6 +86,8 @@ void measureFrames(const QString& model, bool isFirst) {
         keep(Sun, orbitTime(inMotion, frames, true));
         keep(Inked, orbitTime(inked, frames));
         if (isFirst) {
+            keep(Bare, orbitTime(bare, frames));
+            keep(Cel, orbitTime(cel, frames));
             keep(Single, orbitTime(inMotion, frames));
             keep(Wiped, orbitTime(split, frames));
         }
@@ -93,6 +96,8 @@ void measureFrames(const QString& model, bool isFirst) {
     report(name + "`basic` in motion, with the sun moving too", ratioText(best[Sun], best[Godot], "ms"));
     report(name + "`cel` with Ink Lines, in motion", ratioText(best[Inked], best[Godot], "ms"));
     if (isFirst) {
+        report(name + "`basic` with neither hull nor shadows", ratioText(best[Bare], best[Godot], "ms"));
+        report(name + "`cel` without Ink Lines, in motion", ratioText(best[Cel], best[Godot], "ms"));
         report(name + "split view against a single one", ratioText(best[Wiped], best[Single], "ms"));
         measureStartUp(model, peer, renderer);
     }
@@ -114,9 +119,14 @@ void measureLoading(const QString& heavy) {
                ratioText(run.milliseconds, base.milliseconds, "ms") + "; " +
                    ratioText(run.peakMegabytes, base.peakMegabytes, "MB"));
     }
-    report("Importing 2 million triangles, against Assimp's bare read",
-           ratioText(millisecondsOf([&] { must(importModel(heavy)); }),
-                     millisecondsOf([&] { Assimp::Importer().ReadFile(heavy.toStdString(), 0); }), "ms"));
+    std::vector<double> ours;
+    std::vector<double> bare;
+    for (int round = 0; round < 3; ++round) {
+        bare.push_back(millisecondsOf([&] { Assimp::Importer().ReadFile(heavy.toStdString(), 0); }));
+        ours.push_back(millisecondsOf([&] { must(importModel(heavy)); }));
+        QThreadPool::globalInstance()->waitForDone();
+    }
+    report("Importing 2 million triangles, against Assimp's bare read", ratioText(median(ours), median(bare), "ms"));
 }
 
 int measureAll(QStringList models) {
