@@ -24,6 +24,7 @@ Run celsmithRun(const QString& arguments, const QString& locale = "C") {
     environment.insert("HOME", scratch("home"));
     environment.insert("LC_ALL", locale);
     environment.insert("LOCPATH", scratch("."));
+    environment.insert("ASAN_OPTIONS", qEnvironmentVariable("ASAN_OPTIONS"));
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(scratch("."));
     process.start(CELSMITH_PROGRAM, QProcess::splitCommand(arguments));
