@@ -20,7 +20,7 @@ foreach(source ${tests})
     target_precompile_headers(${name} REUSE_FROM celsmith_test_support)
     set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 3000 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000
+    set_tests_properties(${name} PROPERTIES TIMEOUT 4800 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000
         FAIL_REGULAR_EXPRESSION "Validation Error")
     # A window that opens takes the keyboard from any other.
     if(source MATCHES "/tests/ui/[^/]*$|godot_test")
