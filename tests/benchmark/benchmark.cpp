@@ -1,4 +1,4 @@
-// Prints the table of docs/speed.md. Arguments: glTF models, the first of which is also used for the start-up and the
+// Prints the figures of docs/speed.md. Arguments: glTF models, the first of which is also used for the start-up and the
 // window; or none, for the three real ones and the generated scene.
 #include "core/export/godot/runner.h"
 #include "core/import/import.h"
