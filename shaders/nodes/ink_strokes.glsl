@@ -25,12 +25,14 @@ vec4 inkFurthest(float width, float wobble, float widestStyle, vec4 lens) {
     return vec4(min(furthest, 235.0) + 2.0);
 }
 
-vec4 inkNear(float width, float wobble, float widestStyle, sampler2D tiles, ivec2 pixel, vec4 lens) {
+vec4 inkNear(float width, float wobble, float widestStyle, sampler2D tiles, ivec2 pixel, ivec4 bounds, vec4 lens) {
     int span = int(ceil(inkFurthest(width, wobble, widestStyle, lens).x / 8.0));
     float reach = 0.0;
     for (int y = -span; y <= span; ++y) {
         for (int x = -span; x <= span; ++x) {
-            float other = smallTexelAt(tiles, pixel + ivec2(x, y)).x;
+            // Tiles beyond the bounds were never drawn, and may hold anything.
+            ivec2 tile = pixel + ivec2(x, y);
+            float other = isWithin(tile, bounds.xy / 8, bounds.zw / 8) ? texelFetch(tiles, tile, 0).x : 0.0;
             reach = other > float(8 * max(abs(x), abs(y)) - 8) ? max(reach, other) : reach;
         }
     }
