@@ -62,14 +62,13 @@ void LookBaker::request() {
             error = baked ? error : baked.error();
             return baked.value_or(nullptr);
         };
-        const Baked baked{
-            {bake(after, view, last.sides.after), before ? bake(*before, "final", last.sides.before) : nullptr},
-            wantsLight ? bake(after, "light", last.light) : nullptr};
+        const Sides sides{bake(after, view, last.sides.after),
+                          before ? bake(*before, "final", last.sides.before) : nullptr};
         if (error.isEmpty() && last.sides.after && m_shaders.bakeCount() > bakes) {
             // Otherwise the driver would compile in the viewport's next frame. If this fails, it still can.
-            std::ignore =
-                m_rehearsals.runAndWait([&](StillRenderer& renderer) { return renderer.rehearse(baked.sides); });
+            std::ignore = m_rehearsals.runAndWait([&](StillRenderer& renderer) { return renderer.rehearse(sides); });
         }
+        const Baked baked{sides, wantsLight ? bake(after, "light", last.light) : nullptr};
         return error.isEmpty() ? Result<Baked>(baked) : failure(error);
     };
     m_job.request(work, [this, imageVersion = m_imageVersion](const Result<Baked>& baked) {
