@@ -42,6 +42,7 @@ QMap<QString, QString> varyingsFor(const QString& code) {
                                                   {"second_uv", "uv"},
                                                   {"painted_color", "color"},
                                                   {"v_curve", "curve"},
+                                                  {"v_draw", "draw"},
                                                   {"object_position", "object"},
                                                   {"object_normal", "object"}};
     QMap<QString, QString> results;
@@ -76,6 +77,9 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
         }
         return program;
     };
+    // Hair alone counts, since the opacity through it is a value, and values bake no shader.
+    const bool tellsDrawsApart =
+        stage.screen.buffers.size() > 1 || std::ranges::any_of(stage.materials, &StagedMaterial::isHair);
     for (const StagedMaterial& material : stage.materials) {
         const MaterialPlan& plan = material.plan;
         BakedStage::Material& made = baked->materials.emplace_back();
@@ -95,14 +99,14 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
         };
         std::tie(made.vertex, made.surface) = bakePair(
             {}, "surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({}), plan.takesShadows),
-            "world_position mesh_normal v_curve");
+            QString("world_position mesh_normal v_curve") + (tellsDrawsApart ? " v_draw" : ""));
         std::tie(made.shadowVertex, made.shadow) = bakePair({}, "shadow.frag", plan.cutout, {});
         if (!plan.hullVertex.isEmpty()) {
             Program pixel = intoBuffers(plan.hullPixel, stage.screen);
             pixel.results.remove("buffer_normal");
             std::tie(made.hullVertex, made.hullPixel) =
                 bakePair(plan.hullVertex, "hull.frag", pixel,
-                         stage.screen.buffers.contains("geometry") ? "world_position mesh_normal" : "");
+                         stage.screen.buffers.contains("geometry") ? "world_position mesh_normal v_draw" : "");
         }
     }
     for (const ScreenPassPlan& pass : stage.screen.passes) {

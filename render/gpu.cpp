@@ -53,15 +53,9 @@ void Gpu::endStep(QRhiCommandBuffer& commands) {
 
 const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
     MeshBuffers& buffers = m_meshes[mesh];
-    const auto upload = [&](QRhiBuffer::UsageFlag usage, const auto& items) {
-        Owned<QRhiBuffer> buffer(
-            m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(items.size() * sizeof(items[0]))));
-        create(*buffer);
-        uploads().uploadStaticBuffer(buffer.get(), items.data());
-        return buffer;
-    };
     if (!buffers.vertices) {
-        buffers = {upload(QRhiBuffer::VertexBuffer, mesh->vertices), upload(QRhiBuffer::IndexBuffer, mesh->indices)};
+        buffers = {fixedBuffer(QRhiBuffer::VertexBuffer, std::as_bytes(std::span(mesh->vertices))),
+                   fixedBuffer(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(mesh->indices)))};
     }
     return buffers;
 }
@@ -126,6 +120,13 @@ void Gpu::releaseUnused() {
     std::erase_if(m_meshes, isUnused);
     std::erase_if(m_textures, isUnused);
     std::erase_if(m_morphs, isUnused);
+}
+
+Owned<QRhiBuffer> Gpu::fixedBuffer(QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
+    Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(bytes.size())));
+    create(*buffer);
+    uploads().uploadStaticBuffer(buffer.get(), bytes.data());
+    return buffer;
 }
 
 Owned<QRhiBuffer> Gpu::uniformBuffer(size_t bytes) {

@@ -66,12 +66,13 @@ public:
     /// Frees the copies of meshes and images that nothing else holds any more.
     void releaseUnused();
 
+    Owned<QRhiBuffer> fixedBuffer(QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes);
     Owned<QRhiBuffer> uniformBuffer(size_t bytes);
     template <typename Block>
     void write(QRhiBuffer& buffer, const Block& block, size_t offset = 0) {
         uploads().updateDynamicBuffer(&buffer, quint32(offset), sizeof(Block), &block);
     }
-    /// The distance between blocks that are bound at dynamic offsets.
+    /// The distance between blocks that share a uniform buffer.
     template <typename Block>
     quint32 stride() const {
         return quint32(m_rhi.ubufAligned(sizeof(Block)));

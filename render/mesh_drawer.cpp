@@ -5,11 +5,18 @@
 namespace celsmith {
 namespace {
 
+/// Read as the attributes of a single instance. At a dynamic offset of a uniform buffer, they would make the software
+/// driver map a new descriptor set for each draw.
+struct DrawValues {
+    glm::mat3x4 rowsToWorld;
+    glm::vec3 info;
+};
+
 QRhiVertexInputLayout vertexLayout() {
     using Attribute = QRhiVertexInputAttribute;
     constexpr quint32 hull = offsetof(Vertex, hullNormals);
     QRhiVertexInputLayout layout;
-    layout.setBindings({{sizeof(Vertex)}});
+    layout.setBindings({{sizeof(Vertex)}, {sizeof(DrawValues), QRhiVertexInputBinding::PerInstance}});
     layout.setAttributes({{0, 0, Attribute::Float3, offsetof(Vertex, position)},
                           {0, 1, Attribute::Float3, offsetof(Vertex, normal)},
                           {0, 2, Attribute::Float4, offsetof(Vertex, tangent)},
@@ -19,19 +26,22 @@ QRhiVertexInputLayout vertexLayout() {
                           {0, 6, Attribute::Float4, hull + sizeof(glm::vec4)},
                           {0, 7, Attribute::Float4, offsetof(Vertex, joints)},
                           {0, 8, Attribute::Float4, offsetof(Vertex, weights)},
-                          {0, 9, Attribute::Float2, offsetof(Vertex, morphs)}});
+                          {0, 9, Attribute::Float2, offsetof(Vertex, morphs)},
+                          {1, 10, Attribute::Float4, 0},
+                          {1, 11, Attribute::Float4, sizeof(glm::vec4)},
+                          {1, 12, Attribute::Float4, 2 * sizeof(glm::vec4)},
+                          {1, 13, Attribute::Float3, offsetof(DrawValues, info)}});
     return layout;
 }
 
-ObjectUniforms objectUniforms(const Stage& stage, size_t draw) {
-    const Instance& instance = stage.draws[draw].instance;
-    const MaterialPlan& plan = stage.materials[stage.draws[draw].material].plan;
-
-    const glm::dmat3 axes(instance.transform);
-    const double scale = instance.scale();
-    return {instance.transform,
-            glm::mat3(glm::transpose(glm::inverse(axes)) * scale),
-            {stage.idOf(draw), scale, plan.throughOpacity, 0}};
+std::vector<DrawValues> drawValuesOf(const Stage& stage) {
+    std::vector<DrawValues> values(std::max<size_t>(stage.draws.size(), 1));
+    for (size_t i = 0; i < stage.draws.size(); ++i) {
+        const auto& [instance, material] = stage.draws[i];
+        values[i] = {glm::transpose(instance.transform),
+                     {stage.idOf(i), stage.materials[material].plan.throughOpacity, instance.scale()}};
+    }
+    return values;
 }
 
 } // namespace
@@ -46,28 +56,30 @@ void MeshDrawer::setStage(const std::shared_ptr<const BakedStage>& baked, const 
     ++m_stageCount;
     std::erase_if(m_pipelines, [&](const auto& entry) { return entry.second.lastUsed + stagesToKeep < m_stageCount; });
 
-    const std::vector<Draw>& draws = baked->stage.draws;
-    const size_t stride = m_gpu.stride<ObjectUniforms>();
-    std::vector<std::byte> objects(std::max<size_t>(draws.size(), 1) * stride);
-    for (size_t i = 0; i < draws.size(); ++i) {
-        const ObjectUniforms object = objectUniforms(baked->stage, i);
-        std::memcpy(&objects[i * stride], &object, sizeof(object));
-        m_gpu.mesh(draws[i].instance.mesh);
+    for (const Draw& draw : baked->stage.draws) {
+        m_gpu.mesh(draw.instance.mesh);
     }
-    m_objects = m_gpu.uniformBuffer(objects.size());
-    m_gpu.uploads().updateDynamicBuffer(m_objects.get(), 0, m_objects->size(), objects.data());
+    m_drawValues = m_gpu.fixedBuffer(QRhiBuffer::VertexBuffer,
+                                     std::as_bytes(std::span<const DrawValues>(drawValuesOf(baked->stage))));
 
     BindingList common = shared;
     m_pose = bindPose(m_gpu, baked->stage, common);
     m_materials.clear();
     for (const StagedMaterial& material : baked->stage.materials) {
-        const auto dynamic = QRhiShaderResourceBinding::uniformBufferWithDynamicOffset;
-        BindingList list = common;
-        list.push_back(dynamic(ViewBinding, allStages, m_views.get(), sizeof(ViewUniforms)));
-        list.push_back(dynamic(ObjectBinding, allStages, m_objects.get(), sizeof(ObjectUniforms)));
-        auto values = m_gpu.bindPlan(material.plan.bindings, FirstTextureBinding, list);
-        m_materials.push_back({std::move(values), m_gpu.resources(list)});
+        MaterialResources& made = m_materials.emplace_back(common);
+        made.values = m_gpu.bindPlan(material.plan.bindings, FirstTextureBinding, made.bindings);
     }
+}
+
+QRhiShaderResourceBindings* MeshDrawer::resourcesOf(size_t material, size_t view) {
+    Owned<QRhiShaderResourceBindings>& resources = m_materials[material].byView[view];
+    if (!resources) {
+        BindingList list = m_materials[material].bindings;
+        list.push_back(QRhiShaderResourceBinding::uniformBuffer(
+            ViewBinding, allStages, m_views.get(), quint32(view) * m_gpu.stride<ViewUniforms>(), sizeof(ViewUniforms)));
+        resources = m_gpu.resources(list);
+    }
+    return resources.get();
 }
 
 void MeshDrawer::setView(size_t index, ViewUniforms view) {
@@ -81,7 +93,7 @@ void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const Q
     if (instance.bounds.isEmpty()) {
         return;
     }
-    QRhiShaderResourceBindings* resources = m_materials[material].resources.get();
+    QRhiShaderResourceBindings* resources = resourcesOf(material, view);
     state.mirrored = glm::determinant(glm::dmat3(instance.transform)) < 0;
     QRhiGraphicsPipeline* made = pipeline(state, target, resources);
     if (!m_gpu.status()) {
@@ -95,13 +107,11 @@ void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const Q
     commands.setViewport({float(area.x()), float(area.y()), float(area.width()), float(area.height())});
     const QRect scissor = m_gpu.deviceRect(m_area.isNull() ? viewport : m_area, target.size);
     commands.setScissor({scissor.x(), scissor.y(), scissor.width(), scissor.height()});
-    const std::array<QRhiCommandBuffer::DynamicOffset, 2> offsets{
-        {{ViewBinding, quint32(view) * m_gpu.stride<ViewUniforms>()},
-         {ObjectBinding, quint32(draw) * m_gpu.stride<ObjectUniforms>()}}};
-    commands.setShaderResources(resources, int(offsets.size()), offsets.data());
+    commands.setShaderResources(resources);
     const Gpu::MeshBuffers& buffers = m_gpu.mesh(instance.mesh);
-    const QRhiCommandBuffer::VertexInput vertices(buffers.vertices.get(), 0);
-    commands.setVertexInput(0, 1, &vertices, indices ? indices : buffers.indices.get(), 0,
+    const std::array<QRhiCommandBuffer::VertexInput, 2> inputs{
+        {{buffers.vertices.get(), 0}, {m_drawValues.get(), quint32(draw * sizeof(DrawValues))}}};
+    commands.setVertexInput(0, int(inputs.size()), inputs.data(), indices ? indices : buffers.indices.get(), 0,
                             QRhiCommandBuffer::IndexUInt32);
     commands.drawIndexed(quint32(instance.mesh->indices.size()));
 }

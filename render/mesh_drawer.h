@@ -27,7 +27,7 @@ class MeshDrawer {
 public:
     MeshDrawer(Gpu& gpu, size_t viewCount);
 
-    /// `shared` holds what the pass binds besides views, objects and the material's own values.
+    /// `shared` holds what the pass binds besides views and the material's own values.
     void setStage(const std::shared_ptr<const BakedStage>& baked, const BindingList& shared);
     void setView(size_t index, ViewUniforms view);
     /// Later draws leave all else alone. By default, their whole viewport.
@@ -39,20 +39,22 @@ public:
 
 private:
     struct MaterialResources {
+        BindingList bindings; ///< All but the view.
         Owned<QRhiBuffer> values;
-        Owned<QRhiShaderResourceBindings> resources;
+        std::map<size_t, Owned<QRhiShaderResourceBindings>> byView;
     };
     struct CachedPipeline {
         Owned<QRhiGraphicsPipeline> pipeline;
         int lastUsed = 0;
     };
 
+    QRhiShaderResourceBindings* resourcesOf(size_t material, size_t view);
     QRhiGraphicsPipeline* pipeline(const DrawState& state, const Target& target, QRhiShaderResourceBindings* resources);
 
     Gpu& m_gpu;
     std::shared_ptr<const BakedStage> m_baked;
     Owned<QRhiBuffer> m_views;
-    Owned<QRhiBuffer> m_objects;
+    Owned<QRhiBuffer> m_drawValues;
     Owned<QRhiTexture> m_pose;
     std::vector<MaterialResources> m_materials;
     std::map<std::pair<DrawState, QList<quint32>>, CachedPipeline> m_pipelines;

@@ -160,8 +160,7 @@ void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCle
                                     {m_crop.tile.x(), m_crop.tile.y(), m_crop.whole.width(), m_crop.whole.height()},
                                     {smooth, options.transparent, isCovered, 0}});
         part.bindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
-        part.bindings.push_back(
-            QRhiShaderResourceBinding::uniformBuffer(ObjectBinding, allStages, part.uniforms.get()));
+        part.bindings.push_back(QRhiShaderResourceBinding::uniformBuffer(PassBinding, allStages, part.uniforms.get()));
         part.backgroundValues =
             m_gpu.bindPlan(m_baked->stage.backgroundBindings, FirstTextureBinding + 1, part.bindings);
     }

@@ -81,7 +81,7 @@ void ScreenChain::compute(QRhiCommandBuffer& commands, Step& step, const Shader&
                           QSize runs) {
     constexpr int threadsInGroup = 32;
     constexpr int runLength = 128;
-    bindings.push_back(QRhiShaderResourceBinding::imageStore(ObjectBinding, computeStage, step.target.texture(), 0));
+    bindings.push_back(QRhiShaderResourceBinding::imageStore(PassBinding, computeStage, step.target.texture(), 0));
     const auto resources = m_gpu.resources(bindings);
     if (std::exchange(step.computeShader, shader) != shader) {
         step.computePipeline.reset(m_gpu.rhi().newComputePipeline());

@@ -9,11 +9,7 @@ namespace celsmith {
 void SurfacePass::sortBlended() {
     m_blended.clear();
     for (const auto& [draw, sorted] : m_baked->blendSorter.sort(m_camera)) {
-        Owned<QRhiBuffer> indices(m_gpu.rhi().newBuffer(QRhiBuffer::Immutable, QRhiBuffer::IndexBuffer,
-                                                        quint32(sorted.size() * sizeof(sorted[0]))));
-        m_gpu.create(*indices);
-        m_gpu.uploads().uploadStaticBuffer(indices.get(), sorted.data());
-        m_blended.push_back({draw, std::move(indices)});
+        m_blended.push_back({draw, m_gpu.fixedBuffer(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(sorted)))});
     }
 }
 

@@ -7,7 +7,7 @@ namespace celsmith {
 /// The binding points that the shaders in shaders/passes use.
 enum Binding {
     ViewBinding,
-    ObjectBinding,
+    PassBinding,
     ParameterBinding,
     LightBinding,
     ShadowBinding,
@@ -29,16 +29,9 @@ struct ViewUniforms {
     glm::vec4 style{0};
 };
 
-struct ObjectUniforms {
-    glm::mat4 toWorld;
-    glm::mat4 normalToWorld;
-    glm::vec4 info;
-};
-
 struct DisplayUniforms {
     glm::vec4 size;
     glm::vec4 image;
-
     glm::vec4 options;
 };
 

@@ -1,7 +1,6 @@
 #version 440
 #define VARYING in
 #include "view.glsl"
-#include "object.glsl"
 {{declarations}}
 #include "varyings.glsl"
 
@@ -9,5 +8,5 @@
 
 void main() {
 #include "fragment.glsl"
-    writeBuffers({{color}}, {{color}}, vec3(0.0), alpha, -object.info.x, mesh_normal);
+    writeBuffers({{color}}, {{color}}, vec3(0.0), alpha, -v_draw.x, mesh_normal);
 }

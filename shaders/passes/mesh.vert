@@ -1,7 +1,6 @@
 #version 440
 #define VARYING out
 #include "view.glsl"
-#include "object.glsl"
 {{declarations}}
 #include "varyings.glsl"
 
@@ -16,6 +15,11 @@ layout(location = 6) in vec4 hullNormalCAndCurve;
 layout(location = 7) in vec4 joints;
 layout(location = 8) in vec4 weights;
 layout(location = 9) in vec2 morphs;
+// Matches DrawValues in render/mesh_drawer.cpp.
+layout(location = 10) in vec4 toWorldX;
+layout(location = 11) in vec4 toWorldY;
+layout(location = 12) in vec4 toWorldZ;
+layout(location = 13) in vec3 draw; // x: id, or 0 to leave the geometry buffer alone; y: opacity through hair; z: scale
 
 #ifdef HAS_DEFORMATION
 #include "deform.glsl"
@@ -27,27 +31,27 @@ void main() {
     vec3 position = restPosition;
     vec3 normal = restNormal;
     vec3 tangent = restTangent.xyz;
-    mat4 toWorld = object.toWorld;
-    mat3 normalToWorld = mat3(object.normalToWorld);
+    mat4 toWorld = transpose(mat4(toWorldX, toWorldY, toWorldZ, vec4(0.0, 0.0, 0.0, 1.0)));
 #ifdef HAS_DEFORMATION
     applyMorphs(morphs, position, normal);
     normal = normalize(normal);
     if (weights.x > 0.0) {
         toWorld = skinMatrix(joints, weights, int(view.style.z));
-        mat3 axes = mat3(toWorld) / object.info.y;
-        normalToWorld = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-        normalToWorld *= determinant(axes) < 0.0 ? -1.0 : 1.0;
     }
 #endif
+    mat3 axes = mat3(toWorld) / draw.z;
+    mat3 normalToWorld = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    normalToWorld *= dot(axes[0], normalToWorld[0]) < 0.0 ? -1.0 : 1.0;
+    v_draw = draw.xy;
     v_position = (toWorld * vec4(position, 1.0)).xyz;
-    v_object_position = restPosition * object.info.y;
+    v_object_position = restPosition * draw.z;
     v_object_normal = restNormal;
     v_normal = normalize(normalToWorld * normal);
     v_tangent = normalize(mat3(toWorld) * tangent);
     v_bitangent = normalize(mat3(toWorld) * cross(normal, tangent)) * restTangent.w;
     v_uv = uv;
     v_color = color;
-    v_curve = hullNormalCAndCurve.zw * object.info.y;
+    v_curve = hullNormalCAndCurve.zw * draw.z;
     vec3 view_position = (view.toView * vec4(v_position, 1.0)).xyz;
 
 #ifdef HAS_POSITION

@@ -1,7 +1,6 @@
 #version 440
 #define VARYING in
 #include "view.glsl"
-#include "object.glsl"
 {{declarations}}
 #include "varyings.glsl"
 

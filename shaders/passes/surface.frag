@@ -1,7 +1,6 @@
 #version 440
 #define VARYING in
 #include "view.glsl"
-#include "object.glsl"
 {{declarations}}
 #include "varyings.glsl"
 #include "lights.glsl"
@@ -35,8 +34,8 @@ void main() {
     }
 #endif
 {{resolve}}
-    vec3 light = vec3(lightOn({{base}}, illumination), least_shadow, 1.0) * step(0.0, object.info.x);
+    vec3 light = vec3(lightOn({{base}}, illumination), least_shadow, 1.0) * step(0.0, v_draw.x);
     bool isOverlay = view.style.y > 0.5;
-    writeBuffers({{color}} + highlights, {{base}}, light, isOverlay ? alpha * object.info.z : alpha,
-                 isOverlay ? 0.0 : object.info.x, {{buffer_normal}});
+    writeBuffers({{color}} + highlights, {{base}}, light, isOverlay ? alpha * v_draw.y : alpha,
+                 isOverlay ? 0.0 : v_draw.x, {{buffer_normal}});
 }

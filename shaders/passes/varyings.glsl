@@ -38,3 +38,8 @@ layout(location = 8) VARYING vec3 v_object_normal;
 vec3 v_object_position = vec3(1.0);
 vec3 v_object_normal = vec3(1.0);
 #endif
+#ifdef HAS_VARYING_DRAW
+layout(location = 9) flat VARYING vec2 v_draw;
+#else
+vec2 v_draw = vec2(1.0);
+#endif
