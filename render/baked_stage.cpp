@@ -114,6 +114,7 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
                                 pass.isSum() ? bake("running_sum.comp", pass.program, pass.bindings) : nullptr});
     }
     baked->blendSorter = BlendSorter(stage);
+    baked->patches = Patches(stage);
     baked->screenVertex = bake("screen.vert");
     baked->accumulate = bake("accumulate.frag");
     baked->difference = bake("difference.frag");

@@ -2,6 +2,7 @@
 
 #include "core/shading/blend_order.h"
 #include "core/shading/stage.h"
+#include "render/patches.h"
 #include "render/shader_cache.h"
 
 namespace celsmith {
@@ -26,6 +27,7 @@ struct BakedStage {
     std::vector<Material> materials;
     std::vector<ChainPass> chain;
     BlendSorter blendSorter;
+    Patches patches;
     Shader screenVertex;
     Shader accumulate;
     Shader display;

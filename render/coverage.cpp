@@ -3,17 +3,29 @@
 namespace celsmith {
 namespace {
 
-/// Coarse enough that thousands of draws make only a few rectangles.
-QRect inBlocks(const QRect& area) {
-    constexpr int side = 16;
-    return area.isEmpty() ? area
-                          : QRect(QPoint(area.left() / side, area.top() / side) * side,
-                                  QPoint(area.right() / side + 1, area.bottom() / side + 1) * side - QPoint(1, 1));
+/// The union of `areas` in whole blocks, which are coarse enough that it makes few rectangles.
+QRegion inBlocks(std::ranges::range auto&& areas, QSize size) {
+    constexpr int side = 32;
+    QImage marked(size.width() / side + 1, size.height() / side + 1, QImage::Format_Grayscale8);
+    marked.fill(0);
+    for (const QRect& area : areas) {
+        for (int y = area.top() / side; !area.isEmpty() && y <= area.bottom() / side; ++y) {
+            std::fill(marked.scanLine(y) + area.left() / side, marked.scanLine(y) + area.right() / side + 1, 1);
+        }
+    }
+    QRegion region;
+    for (int y = 0; y < marked.height(); ++y) {
+        const uchar* row = marked.constScanLine(y);
+        for (const auto run : std::span(row, size_t(marked.width())) | std::views::split(uchar(0))) {
+            region += QRect(int(run.data() - row) * side, y * side, int(run.size()) * side, side);
+        }
+    }
+    return region;
 }
 
 } // namespace
 
-Coverage::Coverage(const Stage& stage, const Camera& camera, const Crop& crop) {
+Coverage::Coverage(const Stage& stage, const Patches& patches, const Camera& camera, const Crop& crop) {
     const QRect whole = crop.picture() & QRect({}, crop.tile.size());
     const glm::vec2 size(crop.whole.width(), crop.whole.height());
     const glm::mat4 toClip = camera.projection(size.x / size.y, stage.bounds) * glm::inverse(camera.toWorld());
@@ -37,12 +49,10 @@ Coverage::Coverage(const Stage& stage, const Camera& camera, const Crop& crop) {
             .toAlignedRect();
     };
     for (const Draw& draw : stage.draws) {
-        const QRect area =
-            ofDraws.emplace_back(draw.instance.bounds.isEmpty() ? QRect() : areaOf(draw.instance.bounds));
-        box |= area;
-        (draw.instance.object < 0 ? all : model) += inBlocks(area);
+        box |= ofDraws.emplace_back(draw.instance.bounds.isEmpty() ? QRect() : areaOf(draw.instance.bounds));
     }
-    all += model;
+    model = inBlocks(patches.model | std::views::transform(areaOf), crop.tile.size());
+    all = model + inBlocks(patches.ground | std::views::transform(areaOf), crop.tile.size());
 }
 
 } // namespace celsmith

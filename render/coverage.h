@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/camera.h"
-#include "core/shading/stage.h"
+#include "render/patches.h"
 
 #include <QRegion>
 
@@ -21,7 +21,7 @@ struct Crop {
 /// The pixels of a tile that the draws can mark, lines and glow included. Passes over the screen skip the rest.
 struct Coverage {
     Coverage() = default;
-    Coverage(const Stage& stage, const Camera& camera, const Crop& crop);
+    Coverage(const Stage& stage, const Patches& patches, const Camera& camera, const Crop& crop);
 
     std::vector<QRect> ofDraws;
     QRect box;

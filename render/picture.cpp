@@ -61,7 +61,7 @@ void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& 
     m_size = crop.tile.size();
     m_samples = 0;
     m_isDraft = false;
-    m_coverage = Coverage(stage(), camera, crop);
+    m_coverage = Coverage(stage(), baked->patches, camera, crop);
 }
 
 void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {

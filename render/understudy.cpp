@@ -36,6 +36,7 @@ std::shared_ptr<const BakedStage> understudyOf(const BakedStage& baked) {
         }
     }
     understudy->blendSorter = BlendSorter(stage);
+    understudy->patches.model = {stage.bounds};
     return understudy;
 }
 

@@ -49,6 +49,7 @@ Pose poseOf(const Scene& scene, const Clip* clip, double time, const QMap<QStrin
 }
 
 std::vector<glm::vec3> worldPositions(const Scene& scene, const Pose& pose, const Instance& instance) {
+    const glm::mat4 toWorld = instance.object < 0 ? instance.transform : pose.objects[size_t(instance.object)];
     std::vector<glm::vec3> positions;
     positions.reserve(instance.mesh->vertices.size());
     for (const Vertex& vertex : instance.mesh->vertices) {
@@ -61,7 +62,7 @@ std::vector<glm::vec3> worldPositions(const Scene& scene, const Pose& pose, cons
         for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
             skinned += pose.joints[size_t(vertex.joints[i])] * position * vertex.weights[i];
         }
-        positions.emplace_back(instance.mesh->isSkinned ? skinned : pose.objects[size_t(instance.object)] * position);
+        positions.emplace_back(instance.mesh->isSkinned ? skinned : toWorld * position);
     }
     return positions;
 }
