@@ -204,8 +204,8 @@ Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& for
         depthAndStencil.reset(gpu.rhi().newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
         gpu.create(*depthAndStencil);
         description.setDepthStencilBuffer(depthAndStencil.get());
-    } else if (depthKind == Depth::Readable) {
-        depth = make(QRhiTexture::D32F, {});
+    } else if (depthKind != Depth::None) {
+        depth = make(depthKind == Depth::Readable ? QRhiTexture::D32F : QRhiTexture::D16, {});
         description.setDepthTexture(depth.get());
     }
     target.reset(gpu.rhi().newTextureRenderTarget(description, flags));

@@ -110,7 +110,7 @@ QImage imageOf(const QRhiReadbackResult& pixels);
 
 /// Textures to draw into, with the objects that QRhi needs to do so.
 struct Target {
-    enum class Depth { None, Readable, WithStencil };
+    enum class Depth { None, Readable, ReadableIn16Bits, WithStencil };
 
     Target() = default;
     Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, Depth depthKind = Depth::None,

@@ -80,6 +80,7 @@ ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& caste
     ShadowLayout layout;
     for (const Light& light : lights) {
         const int size = isAlone && !light.followsCamera ? largestMap : 2048;
+        layout.fitsIn16Bits &= !light.castsShadow || light.kind == LightKind::Sun;
         if (light.castsShadow && light.kind == LightKind::Point) {
             // In the order that `cubeFace` in shaders/passes/lights.glsl gives.
             for (int face = 0; face < 6; ++face) {

@@ -25,6 +25,8 @@ std::vector<int> numberShadowViews(const std::vector<Light>& lights);
 struct ShadowLayout {
     std::vector<ShadowView> views;
     int atlasSize = 1;
+    /// A sun's depth is linear, so its steps in 16 bits are far smaller than a texel. A lamp's are not.
+    bool fitsIn16Bits = true;
 };
 
 ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, int largestMap);

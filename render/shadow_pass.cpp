@@ -67,8 +67,9 @@ void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const
     if (m_atlas.size == atlasSize && layout.views == m_views && casterHash == m_casterHash) {
         return;
     }
-    if (m_atlas.size != atlasSize) {
-        m_atlas = Target(m_gpu, atlasSize, {}, Target::Depth::Readable);
+    if (m_atlas.size != atlasSize || (m_atlas.depth->format() == QRhiTexture::D16) != layout.fitsIn16Bits) {
+        m_atlas = Target(m_gpu, atlasSize, {},
+                         layout.fitsIn16Bits ? Target::Depth::ReadableIn16Bits : Target::Depth::Readable);
     }
     m_views = layout.views;
     m_casterHash = casterHash;
