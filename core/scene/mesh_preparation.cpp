@@ -21,6 +21,13 @@ void forEachTriangle(const Mesh& mesh, const auto& visit) {
     }
 }
 
+/// The arc cosine to within 0.0001, by formula 4.4.45 of Abramowitz and Stegun, in a fraction of the library's time.
+inline float angleOf(float cosine) {
+    const float x = std::min(std::abs(cosine), 1.0f);
+    const float acute = std::sqrt(1 - x) * (1.5707288f + x * (-0.2121144f + x * (0.0742610f - x * 0.0187293f)));
+    return cosine < 0 ? std::numbers::pi_v<float> - acute : acute;
+}
+
 /// The face's normal at each corner, as long as its angle, so that sums do not depend on how faces were triangulated.
 inline NormalSpan cornerNormals(const glm::vec3& a, const glm::vec3& b, const glm::vec3& c) {
     const glm::vec3 ab = unitOr(b - a, {});
@@ -31,8 +38,8 @@ inline NormalSpan cornerNormals(const glm::vec3& a, const glm::vec3& b, const gl
         return {};
     }
     const glm::vec3 normal = across * (1 / sine);
-    const float atA = std::acos(std::clamp(glm::dot(ab, ac), -1.0f, 1.0f));
-    const float atB = std::acos(std::clamp(glm::dot(ab, unitOr(b - c, {})), -1.0f, 1.0f));
+    const float atA = angleOf(glm::dot(ab, ac));
+    const float atB = angleOf(glm::dot(ab, unitOr(b - c, {})));
     return {normal * atA, normal * atB, normal * std::max(std::numbers::pi_v<float> - atA - atB, 0.0f)};
 }
 
@@ -100,8 +107,10 @@ NormalSpan spanOf(std::span<const glm::vec3> weightedFaces) {
                       mean);
     };
     constexpr float cosineOfGentleBend = 0.82f;
-    if (std::ranges::all_of(weightedFaces,
-                            [&](glm::vec3 face) { return glm::dot(unitOr(face, mean), mean) > cosineOfGentleBend; })) {
+    const auto isGentle = [&](glm::vec3 face) {
+        return glm::dot(face, mean) >= cosineOfGentleBend * glm::length(face);
+    };
+    if (std::ranges::all_of(weightedFaces, isGentle)) {
         return {mean, mean, mean};
     }
     const glm::vec3 first = furthest([&](glm::vec3 normal) { return -glm::dot(normal, mean); });
@@ -155,9 +164,10 @@ void addHullNormals(std::span<Mesh> meshes) {
     auto place = places.begin();
     for (Mesh& mesh : meshes) {
         for (Vertex& vertex : mesh.vertices) {
-            std::ranges::transform(spans[*place], vertex.hullNormals.begin(),
-                                   [&](glm::vec3 normal) { return packHullNormal(normal, vertex); });
-            ++place;
+            const auto& [a, b, c] = spans[*place++];
+            const glm::vec2 first = packHullNormal(a, vertex);
+            vertex.hullNormals = {first, b == a ? first : packHullNormal(b, vertex),
+                                  c == a ? first : packHullNormal(c, vertex)};
         }
     }
 }

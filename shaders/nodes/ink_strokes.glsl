@@ -110,9 +110,13 @@ vec4 inkFound(sampler2D rows, sampler2D near, sampler2D geometryBuffer, sampler2
 }
 
 vec4 inkOver(vec4 image, vec4 found) {
-    int bits = int(found.z);
-    vec3 color = vec3(float(bits & 255), float(bits >> 8 & 255), float(bits >> 16)) / 255.0;
-    return lineOver(image, decodeSrgb(color), found.x);
+    vec4 result = image;
+    if (found.x > 0.0) {
+        int bits = int(found.z);
+        vec3 color = vec3(float(bits & 255), float(bits >> 8 & 255), float(bits >> 16)) / 255.0;
+        result = lineOver(image, decodeSrgb(color), found.x);
+    }
+    return result;
 }
 
 float inkDepth(float pixelDepth, vec4 found) {
