@@ -47,7 +47,7 @@ std::vector<DrawValues> drawValuesOf(const Stage& stage) {
 } // namespace
 
 MeshDrawer::MeshDrawer(Gpu& gpu, size_t viewCount)
-    : m_gpu(gpu), m_views(gpu.uniformBuffer(viewCount * gpu.stride<ViewUniforms>())) {}
+    : m_gpu(gpu), m_headStart(gpu.rhi()), m_views(gpu.uniformBuffer(viewCount * gpu.stride<ViewUniforms>())) {}
 
 void MeshDrawer::setStage(const std::shared_ptr<const BakedStage>& baked, const BindingList& shared) {
     m_baked = baked;
@@ -99,6 +99,7 @@ void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const Q
     if (!m_gpu.status()) {
         return;
     }
+    m_headStart.beforeDraw(commands, instance.mesh->indices.size() / 3);
     commands.setGraphicsPipeline(made);
     if (state.stencil != DrawState::Stencil::Ignore) {
         commands.setStencilRef(state.stencil == DrawState::Stencil::Clear ? 0 : 1);

@@ -2,6 +2,7 @@
 
 #include "render/baked_stage.h"
 #include "render/gpu.h"
+#include "render/head_start.h"
 
 namespace celsmith {
 
@@ -33,6 +34,9 @@ public:
     /// Later draws leave all else alone. By default, their whole viewport.
     void setArea(const QRect& area) { m_area = area; }
 
+    void beginPass(QRhiCommandBuffer& commands, const Target& target) {
+        m_headStart.beginPass(commands, *target.target);
+    }
     /// Pipelines are kept for as long as targets have the same formats. `indices` takes the place of the mesh's own.
     void draw(QRhiCommandBuffer& commands, const Target& target, const QRect& viewport, size_t view, size_t draw,
               DrawState state, QRhiBuffer* indices = nullptr);
@@ -52,6 +56,7 @@ private:
     QRhiGraphicsPipeline* pipeline(const DrawState& state, const Target& target, QRhiShaderResourceBindings* resources);
 
     Gpu& m_gpu;
+    HeadStart m_headStart;
     std::shared_ptr<const BakedStage> m_baked;
     Owned<QRhiBuffer> m_views;
     Owned<QRhiBuffer> m_drawValues;

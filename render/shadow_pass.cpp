@@ -118,7 +118,7 @@ void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<con
     }
     m_gpu.submitUploads(commands);
     m_gpu.beginStep(commands, "Shadows");
-    commands.beginPass(m_atlas.target.get(), Qt::black, {1, 0});
+    m_drawer.beginPass(commands, m_atlas);
     for (size_t view = 0; view < m_views.size(); ++view) {
         for (size_t i = 0; i < stage.draws.size(); ++i) {
             if (const auto& shaders = baked->materials[stage.draws[i].material]; casts(stage, stage.draws[i])) {

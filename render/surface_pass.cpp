@@ -88,7 +88,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     };
 
     m_gpu.beginStep(commands, "Surfaces");
-    commands.beginPass(m_buffers.target.get(), Qt::transparent, {1, 0});
+    m_drawer.beginPass(commands, m_buffers);
     for (const size_t i : backdrops) {
         drawSurface(i, QRhiGraphicsPipeline::Back);
     }
