@@ -54,6 +54,15 @@ QMap<QString, QString> varyingsFor(const QString& code) {
     return results;
 }
 
+/// Moves what `code` reads to the front of `bindings`, and gives that part.
+Bindings bringForward(Bindings& bindings, const QString& code) {
+    const QSet<QString> words = identifiersIn(code);
+    const auto isRead = [&](const auto& binding) { return words.contains(binding.name); };
+    std::ranges::stable_partition(bindings.uniforms, isRead);
+    std::ranges::stable_partition(bindings.samplers, isRead);
+    return bindings.usedBy(words);
+}
+
 } // namespace
 
 Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
@@ -80,32 +89,33 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
     // Hair alone counts, since the opacity through it is a value, and values bake no shader.
     const bool tellsDrawsApart =
         stage.screen.buffers.size() > 1 || std::ranges::any_of(stage.materials, &StagedMaterial::isHair);
-    for (const StagedMaterial& material : stage.materials) {
-        const MaterialPlan& plan = material.plan;
+    for (StagedMaterial& material : baked->stage.materials) {
+        MaterialPlan& plan = material.plan;
+        // All share one buffer. The hull and the shadow declare only its start, so rewiring the surface spares them.
+        const Bindings ofHull =
+            bringForward(plan.bindings, plan.cutout.text() + plan.hullVertex.text() + plan.hullPixel.text());
         BakedStage::Material& made = baked->materials.emplace_back();
         // Each pair of shaders passes on only what its fragment shader reads.
         const auto bakePair = [&](const Program& vertex, const QString& file, const Program& pixel,
-                                  const QString& alsoRead) {
+                                  const Bindings& bindings, const QString& alsoRead) {
             const QMap<QString, QString> varyings = varyingsFor(pixel.text() + alsoRead);
             const auto passing = [&](Program program) {
                 program.results.insert(varyings);
                 return program;
             };
-            const auto bindingsOf = [&](const Program& program) {
-                return program.isEmpty() ? Bindings() : plan.bindings;
-            };
+            const auto bindingsOf = [&](const Program& program) { return program.isEmpty() ? Bindings() : bindings; };
             return std::pair(bake("mesh.vert", deformed(passing(vertex)), bindingsOf(vertex)),
                              bake(file, passing(pixel), bindingsOf(pixel)));
         };
         std::tie(made.vertex, made.surface) = bakePair(
             {}, "surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({}), plan.takesShadows),
-            QString("world_position mesh_normal v_curve") + (tellsDrawsApart ? " v_draw" : ""));
-        std::tie(made.shadowVertex, made.shadow) = bakePair({}, "shadow.frag", plan.cutout, {});
+            plan.bindings, QString("world_position mesh_normal v_curve") + (tellsDrawsApart ? " v_draw" : ""));
+        std::tie(made.shadowVertex, made.shadow) = bakePair({}, "shadow.frag", plan.cutout, ofHull, {});
         if (!plan.hullVertex.isEmpty()) {
             Program pixel = intoBuffers(plan.hullPixel, stage.screen);
             pixel.results.remove("buffer_normal");
             std::tie(made.hullVertex, made.hullPixel) =
-                bakePair(plan.hullVertex, "hull.frag", pixel,
+                bakePair(plan.hullVertex, "hull.frag", pixel, ofHull,
                          stage.screen.buffers.contains("geometry") ? "world_position mesh_normal v_draw" : "");
         }
     }

@@ -169,6 +169,19 @@ private slots:
                         "hull is needed before lighting");
     }
 
+    void rewiringTheSurfaceSparesTheHull() {
+        Shot shot(Piece{sphereMesh(16)});
+        ImageCache images;
+        ShaderCache shaders(bestBackend());
+        const auto bake = [&] { return must(bakeLook(shot.look, shot.scene, images, shaders))->materials.front(); };
+        const BakedStage::Material before = bake();
+        shot.add("color_adjust").wire("model.color", "color_adjust.color").wire("color_adjust.color", "bands.color");
+        const BakedStage::Material after = bake();
+        QVERIFY(after.surface != before.surface);
+        QVERIFY(after.hullVertex && after.hullVertex == before.hullVertex);
+        QVERIFY(after.hullPixel == before.hullPixel);
+    }
+
     void valuesNeverBakeAShader() {
         for (const Preset& preset : builtInPresets()) {
             if (preset.contents.kind != LookKind::Look) {
