@@ -28,6 +28,13 @@ public:
         startNext();
     }
 
+    /// Blocks until the work under way is done, or the time is up.
+    void wait(QDeadlineTimer deadline) const {
+        while (!m_watcher.future().isFinished() && !deadline.hasExpired()) {
+            QThread::usleep(200);
+        }
+    }
+
     bool isBusy() const { return m_running; }
 
 private:

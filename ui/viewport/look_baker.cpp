@@ -71,6 +71,7 @@ void LookBaker::request() {
         const Baked baked{sides, wantsLight ? bake(after, "light", last.light) : nullptr};
         return error.isEmpty() ? Result<Baked>(baked) : failure(error);
     };
+    const bool startsAtOnce = !m_job.isBusy();
     m_job.request(work, [this, imageVersion = m_imageVersion](const Result<Baked>& baked) {
         m_baked = baked.value_or(m_baked);
         m_bakedImageVersion = imageVersion;
@@ -81,6 +82,8 @@ void LookBaker::request() {
         m_document.setProblems(problems);
         emit finished();
     });
+    // A changed value is ready this soon. The window then repaints once, and not first for its controls alone.
+    m_job.wait(QDeadlineTimer(startsAtOnce ? 5 : 0, Qt::PreciseTimer));
 }
 
 } // namespace celsmith
