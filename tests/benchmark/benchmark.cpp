@@ -1,6 +1,7 @@
 // Prints the figures of docs/speed.md. Arguments: glTF models, the first of which is also used for the start-up and the
 // window; or none, for the three real ones and the generated scene.
 #include "core/export/godot/runner.h"
+#include "core/files.h"
 #include "core/import/import.h"
 #include "core/look/library.h"
 #include "tests/benchmark/heavy_scene.h"
@@ -39,7 +40,7 @@ void measureStartUp(const QString& model, const Peer& peer, const QString& rende
     std::array<std::vector<double>, 4> runs;
     for (int round = 0; round < 3; ++round) {
         const ProgramRun ours = runProgram(
-            CELSMITH_PROGRAM, {"render", model, "--look", "basic", "--samples", "4", "-o", scratch("ours.png")});
+            CELSMITH_PROGRAM, {"render", model, "--look", "basic", "--samples", "4", "-o", scratch("whole.png")});
         const ProgramRun theirs = peer.renderStill(renderer);
         for (const auto& [list, value] : std::views::zip(
                  runs, std::array{ours.milliseconds, theirs.milliseconds, ours.peakMegabytes, theirs.peakMegabytes})) {
@@ -59,6 +60,13 @@ void measureStartUp(const QString& model, const Peer& peer, const QString& rende
     report("The least that starting costs: one triangle, 16×16",
            ratioText(floor.milliseconds, median(runs[1]), "ms") + "; " +
                ratioText(floor.peakMegabytes, median(runs[3]), "MB"));
+    const QImage picture(scratch("whole.png"));
+    const double libraries = millisecondsOf([&] {
+        Assimp::Importer().ReadFile(model.toStdString(), 0);
+        encodePng(picture);
+    });
+    report("Assimp's bare read of the model, and Qt's encoding of the PNG",
+           ratioText(libraries, median(runs[1]), "ms"));
 }
 
 void measureFrames(const QString& model, bool isFirst) {

@@ -64,6 +64,39 @@ private slots:
         QCOMPARE_GT(colorsIn(view("before")).size(), 100);
     }
 
+    void coverageHoldsEveryPixelAndLittleElse() {
+        // A slanting spindle, which fills little of its bounds, and which its clip has turned.
+        Mesh spindle = sphereMesh();
+        for (Vertex& vertex : spindle.vertices) {
+            vertex.position = vertex.position * glm::vec3(1, 0.15, 0.15) + glm::vec3(0, vertex.position.x, 0);
+        }
+        Shot shot(riggedSceneOf({Piece{spindle}}));
+        shot.options.size = {1080, 1080};
+        shot.look.clip = "turn";
+        shot.look.time = 0.4;
+        ImageCache images;
+        const Stage stage = must(stageLook(shot.look, shot.scene, images));
+        for (int turn = 0; turn < 3; ++turn) {
+            shot.camera.orbit(20, 10);
+            const Coverage coverage(stage, Patches(stage), shot.camera, Crop::of(shot.options.size));
+            shot.render();
+            const QImage drawn = lastBuffer("scene");
+            int marked = 0;
+            int covered = 0;
+            for (int y = 0; y < drawn.height(); ++y) {
+                for (int x = 0; x < drawn.width(); ++x) {
+                    const bool isMarked = drawn.pixelColor(x, y).alpha() > 0;
+                    const bool isCovered = coverage.model.contains(QPoint(x, y));
+                    QVERIFY(isCovered || !isMarked);
+                    marked += int(isMarked);
+                    covered += int(isCovered);
+                }
+            }
+            QCOMPARE_GT(marked, 10'000);
+            QCOMPARE_LT(covered, coverage.box.width() * coverage.box.height() / 2);
+        }
+    }
+
     void rehearsalDrawsEveryStepAndKeepsNoModel() {
         Shot shot = framedShot({}, "anime", {270, 270});
         shot.chain("ink");
