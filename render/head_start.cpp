@@ -6,8 +6,8 @@
 namespace celsmith {
 
 struct HeadStart::Timestamps {
-    /// Later draws of a pass need none, since the driver starts by itself once it holds many triangles.
-    static constexpr quint32 most = 256;
+    /// A heavy pass needs no more, since the driver starts by itself once it holds many triangles. Hundreds slow it.
+    static constexpr quint32 most = 16;
 
     explicit Timestamps(const QRhiVulkanNativeHandles& handles)
         : device(handles.dev), vulkan(*handles.inst->deviceFunctions(device)) {

@@ -77,7 +77,7 @@ void measureFrames(const QString& model, bool isFirst) {
     const QString renderer = peer.fastestRenderer();
     Shot inMotion = basic;
     inMotion.options.smoothEdges = true;
-    const Shot bare = Shot(basic).set("key.shadows=false hull.bypass=true");
+    const Shot unshaded = Shot(basic).set("key.shadows=false surface.color=#808080");
     Shot cel = inMotion;
     cel.look = must(findLook("cel"));
     const Shot inked = Shot(cel).chain("ink");
@@ -85,17 +85,17 @@ void measureFrames(const QString& model, bool isFirst) {
     split.options.view = "split";
 
     // Shared machines have slow spells, so both sides take turns and keep their best round.
-    enum Row { Godot, Basic, Sun, Inked, Bare, Cel, Single, Wiped };
+    enum Row { Godot, Basic, Sun, Inked, Unshaded, Cel, Single, Wiped };
     std::map<Row, double> best;
     const auto keep = [&](Row row, double time) { best[row] = best.contains(row) ? std::min(best[row], time) : time; };
-    for (int round = 0; round < (frames > 3 ? 3 : 1); ++round) {
+    for (int round = 0; round < 3; ++round) {
         keep(Godot, peer.frameTime(renderer, frames));
         keep(Basic, orbitTime(basic, frames));
         keep(Sun, orbitTime(inMotion, frames, true));
         keep(Inked, orbitTime(inked, frames));
+        keep(Unshaded, orbitTime(unshaded, frames));
+        keep(Cel, orbitTime(cel, frames));
         if (isFirst) {
-            keep(Bare, orbitTime(bare, frames));
-            keep(Cel, orbitTime(cel, frames));
             keep(Single, orbitTime(inMotion, frames));
             keep(Wiped, orbitTime(split, frames));
         }
@@ -103,9 +103,9 @@ void measureFrames(const QString& model, bool isFirst) {
     report(name + "`basic`, camera moving; Godot " + renderer, ratioText(best[Basic], best[Godot], "ms"));
     report(name + "`basic` in motion, with the sun moving too", ratioText(best[Sun], best[Godot], "ms"));
     report(name + "`cel` with Ink Lines, in motion", ratioText(best[Inked], best[Godot], "ms"));
+    report(name + "`basic` in one colour, with no light or shadow", ratioText(best[Unshaded], best[Godot], "ms"));
+    report(name + "`cel` without Ink Lines, in motion", ratioText(best[Cel], best[Godot], "ms"));
     if (isFirst) {
-        report(name + "`basic` with neither hull nor shadows", ratioText(best[Bare], best[Godot], "ms"));
-        report(name + "`cel` without Ink Lines, in motion", ratioText(best[Cel], best[Godot], "ms"));
         report(name + "split view against a single one", ratioText(best[Wiped], best[Single], "ms"));
         measureStartUp(model, peer, renderer);
     }
