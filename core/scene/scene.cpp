@@ -2,13 +2,15 @@
 
 #include "core/scene/pose.h"
 
+#include <QtConcurrentMap>
+
 namespace celsmith {
 
 void Scene::place() {
     const Pose rest = poseOf(*this);
+    QtConcurrent::blockingMap(instances, [&](Instance& instance) { instance = posed(*this, rest, instance); });
     bounds = {};
-    for (Instance& instance : instances) {
-        instance = posed(*this, rest, instance);
+    for (const Instance& instance : instances) {
         bounds.add(instance.bounds);
     }
 }
