@@ -3,44 +3,60 @@
 #if QT_CONFIG(vulkan) && __has_include(<vulkan/vulkan.h>)
 #include <QVulkanFunctions>
 
-namespace celsmith {
-
-struct HeadStart::Timestamps {
-    /// A heavy pass needs no more, since the driver starts by itself once it holds many triangles. Hundreds slow it.
-    static constexpr quint32 most = 16;
-
-    explicit Timestamps(const QRhiVulkanNativeHandles& handles)
-        : device(handles.dev), vulkan(*handles.inst->deviceFunctions(device)) {
+struct celsmith::HeadStart::Timestamps {
+    explicit Timestamps(QRhi& rhi) {
+        const auto& handles = *static_cast<const QRhiVulkanNativeHandles*>(rhi.nativeHandles());
+        m_device = handles.dev;
+        m_vulkan = handles.inst->deviceFunctions(m_device);
         const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                          .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                          .queryCount = most};
-        vulkan.vkCreateQueryPool(device, &info, nullptr, &pool);
+        m_vulkan->vkCreateQueryPool(m_device, &info, nullptr, &m_pool);
     }
-    ~Timestamps() { vulkan.vkDestroyQueryPool(device, pool, nullptr); }
+    ~Timestamps() { m_vulkan->vkDestroyQueryPool(m_device, m_pool, nullptr); }
 
-    void reset(VkCommandBuffer commands) {
-        vulkan.vkCmdResetQueryPool(commands, pool, 0, most);
-        written = 0;
-    }
-    void write(VkCommandBuffer commands) {
-        vulkan.vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool, written++);
-    }
-    void record(QRhiCommandBuffer& commands, void (Timestamps::*command)(VkCommandBuffer)) {
+    void reset(QRhiCommandBuffer& commands) {
         commands.beginExternal();
-        (this->*command)(
-            static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer);
+        m_vulkan->vkCmdResetQueryPool(native(commands), m_pool, 0, most);
         commands.endExternal();
+        m_written = 0;
     }
 
-    VkDevice device;
-    QVulkanDeviceFunctions& vulkan;
-    VkQueryPool pool = VK_NULL_HANDLE;
-    quint32 written = 0;
+    void write(QRhiCommandBuffer& commands) {
+        if (m_written < most) {
+            commands.beginExternal();
+            m_vulkan->vkCmdWriteTimestamp(native(commands), VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, m_pool, m_written++);
+            commands.endExternal();
+        }
+    }
+
+private:
+    /// A heavy pass needs no more, since the driver starts by itself once it holds many triangles. Hundreds slow it.
+    static constexpr quint32 most = 16;
+
+    static VkCommandBuffer native(QRhiCommandBuffer& commands) {
+        return static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer;
+    }
+
+    VkDevice m_device = VK_NULL_HANDLE;
+    QVulkanDeviceFunctions* m_vulkan = nullptr;
+    VkQueryPool m_pool = VK_NULL_HANDLE;
+    quint32 m_written = 0;
 };
+#else
+/// Never made, since no device is then a Vulkan one.
+struct celsmith::HeadStart::Timestamps {
+    explicit Timestamps(QRhi&) {}
+    void reset(QRhiCommandBuffer&) {}
+    void write(QRhiCommandBuffer&) {}
+};
+#endif
+
+namespace celsmith {
 
 HeadStart::HeadStart(QRhi& rhi) {
     if (rhi.backend() == QRhi::Vulkan && rhi.driverInfo().deviceName.startsWith("llvmpipe")) {
-        m_timestamps = std::make_unique<Timestamps>(*static_cast<const QRhiVulkanNativeHandles*>(rhi.nativeHandles()));
+        m_timestamps = std::make_unique<Timestamps>(rhi);
     }
 }
 
@@ -49,7 +65,7 @@ HeadStart::~HeadStart() = default;
 void HeadStart::beginPass(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
     m_waitingTriangles = 0;
     if (m_timestamps) {
-        m_timestamps->record(commands, &Timestamps::reset);
+        m_timestamps->reset(commands);
     }
     commands.beginPass(&target, Qt::transparent, {1, 0}, nullptr,
                        m_timestamps ? QRhiCommandBuffer::ExternalContent : QRhiCommandBuffer::BeginPassFlags());
@@ -57,26 +73,11 @@ void HeadStart::beginPass(QRhiCommandBuffer& commands, QRhiRenderTarget& target)
 
 void HeadStart::beforeDraw(QRhiCommandBuffer& commands, size_t triangles) {
     constexpr size_t worthStarting = 15'000;
-    if (m_timestamps && m_waitingTriangles >= worthStarting && m_timestamps->written < Timestamps::most) {
-        m_timestamps->record(commands, &Timestamps::write);
+    if (m_timestamps && m_waitingTriangles >= worthStarting) {
+        m_timestamps->write(commands);
         m_waitingTriangles = 0;
     }
     m_waitingTriangles += triangles;
 }
 
 } // namespace celsmith
-#else
-namespace celsmith {
-
-struct HeadStart::Timestamps {};
-
-HeadStart::HeadStart(QRhi&) {}
-HeadStart::~HeadStart() = default;
-void HeadStart::beforeDraw(QRhiCommandBuffer&, size_t) {}
-
-void HeadStart::beginPass(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
-    commands.beginPass(&target, Qt::transparent, {1, 0});
-}
-
-} // namespace celsmith
-#endif
