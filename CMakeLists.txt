@@ -6,10 +6,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NOT MSVC)
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
     add_compile_options(-Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    # The first makes -Wconversion mean what it does in GCC. The second lets ccache keep precompiled headers.
+    add_compile_options(-Wno-sign-conversion "SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
 set(QT_NO_PRIVATE_MODULE_WARNING ON)
@@ -20,22 +25,39 @@ endif()
 find_package(assimp REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(OpenImageIO REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
+# The sources of a folder are compiled as one, since most of the time goes on templates that they share.
+function(celsmith_sources target)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" EXCEPT "")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${given_UNPARSED_ARGUMENTS})
+    if(given_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX ${given_EXCEPT})
+    endif()
+    target_sources(${target} PRIVATE ${sources})
+    foreach(source ${sources})
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(REPLACE / _ group ${folder})
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # A layer is every source file in its folder, and links only to the layer below it.
 function(celsmith_layer folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-    add_library(celsmith_${folder} STATIC ${sources})
+    add_library(celsmith_${folder} STATIC)
+    celsmith_sources(celsmith_${folder} ${folder}/*.cpp ${folder}/*.h EXCEPT /core/import/reader/)
     target_include_directories(celsmith_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
     target_link_libraries(celsmith_${folder} PUBLIC ${ARGN})
     target_precompile_headers(celsmith_${folder} PRIVATE
-        <QDir> <QImage> <QMap> <QObject> <glm/glm.hpp> <algorithm> <expected> <functional> <ranges> <variant>
-        <nlohmann/json.hpp>)
+        <QtCore> <QImage> <glm/glm.hpp> <algorithm> <expected> <functional> <ranges> <variant> <nlohmann/json.hpp>)
 endfunction()
 
 celsmith_layer(core Qt6::Gui Qt6::Concurrent glm::glm nlohmann_json::nlohmann_json
-    PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer)
+    PRIVATE draco::draco meshoptimizer::meshoptimizer)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} resources/* shaders/*)
 list(FILTER resources EXCLUDE REGEX "^resources/package/|^resources/sample/.*\\.py$|\\.pyc$")
 qt_add_resources(celsmith_core celsmith PREFIX / FILES ${resources})
@@ -51,19 +73,30 @@ celsmith_layer(ui celsmith_render Qt6::Widgets Qt6::Svg)
 target_precompile_headers(celsmith_ui PRIVATE <QtWidgets> <rhi/qrhi.h>)
 set_target_properties(celsmith_ui PROPERTIES AUTOMOC ON)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.cpp app/*.h)
-add_executable(celsmith ${app_sources})
+add_executable(celsmith)
+celsmith_sources(celsmith app/*.cpp app/*.h EXCEPT "/app/(reader|images)/")
 target_link_libraries(celsmith PRIVATE celsmith_ui)
 target_compile_definitions(celsmith PRIVATE CELSMITH_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(celsmith PRIVATE <QtCore> <QImage> <glm/glm.hpp>)
+
+target_precompile_headers(celsmith REUSE_FROM celsmith_core)
+
+# The two programs that read users' files for it.
+add_executable(celsmith-reader)
+celsmith_sources(celsmith-reader app/reader/*.cpp core/import/reader/*.cpp core/import/reader/*.h)
+target_link_libraries(celsmith-reader PRIVATE celsmith_core assimp::assimp meshoptimizer::meshoptimizer)
+target_precompile_headers(celsmith-reader REUSE_FROM celsmith_core)
+add_executable(celsmith-images app/images/main.cpp)
+target_link_libraries(celsmith-images PRIVATE celsmith_core OpenImageIO::OpenImageIO)
+add_dependencies(celsmith celsmith-reader celsmith-images)
+set(programs celsmith celsmith-reader celsmith-images)
 
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/celsmith)
 # A package has its libraries beside it; a plain install finds them where it was built.
 # A separate path for the build would be padded with empty entries, which load libraries from the current folder.
-set_target_properties(celsmith PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON
+set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON
     BUILD_WITH_INSTALL_RPATH ON)
-install(TARGETS celsmith)
+install(TARGETS ${programs})
 install(FILES resources/package/celsmith.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/package/celsmith.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES resources/icons/celsmith.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

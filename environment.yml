@@ -8,6 +8,11 @@ dependencies:
   - glm=1.0
   - draco=1.5
   - meshoptimizer=1.0
+  - libopenimageio=3.1
+  - fmt
+  # OpenImageIO links these two, and the package ships them.
+  - ffmpeg=*=lgpl*
+  - libheif=*=lgpl*
   - glslang=16
   - nodejs=22
   - nlohmann_json=3.12
@@ -17,6 +22,8 @@ dependencies:
   - gxx=15
   - cmake=4
   - ninja=1
+  - ccache=4
+  - lld=22
   - patchelf
   - clang-tools=22
   - clang-22

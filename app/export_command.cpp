@@ -3,38 +3,52 @@
 #include "core/files.h"
 #include "core/look/library.h"
 #include "core/look/look_file.h"
+#include "core/look/model_setup.h"
+#include "core/text.h"
 
 namespace celsmith {
 namespace {
 
-Result<> write(const QCommandLineParser& parser, const Job& job, const QString& target, const Export& made,
-               const QString& path) {
+Result<> write(const QCommandLineParser& parser, const QString& target, const Export& made, const QString& path) {
     if (exportTargets()[target].suffix) {
-        return QFileInfo(path) == QFileInfo(job.scene->path) && !parser.isSet("force")
-                   ? failure(path + ": is the model itself. Give --force to replace it.")
-                   : writeAtomically(path, made.files.first());
+        return writeExportFile(made, path);
     }
     const QStringList conflicts = parser.isSet("force") ? QStringList() : filesAtRisk(made, path);
     if (!conflicts.isEmpty()) {
-        return failure(QString("%1: holds files that Celsmith did not write, or that were edited since: %2. Choose "
-                               "another folder, or give --force to replace them.")
-                           .arg(path, conflicts.mid(0, 5).join(", ")));
+        const QString whose = holdsAnotherExport(made, path)
+                                  ? "the export of another model or target, whose files would be replaced"
+                                  : "files that Celsmith did not write, or that were edited since";
+        return failure(QString("%1: holds %2: %3. Choose another folder, or give --force to replace them.")
+                           .arg(path, whose, briefList(conflicts)));
     }
     return writeExport(made, path);
 }
 
+/// A look may be saved onto the file that it came from, and onto nothing else that it reads.
+Outcome<> exportJson(const Look& look, const Scene& scene, const QString& path) {
+    return orFail(checkSparesInputs({path}, sourceFiles(look, scene) << look.model.value_or("")).and_then([&] {
+        return saveLook(look, path);
+    }));
+}
+
 Outcome<> exportStage(const QCommandLineParser& parser, Job job, const QString& target, const QString& path) {
-    job.still.view = "final";
+    if (const auto fits = checkExportPath(target, *job.scene, path); !fits) {
+        return wrongCall("-o " + fits.error());
+    }
+    job.still = {.size = job.still.size};
+    job.lookFiles << parser.value("preset");
     return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) {
         // A copy, since the renderer goes on to other pictures.
         const Stage stage = renderer.stage();
-        return makeExport(target, {stage, job.camera, job.still.size,
-                                   QDir(QFileInfo(path).absoluteFilePath()).dirName(), painterOf(renderer)})
+        return makeExport(target,
+                          {stage, job.camera, job.still.size, QDir(QFileInfo(path).absoluteFilePath()).dirName(),
+                           painterOf(renderer), job.lookFiles})
             .and_then([&](const Export& made) {
                 for (const ExportNote& note : exportNotes(target, stage)) {
-                    printOut(note.text() + '\n');
+                    // The warnings among them have been printed.
+                    printOut(stage.warnings.contains(note.reason) ? QString() : note.text() + '\n');
                 }
-                return write(parser, job, target, made, path);
+                return write(parser, target, made, path);
             });
     });
 }
@@ -44,7 +58,7 @@ Outcome<> exportPreset(const QCommandLineParser& parser, const QString& target, 
         return wrongCall("--preset takes the place of --look, and goes to json as it is");
     }
     return orFail(findPreset(parser.value("preset"))).and_then([&](const Look& preset) {
-        return target == "json" ? orFail(saveLook(preset, path))
+        return target == "json" ? exportJson(preset, {}, path)
                                 : readJob(parser, ModelUse::Always, &preset).and_then([&](const Job& job) {
                                       return exportStage(parser, job, target, path);
                                   });
@@ -58,12 +72,16 @@ Outcome<> exportLook(const QCommandLineParser& parser) {
             if (path.isEmpty()) {
                 return wrongCall("-o PATH is needed");
             }
+            if (target == "json" && !path.endsWith(".json", Qt::CaseInsensitive)) {
+                return wrongCall(QString("-o %1: json writes a %2 file").arg(path, lookFileSuffix));
+            }
             if (parser.isSet("preset")) {
                 return exportPreset(parser, target, path);
             }
             return readJob(parser, target == "json" ? ModelUse::OnlyIfGiven : ModelUse::Always)
                 .and_then([&](const Job& job) {
-                    return target == "json" ? orFail(saveLook(job.look, path)) : exportStage(parser, job, target, path);
+                    return target == "json" ? exportJson(job.look, job.scene ? *job.scene : Scene(), path)
+                                            : exportStage(parser, job, target, path);
                 });
         });
 }
@@ -75,7 +93,7 @@ Command exportCommand() {
         {"to", "json for a look file, or  " + exportTargets().keys().join(", ") + '.', "TARGET"},
         {{"o", "output"}, "The file or folder to write.", "PATH"},
         {"preset", "Exports one preset alone, such as rig/sunset, on MODEL or else on a ball.", "NAME|FILE"},
-        {"force", "Replaces files in the folder that Celsmith did not write, or that were edited since."}};
+        {"force", "Replaces files in the folder that are not from this export, or that were edited since."}};
     return {"export",
             "[MODEL]",
             "Writes the look as JSON, or as a project for an engine.",

@@ -1,5 +1,4 @@
-#include "app/arguments.h"
-#include "core/import/import.h"
+#include "app/job.h"
 #include "core/json.h"
 
 namespace celsmith {
@@ -28,15 +27,32 @@ Json describe(const Scene& scene) {
     for (const ModelCamera& camera : scene.cameras) {
         cameras << scene.objects[size_t(camera.object)].name;
     }
+    QStringList hidden;
+    for (const SceneObject& object : scene.objects | std::views::filter(&SceneObject::isHidden)) {
+        hidden << object.name;
+    }
+    const auto objectOf = [](const auto& map, const auto& valueOf) {
+        Json entries = Json::object();
+        for (const auto& [key, value] : map.asKeyValueRange()) {
+            entries[key.toStdString()] = valueOf(value);
+        }
+        return entries;
+    };
     return {{"triangles", scene.triangleCount()},
             {"size", {metres(0), metres(1), metres(2)}},
             {"materials", list(materials)},
             {"objects", list(objects)},
+            {"hidden", list(hidden)},
+            {"scenes", list(scene.sceneNames)},
+            {"variants", list(scene.materialVariants)},
             {"clips", namesOf(scene.clips)},
             {"blend_shapes", namesOf(scene.blendShapes)},
+            {"humanoid", objectOf(scene.humanoid, [&](int bone) { return scene.objects[size_t(bone)].name; })},
+            {"licence", list(scene.licence)},
             {"cameras", list(cameras)},
             {"lights", scene.lights.size()},
             {"missing_textures", list(scene.missingTextures)},
+            {"unreadable_textures", objectOf(scene.unreadableTextures, std::identity())},
             {"not_shown", list(scene.notes)}};
 }
 
@@ -44,9 +60,7 @@ Outcome<> info(const QCommandLineParser& parser) {
     if (parser.positionalArguments().isEmpty()) {
         return wrongCall("info needs a MODEL");
     }
-    return orFail(importModel(parser.positionalArguments().first())).transform([](const auto& scene) {
-        printOut(printJson(describe(*scene)));
-    });
+    return readModelFor(parser, {}).transform([](const auto& scene) { printOut(printJson(describe(*scene))); });
 }
 
 } // namespace
@@ -55,7 +69,7 @@ Command infoCommand() {
     return {"info",
             "MODEL",
             "Prints a model's triangles, size, materials, clips and missing textures as JSON.",
-            {},
+            modelChoiceOptions(),
             Command::Needs::Nothing,
             info};
 }

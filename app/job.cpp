@@ -6,6 +6,7 @@
 #include "core/look/imported_look.h"
 #include "core/look/library.h"
 #include "core/look/model_setup.h"
+#include "core/look/model_versions.h"
 #include "core/look/parts.h"
 #include "core/look/setting.h"
 #include "core/look/views.h"
@@ -38,10 +39,14 @@ Outcome<StillOptions> readStill(const QCommandLineParser& parser) {
     if (!size || !samples) {
         return std::unexpected(!size ? size.error() : samples.error());
     }
-    return StillOptions{.size = *size,
-                        .samples = *samples,
-                        .transparent = parser.value("background") == "transparent",
-                        .view = parser.isSet("view") ? parser.value("view") : "final"};
+    StillOptions still{
+        .size = *size, .samples = *samples, .view = parser.isSet("view") ? parser.value("view") : "final"};
+    if (parser.value("background") == "transparent") {
+        still.makeTransparent(parser.isSet("ground-shadow"));
+    } else if (parser.isSet("ground-shadow")) {
+        return wrongCall("--ground-shadow needs --background transparent");
+    }
+    return still;
 }
 
 Outcome<> readPoint(const QCommandLineParser& parser, const QString& name, glm::dvec3& point) {
@@ -91,8 +96,11 @@ Outcome<> readPose(const QCommandLineParser& parser, Job& job) {
         if (!isNumber || !(weight >= blendShapeRange.x && weight <= blendShapeRange.y)) {
             return wrongCall(QString("--shape: expected NAME=WEIGHT, found \"%1\"").arg(setting));
         }
-        const auto shape = findNamed("shape", setting.section('=', 0, -2),
-                                     scene.blendShapes | std::views::transform(&BlendShape::name));
+        const QString name = setting.section('=', 0, -2);
+        const auto numbered = std::ranges::find(scene.blendShapes, name, &BlendShape::numberedName);
+        const auto shape = numbered != scene.blendShapes.end()
+                               ? size_t(numbered - scene.blendShapes.begin())
+                               : findNamed("shape", name, scene.blendShapes | std::views::transform(&BlendShape::name));
         if (!shape) {
             return std::unexpected(shape.error());
         }
@@ -159,32 +167,62 @@ Outcome<> applyOptions(const QCommandLineParser& parser, Look& look) {
     return {};
 }
 
+/// Reads the model again if the call chooses another of its scenes or variants.
+Outcome<std::shared_ptr<const Scene>> withChoices(const QCommandLineParser& parser,
+                                                  const std::shared_ptr<const Scene>& scene) {
+    ImportOptions options = scene->options;
+    for (const auto& [option, names, choice] : {std::tuple("model-scene", scene->sceneNames, &options.scene),
+                                                {"model-variant", scene->materialVariants, &options.materialVariant}}) {
+        if (parser.isSet(option)) {
+            const auto found = findNamed(option, parser.value(option), names);
+            if (!found) {
+                return std::unexpected(found.error());
+            }
+            *choice = names[qsizetype(*found)];
+        }
+    }
+    return options == scene->options ? scene : orFail(importModel(scene->path, {}, options));
+}
+
 } // namespace
+
+QList<QCommandLineOption> modelChoiceOptions() {
+    return {{"model-scene", "Another of the scenes in the model's file.", "NAME"},
+            {"model-variant", "One of the model's own material variants.", "NAME"}};
+}
+
+Outcome<std::shared_ptr<const Scene>> readModelFor(const QCommandLineParser& parser, const Look& look) {
+    return orFail(importModelFor(look, parser.positionalArguments().value(0, look.model.value_or(""))))
+        .and_then([&](const auto& scene) { return withChoices(parser, scene); });
+}
 
 QCommandLineOption backendOption() {
     return {"backend", backendsByName().keys().join(", ") + ". Default: the one that reaches the best GPU.", "NAME"};
 }
 
 QList<QCommandLineOption> jobOptions() {
-    return {{"look",
-             QString("A built-in look or a *.look.json. Default: %1, or %2 for MToon.")
-                 .arg(defaultLookName, importedLookName),
-             "NAME|FILE"},
-            {"set", "Changes one value. Repeatable.", "NODE.PARAM=VALUE"},
-            {"clip", "Poses the model by one of its clips.", "NAME"},
-            {"time", "The moment in that clip, or else in the first.", "SECONDS"},
-            {"shape", "Sets a blend shape. Repeatable.", "NAME=WEIGHT"},
-            {"camera", "Looks through a bookmark of the look, or one of the model's own cameras.", "NAME"},
-            {"model-lights", "Adds the model's own lights to the rig."},
-            {"size", "Default: 1920x1080.", "WxH"},
-            {"samples", QString("Samples a pixel; 1 gives no smoothing. Default: %1.").arg(restingSamples), "N"},
-            {"eye", "Where the camera stands, in metres.", "X,Y,Z"},
-            {"target", "What it looks at.", "X,Y,Z"},
-            {"fov", "The vertical field of view.", "DEGREES"},
-            {"ortho", "An orthographic view of this height, in metres.", "HEIGHT"},
-            {"background", "#rrggbb, or transparent.", "COLOUR"},
-            {"view", "final, before, split, " + bufferViews().join(", ") + ", or NODE.OUTPUT.", "NAME"},
-            backendOption()};
+    return QList<QCommandLineOption>{
+               {"look",
+                QString("A built-in look or a *.look.json. Default: %1, or %2 for MToon and PMX.")
+                    .arg(defaultLookName, importedLookName),
+                "NAME|FILE"},
+               {"set", "Changes one value. Repeatable.", "NODE.PARAM=VALUE"},
+               {"clip", "Poses the model by one of its clips.", "NAME"},
+               {"time", "The moment in that clip, or else in the first.", "SECONDS"},
+               {"shape", "Sets a blend shape. Repeatable.", "NAME=WEIGHT"},
+               {"camera", "Looks through a bookmark of the look, or one of the model's own cameras.", "NAME"},
+               {"model-lights", "Adds the model's own lights to the rig."},
+               {"size", "Default: 1920x1080.", "WxH"},
+               {"samples", QString("Samples a pixel; 1 gives no smoothing. Default: %1.").arg(restingSamples), "N"},
+               {"eye", "Where the camera stands, in metres.", "X,Y,Z"},
+               {"target", "What it looks at.", "X,Y,Z"},
+               {"fov", "The vertical field of view.", "DEGREES"},
+               {"ortho", "An orthographic view of this height, in metres.", "HEIGHT"},
+               {"background", "#rrggbb, or transparent.", "COLOUR"},
+               {"ground-shadow", "Keeps the ground's shadow on a transparent background."},
+               {"view", "final, before, split, " + bufferViews().join(", ") + ", or NODE.OUTPUT.", "NAME"},
+               backendOption()} +
+           modelChoiceOptions();
 }
 
 Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse, const Look* preset) {
@@ -197,21 +235,22 @@ Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse, const 
     if (!look) {
         return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error()});
     }
-    Job job{.look = std::move(*look), .still = *still};
+    Job job{.look = std::move(*look), .still = *still, .lookFiles = {lookName}};
     const QString model = parser.positionalArguments().value(0);
     if (model.isEmpty() && preset) {
         job.scene = previewBall();
-    } else if (!model.isEmpty() || modelUse == ModelUse::Always) {
-        const auto scene =
-            orFail(importModel(model.isEmpty() ? job.look.model.value_or("") : model, {}, job.look.relinks));
+    } else if (!model.isEmpty() || modelUse == ModelUse::Always || parser.isSet("model-scene") ||
+               parser.isSet("model-variant")) {
+        const auto scene = readModelFor(parser, job.look);
         if (!scene) {
             return std::unexpected(scene.error());
         }
         job.scene = *scene;
-        if (!preset && (parser.isSet("look") ? lookName == importedLookName : hasMToon(*job.scene))) {
+        if (!preset && (parser.isSet("look") ? lookName == importedLookName : hasToonMaterials(*job.scene))) {
             job.look = importedLook(*job.scene);
         }
         job.look.model = job.scene->path;
+        job.look.importOptions = job.scene->options;
     }
     return applyOptions(parser, job.look)
         .and_then([&]() -> Outcome<> {

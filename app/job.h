@@ -8,6 +8,11 @@ namespace celsmith {
 QCommandLineOption backendOption();
 QList<QCommandLineOption> jobOptions();
 
+/// Those that `readModelFor` reads.
+QList<QCommandLineOption> modelChoiceOptions();
+/// MODEL, or else the look's own.
+Outcome<std::shared_ptr<const Scene>> readModelFor(const QCommandLineParser& parser, const Look& look);
+
 enum class ModelUse { Always, OnlyIfGiven };
 
 /// What `render`, `export` and `bench` read from their shared options, with every `--set` applied.

@@ -2,6 +2,7 @@
 #include "core/look/library.h"
 #include "core/look/presets.h"
 #include "render/contact_sheet.h"
+#include "render/video.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -99,6 +100,10 @@ Outcome<> render(const QCommandLineParser& parser) {
             if (review.kind == Review::Clip && job.look.clip.isEmpty() && !job.scene->clips.empty()) {
                 job.look.clip = job.scene->clips.front().name;
             }
+            if (const QString loss = alphaLossOf(path); job.still.transparent && !loss.isEmpty()) {
+                printWarning(loss);
+            }
+            job.lookFiles << parser.value("against");
             return readSplit(parser, job).and_then([&] {
                 return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) {
                     for (const int signal : {SIGINT, SIGTERM}) {

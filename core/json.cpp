@@ -6,6 +6,27 @@
 
 namespace celsmith {
 
+namespace {
+
+/// Names the two slips that other languages allow. `at` is the byte that the parser stopped on.
+std::optional<QString> habitAt(const QByteArray& text, qsizetype at) {
+    const QString line = QString("line %1: ").arg(text.left(at).count('\n') + 1);
+    const QByteArray rest = text.mid(std::max<qsizetype>(at, 0), 2);
+    if (rest == "//" || rest == "/*" || rest.startsWith('#')) {
+        return line + "JSON allows no comments; remove this one";
+    }
+    if ((rest.startsWith('}') || rest.startsWith(']')) && text.left(at).trimmed().endsWith(',')) {
+        return line + QString("JSON allows no trailing comma; remove the one before \"%1\"").arg(rest[0]);
+    }
+    return std::nullopt;
+}
+
+QString causeOf(const Json::exception& error) {
+    return QString::fromUtf8(error.what()).section("] ", 1).remove("parse error at ").left(300);
+}
+
+} // namespace
+
 Result<Json> parseJson(const QString& text) {
     constexpr int deepestNesting = 32;
     constexpr size_t mostKeys = 10000;
@@ -28,8 +49,10 @@ Result<Json> parseJson(const QString& text) {
     };
     try {
         return Json::parse(text.toStdString(), watch);
+    } catch (const Json::parse_error& error) {
+        return failure(habitAt(text.toUtf8(), qsizetype(error.byte) - 1).value_or(causeOf(error)));
     } catch (const Json::exception& error) {
-        return failure(QString::fromUtf8(error.what()).section("] ", 1).remove("parse error at ").left(300));
+        return failure(causeOf(error));
     } catch (const std::runtime_error& error) {
         return failure(QString::fromUtf8(error.what()));
     }
@@ -50,6 +73,12 @@ Result<> checkKeys(const Json& json, const QStringList& known, const QStringList
         }
     }
     return {};
+}
+
+const Json& member(const Json& owner, const char* key) {
+    static const Json none;
+    const auto found = owner.find(key);
+    return found == owner.end() ? none : *found;
 }
 
 QByteArray printJson(const Json& json) {

@@ -22,6 +22,9 @@ Result<Json> parseJson(const QString& text);
 /// Fails unless `json` is an object whose keys are all in `known` and include all of `required`.
 Result<> checkKeys(const Json& json, const QStringList& known, const QStringList& required = {});
 
+/// `owner[key]`, or null if there is none. Unlike `Json::value`, it copies nothing.
+const Json& member(const Json& owner, const char* key);
+
 QByteArray printJson(const Json& json);
 
 } // namespace celsmith

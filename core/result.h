@@ -3,6 +3,7 @@
 #include <QString>
 
 #include <expected>
+#include <functional>
 
 namespace celsmith {
 
@@ -13,5 +14,9 @@ using Result = std::expected<T, QString>;
 inline std::unexpected<QString> failure(QString message) {
     return std::unexpected(std::move(message));
 }
+
+/// Told the fraction done, from 0 to 1. Gives false to cancel.
+using Progress = std::function<bool(double)>;
+inline constexpr auto cancelledMessage = "cancelled";
 
 } // namespace celsmith

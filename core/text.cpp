@@ -54,6 +54,12 @@ QString plainName(const QString& text, const QString& fallback) {
     return name.isEmpty() ? fallback : name;
 }
 
+QString briefList(const QStringList& names) {
+    constexpr qsizetype most = 5;
+    return names.mid(0, most).join(", ") +
+           (names.size() > most ? QString(" and %1 more").arg(names.size() - most) : "");
+}
+
 QString snakeCase(const QString& camelCase) {
     QString name;
     for (const QChar letter : camelCase) {

@@ -15,6 +15,9 @@ QString fillTemplate(const QString& text, const QMap<QString, QString>& values);
 /// ASCII letters, digits and single underscores only: safe as an identifier or a file name.
 QString plainName(const QString& text, const QString& fallback);
 
+/// `a, b, c and 12 more`.
+QString briefList(const QStringList& names);
+
 QString snakeCase(const QString& camelCase);
 
 /// `line_color` gives `Line colour`.

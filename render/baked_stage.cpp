@@ -43,6 +43,7 @@ QMap<QString, QString> varyingsFor(const QString& code) {
                                                   {"painted_color", "color"},
                                                   {"v_curve", "curve"},
                                                   {"v_draw", "draw"},
+                                                  {"v_overfill", "overfill"},
                                                   {"object_position", "object"},
                                                   {"object_normal", "object"}};
     QMap<QString, QString> results;
@@ -66,8 +67,9 @@ Bindings bringForward(Bindings& bindings, const QString& code) {
 } // namespace
 
 Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
-                                                   ImageCache& images, ShaderCache& shaders, const QString& view) {
-    auto staged = stageLook(look, scene, images, view);
+                                                   ImageCache& images, ShaderCache& shaders, const QString& view,
+                                                   Floor floor) {
+    auto staged = stageLook(look, scene, images, view, floor);
     if (!staged) {
         return failure(staged.error());
     }

@@ -36,6 +36,6 @@ struct BakedStage {
 
 Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
                                                    ImageCache& images, ShaderCache& shaders,
-                                                   const QString& view = "final");
+                                                   const QString& view = "final", Floor floor = Floor::Whole);
 
 } // namespace celsmith

@@ -9,7 +9,12 @@
 namespace celsmith {
 namespace {
 
-Look withPreset(Look look, const Look& preset) {
+Look withPreset(const Job& job, const Look& preset) {
+    Look look = job.look;
+    if (preset.kind == LookKind::Look) {
+        applyLookKeepingParts(look, preset, *job.scene);
+        return look;
+    }
     QStringList materials;
     std::ranges::transform(look.materials(), std::back_inserter(materials), &Node::id);
     for (const QString& material : isOfSurface(preset.kind) ? materials : QStringList(QString())) {
@@ -59,7 +64,7 @@ Result<QImage> contactSheet(StillRenderer& renderer, const Job& job, const std::
     painter.setFont(font);
     painter.setPen(QColor(0xe2e2e2));
     for (size_t i = 0; i < presets.size(); ++i) {
-        auto picture = renderer.prepare(withPreset(job.look, presets[i].contents), job.scene, options).and_then([&] {
+        auto picture = renderer.prepare(withPreset(job, presets[i].contents), job.scene, options).and_then([&] {
             return renderer.picture(camera, partOf(progress, i, presets.size()));
         });
         if (!picture) {

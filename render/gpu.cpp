@@ -116,7 +116,7 @@ QRhiSampler* Gpu::sampler(QRhiSampler::Filter filter, QRhiSampler::Filter mipmap
 }
 
 void Gpu::releaseUnused() {
-    const auto isUnused = [](const auto& entry) { return entry.first.use_count() == 1; };
+    const auto isUnused = [](const auto& entry) { return entry.first.expired(); };
     std::erase_if(m_meshes, isUnused);
     std::erase_if(m_textures, isUnused);
     std::erase_if(m_morphs, isUnused);

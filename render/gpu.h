@@ -91,6 +91,10 @@ public:
     QRect deviceRect(const QRect& rect, QSize target) const;
 
 private:
+    /// The keys are weak, or two devices would keep each other's alive.
+    template <typename Source, typename Copy>
+    using CopiesOf = std::map<std::weak_ptr<const Source>, Copy, std::owner_less<>>;
+
     QRhiTexture* texture(const Sampler& sampler);
 
     QRhi& m_rhi;
@@ -99,9 +103,9 @@ private:
     StepTimes m_steps;
     QElapsedTimer m_stepTimer;
     QRhiResourceUpdateBatch* m_uploads = nullptr;
-    std::map<std::shared_ptr<const Mesh>, MeshBuffers> m_meshes;
-    std::map<std::shared_ptr<const Image>, std::array<Owned<QRhiTexture>, 2>> m_textures;
-    std::map<std::shared_ptr<const std::vector<MorphDelta>>, Owned<QRhiTexture>> m_morphs;
+    CopiesOf<Mesh, MeshBuffers> m_meshes;
+    CopiesOf<Image, std::array<Owned<QRhiTexture>, 2>> m_textures;
+    CopiesOf<std::vector<MorphDelta>, Owned<QRhiTexture>> m_morphs;
     std::map<std::tuple<int, int, int>, Owned<QRhiSampler>> m_samplers;
 };
 

@@ -27,6 +27,7 @@ QRhiVertexInputLayout vertexLayout() {
                           {0, 7, Attribute::Float4, offsetof(Vertex, joints)},
                           {0, 8, Attribute::Float4, offsetof(Vertex, weights)},
                           {0, 9, Attribute::Float2, offsetof(Vertex, morphs)},
+                          {0, 14, Attribute::Float2, offsetof(Vertex, sheet)},
                           {1, 10, Attribute::Float4, 0},
                           {1, 11, Attribute::Float4, sizeof(glm::vec4)},
                           {1, 12, Attribute::Float4, 2 * sizeof(glm::vec4)},

@@ -37,7 +37,7 @@ bool haveSameSurfaces(const Stage& a, const Stage& b) {
         return material.plan.bindings.samplers | std::views::transform(&Sampler::image) |
                std::ranges::to<std::vector>();
     };
-    return a.scene == b.scene && a.view == b.view && a.screen.buffers == b.screen.buffers &&
+    return a.scene == b.scene && a.view == b.view && a.floor == b.floor && a.screen.buffers == b.screen.buffers &&
            lessScreen(a.look) == lessScreen(b.look) &&
            std::ranges::equal(a.materials, b.materials, {}, imagesOf, imagesOf);
 }

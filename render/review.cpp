@@ -13,9 +13,7 @@
 namespace celsmith {
 namespace {
 
-bool isVideo(const QString& path) {
-    return videoSuffixes().contains(QFileInfo(path).suffix().toLower());
-}
+constexpr auto frameMark = "Celsmith frame";
 
 QString beside(const QString& path, const QString& part) {
     const QFileInfo file(path);
@@ -57,6 +55,29 @@ Job jobFor(Job job, const Review& review, qsizetype index) {
     return job;
 }
 
+QString framePath(const QString& path, int frame) {
+    return beside(path, QString::asprintf("%04d", frame));
+}
+
+QString fingerprintOfPixels(const QImage& image) {
+    const QImage pixels = image.convertToFormat(QImage::Format_RGBA8888);
+    return fingerprint({pixels.constBits(), pixels.sizeInBytes()});
+}
+
+/// Each frame carries the fingerprint of its pixels, which shows that it is ours and has not been retouched.
+void removeFramesAfter(int last, const QString& path, const QStringList& inputs) {
+    const QFileInfo named(path);
+    for (const QString& name : named.dir().entryList({"*.png"}, QDir::Files)) {
+        const int frame = name.section('.', -2, -2).toInt();
+        const QString file = named.dir().filePath(name);
+        if (frame > last && file == framePath(path, frame) && checkSparesInputs({file}, inputs)) {
+            if (const QImage image(file); !image.isNull() && image.text(frameMark) == fingerprintOfPixels(image)) {
+                QFile::remove(file);
+            }
+        }
+    }
+}
+
 Result<> renderFiles(StillRenderer& renderer, const Job& whole, const Review& review, const QStringList& paths,
                      const Progress& progress) {
     Result<> done;
@@ -65,17 +86,17 @@ Result<> renderFiles(StillRenderer& renderer, const Job& whole, const Review& re
         done = renderer.prepare(job.look, job.scene, job.still)
                    .and_then(
                        [&] { return renderer.picture(job.camera, partOf(progress, size_t(i), size_t(paths.size()))); })
-                   .and_then([&](const QImage& image) { return writeAtomically(paths[i], encodePng(image)); });
+                   .and_then([&](QImage image) {
+                       if (review.moves()) {
+                           image.setText(frameMark, fingerprintOfPixels(image));
+                       }
+                       return writeAtomically(paths[i], encodePicture(image));
+                   });
     }
     return done;
 }
 
 } // namespace
-
-const QStringList& videoSuffixes() {
-    static const QStringList suffixes{"mp4", "webm", "gif"};
-    return suffixes;
-}
 
 QStringList reviewFiles(const Job& job, const Review& review, const QString& path) {
     QStringList paths;
@@ -87,16 +108,29 @@ QStringList reviewFiles(const Job& job, const Review& review, const QString& pat
         return paths;
     }
     for (int frame = review.firstFrame; frame <= std::min(review.lastFrame, frameCount(job, review)); ++frame) {
-        paths << beside(path, QString::asprintf("%04d", frame));
+        paths << framePath(path, frame);
     }
     return paths;
 }
 
+QStringList inputsOf(const Job& job, const Review& review) {
+    QStringList inputs =
+        job.lookFiles + sourceFiles(job.look, *job.scene) + sourceFiles(job.still.before.value_or(Look()), *job.scene);
+    for (const Preset& preset : review.sheet) {
+        inputs << preset.path << sourceFiles(preset.contents, *job.scene);
+    }
+    return inputs;
+}
+
 Result<> renderReview(StillRenderer& renderer, const Job& job, const Review& review, const QString& path,
                       const Progress& progress) {
+    const QStringList inputs = inputsOf(job, review);
+    if (auto spares = checkSparesInputs(reviewFiles(job, review, path), inputs); !spares) {
+        return spares;
+    }
     if (review.kind == Review::Sheet) {
         return contactSheet(renderer, job, review.sheet, progress).and_then([&](const QImage& sheet) {
-            return writeAtomically(path, encodePng(sheet));
+            return writeAtomically(path, encodePicture(sheet));
         });
     }
     if (const int count = frameCount(job, review);
@@ -105,14 +139,27 @@ Result<> renderReview(StillRenderer& renderer, const Job& job, const Review& rev
                                   : QString("there are no such frames: they run from 1 to %1").arg(count));
     }
     if (!review.moves() || !isVideo(path)) {
-        return renderFiles(renderer, job, review, reviewFiles(job, review, path), progress);
+        return renderFiles(renderer, job, review, reviewFiles(job, review, path), progress).transform([&] {
+            if (review.moves()) {
+                removeFramesAfter(frameCount(job, review), path, inputs);
+            }
+        });
     }
     if (ffmpegProgram().isEmpty()) {
         return failure(path + ": video needs ffmpeg on the path; a .png gives a sequence without it");
     }
+    Job filmed = job;
+    if (job.still.transparent && !keepsAlpha(path)) {
+        filmed.still.transparent = false;
+        filmed.still.floor = Floor::Whole;
+    }
     const QTemporaryDir frames;
-    return renderFiles(renderer, job, review, reviewFiles(job, review, frames.filePath("frame.png")), progress)
-        .and_then([&] { return encodeVideo(frames.path(), review.firstFrame, review.framesASecond, path, progress); });
+    return renderFiles(renderer, filmed, review, reviewFiles(job, review, frames.filePath("frame.png")), progress)
+        .and_then([&] {
+            return encodeVideo(
+                {frames.path(), review.firstFrame, review.framesASecond, job.still.size, filmed.still.transparent},
+                path, progress);
+        });
 }
 
 } // namespace celsmith

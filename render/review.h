@@ -11,6 +11,7 @@ struct Job {
     std::shared_ptr<const Scene> scene;
     Camera camera;
     StillOptions still;
+    QStringList lookFiles; ///< Those that its looks were read from.
 };
 
 inline constexpr int mostFrames = 100000;
@@ -29,14 +30,15 @@ struct Review {
     bool moves() const { return kind == Turntable || kind == Clip; }
 };
 
-/// Those that ffmpeg is given.
-const QStringList& videoSuffixes();
-
 /// Writes `path`. Passes go beside it as `NAME.PASS.png`; and frames as `NAME.0001.png`, unless it names a video.
+/// It refuses to replace a file that the job reads, and removes the frames left from an earlier, longer sequence.
 Result<> renderReview(StillRenderer& renderer, const Job& job, const Review& review, const QString& path,
                       const Progress& progress);
 
 /// The files that `renderReview` would write.
 QStringList reviewFiles(const Job& job, const Review& review, const QString& path);
+
+/// The files that it would read.
+QStringList inputsOf(const Job& job, const Review& review);
 
 } // namespace celsmith

@@ -24,7 +24,7 @@ Result<> StillRenderer::prepare(const Look& look, const std::shared_ptr<const Sc
     m_options = options;
     const bool compares = options.view == "before" || options.view == "split";
     const auto bake = [&](const Look& side) {
-        return bakeLook(side, scene, m_images, m_shaders, compares ? "final" : options.view);
+        return bakeLook(side, scene, m_images, m_shaders, compares ? "final" : options.view, options.floor);
     };
     Look before = options.before ? *options.before : asImported(look);
     before.clip = look.clip;

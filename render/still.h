@@ -18,11 +18,14 @@ struct StillOptions {
     Split split;
     std::optional<Look> before; ///< By default, the model as imported.
     int largestTile = 4096;
-};
+    Floor floor = Floor::Whole;
 
-/// Told the fraction done. Gives false to cancel.
-using Progress = std::function<bool(double)>;
-inline constexpr auto cancelledMessage = "cancelled";
+    /// Over nothing, a floor would be a disc round the feet.
+    void makeTransparent(bool keepsShadow) {
+        transparent = true;
+        floor = keepsShadow ? Floor::ShadowOnly : Floor::None;
+    }
+};
 
 /// For one of several equal parts of a task.
 Progress partOf(const Progress& whole, size_t part, size_t parts);

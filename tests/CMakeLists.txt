@@ -1,5 +1,5 @@
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
-add_library(celsmith_test_support STATIC ${support_sources})
+add_library(celsmith_test_support STATIC)
+celsmith_sources(celsmith_test_support support/*.cpp support/*.h)
 target_link_libraries(celsmith_test_support PUBLIC celsmith_ui Qt6::Test)
 target_compile_definitions(celsmith_test_support PUBLIC
     CELSMITH_SOURCE="${PROJECT_SOURCE_DIR}" CELSMITH_WEB="${PROJECT_BINARY_DIR}/web"
@@ -11,7 +11,9 @@ target_precompile_headers(celsmith_test_support PRIVATE
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 if(NOT LINUX)
-    list(FILTER tests EXCLUDE REGEX "safety_test")
+    list(FILTER tests EXCLUDE REGEX "safety_test|memory_test")
+else()
+    set(on_own_display ${CMAKE_CURRENT_SOURCE_DIR}/own-display)
 endif()
 foreach(source ${tests})
     cmake_path(GET source STEM name)
@@ -19,21 +21,23 @@ foreach(source ${tests})
     target_link_libraries(${name} PRIVATE celsmith_test_support)
     target_precompile_headers(${name} REUSE_FROM celsmith_test_support)
     set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    add_test(NAME ${name} COMMAND ${name})
+    add_test(NAME ${name} COMMAND ${on_own_display} $<TARGET_FILE:${name}>)
     set_tests_properties(${name} PROPERTIES TIMEOUT 4800 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=900000
         FAIL_REGULAR_EXPRESSION "Validation Error")
-    # A window that opens takes the keyboard from any other.
-    if(source MATCHES "/tests/ui/[^/]*$|godot_test")
+    if(NOT on_own_display)
         set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
+# The longest start first, so that no core is left idle at the end.
+set_tests_properties(godot_test three_test PROPERTIES COST 1000)
 
-file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmark/*.cpp benchmark/*.h)
-add_executable(benchmark ${benchmark_sources})
+add_executable(benchmark)
+celsmith_sources(benchmark benchmark/*.cpp benchmark/*.h)
 target_link_libraries(benchmark PRIVATE celsmith_test_support assimp::assimp)
 target_precompile_headers(benchmark REUSE_FROM celsmith_test_support)
 set_target_properties(benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(benchmark celsmith)
 
-add_test(NAME viewport_test_at_pixel_ratio_2 COMMAND viewport_test showsWhatAStillShows:vulkan)
-set_tests_properties(viewport_test_at_pixel_ratio_2 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2 RESOURCE_LOCK display)
+add_test(NAME viewport_test_at_pixel_ratio_2
+    COMMAND ${on_own_display} $<TARGET_FILE:viewport_test> showsWhatAStillShows:vulkan)
+set_tests_properties(viewport_test_at_pixel_ratio_2 PROPERTIES ENVIRONMENT QT_SCALE_FACTOR=2)

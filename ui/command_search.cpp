@@ -2,6 +2,7 @@
 
 #include "core/look/library.h"
 #include "ui/controls/search_popup.h"
+#include "ui/nodes/node_commands.h"
 #include "ui/theme.h"
 
 #include <QMenu>
@@ -31,16 +32,24 @@ void searchCommands(QMenuBar& menus, Document& document, const PresetStore& stor
     const auto tr = [](const char* text) { return QCoreApplication::translate("CommandSearch", text); };
     std::vector<SearchPopup::Entry> entries;
     addCommands(menus.actions(), {}, entries);
-    for (const Preset& preset : store.presets()) {
-        const QString& kind = lookKindNames()[int(preset.contents.kind)];
-        entries.push_back({theme::icon(kind), preset.name, tr("Apply %1").arg(kind), preset.contents.description,
-                           [&document, preset] { document.applyPreset(preset.name, preset.contents); }});
-    }
     for (const Node& node : document.look().nodes) {
         entries.push_back({{}, node.id, tr("Go to %1").arg(node.type->label), {}, [&document, node] {
                                node.is("material") ? document.select(node.id)
                                                    : document.select(node.material, {node.id});
                            }});
+    }
+    for (const NodeType& type : nodeCatalog()) {
+        if (!type.isRoot) {
+            entries.push_back({theme::icon("add"), type.label, tr("Add node"), type.help,
+                               [&document, id = type.id] { addToItsCanvas(document, id); }});
+        }
+    }
+    for (const Preset& preset : store.presets()) {
+        const QString& kind = lookKindNames()[int(preset.contents.kind)];
+        // A whole look replaces everything, so only its name finds it.
+        const QString help = preset.contents.kind == LookKind::Look ? QString() : preset.contents.description;
+        entries.push_back({theme::icon(kind), preset.name, tr("Apply %1").arg(kind), help,
+                           [&document, preset] { document.applyPreset(preset.name, preset.contents); }});
     }
     auto* search = new SearchPopup(entries, tr("Search commands, presets and nodes…"), &menus);
     search->resize(520, 420);

@@ -6,7 +6,7 @@
 
 namespace celsmith {
 
-/// Offers every command of the menus, every preset and every node of the look, by name.
+/// Offers every command of the menus, every node of the look, every kind of node and every preset, by name.
 void searchCommands(QMenuBar& menus, Document& document, const PresetStore& store);
 
 } // namespace celsmith

@@ -5,6 +5,7 @@
 #include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/model_setup.h"
+#include "core/look/model_versions.h"
 #include "core/look/presets.h"
 #include "core/look/views.h"
 #include "core/shading/stage.h"
@@ -34,22 +35,25 @@ private:
     int m_gesture;
 };
 
-Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName), nullptr} {
+Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName)} {
     connect(&m_undo, &QUndoStack::cleanChanged, this, &Document::fileChanged);
     m_selection = {currentMaterial()};
 }
 
-void Document::reset(State state, const QString& path) {
+void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scene, const QString& path) {
+    State state{fresh, ModelSource::of(*scene)};
     m_undo.clear();
     m_path = path;
     m_canvas.clear();
     m_saved = path.isEmpty() ? nullptr : std::make_shared<const Look>(state.look);
-    m_reloaded = {};
     m_pickedPart.reset();
-    m_clip = state.look.clip;
-    m_time = state.look.time;
-    state.scene = adjusted(state.scene, state.look);
+    m_models = {};
+    m_models.keep(scene);
+    m_leftOn.clear();
     apply(std::move(state));
+    m_leftOn.clear();
+    m_clip = look().clip;
+    m_time = look().time;
     if (look().camera) {
         setCamera(*look().camera);
     } else {
@@ -62,38 +66,74 @@ void Document::reset(State state, const QString& path) {
     emit fileChanged();
 }
 
-void Document::setScene(const std::shared_ptr<const Scene>& scene, const QMap<QString, QString>& relinks) {
-    m_reloaded = {};
-    State next{look(), scene};
-    next.look.relinks.insert(relinks);
-    const bool isSameModel = m_state.scene && m_state.scene->path == scene->path;
-    next.look.model = scene->path;
-    if (!isSameModel) {
-        next.look.hiddenObjects.removeIf(
-            [&](const QString& name) { return !std::ranges::contains(scene->objects, name, &SceneObject::name); });
-        next.look.camera.reset();
-        next.look.blendShapes.removeIf([&](const auto& entry) {
-            return !std::ranges::contains(scene->blendShapes, entry.key(), &BlendShape::name);
-        });
-        // Settings made for one model would distort the next; those of a look whose model was missing still hold.
-        if (m_state.scene && look().model == m_state.scene->path) {
-            next.look.setup = Look().setup;
-        }
-        setMoment(scene->clip(m_clip) ? m_clip : QString(), m_time);
-    }
-    next.scene = adjusted(scene, next.look);
-    if (m_path.isEmpty() && m_undo.count() == 0 && !isModified() && relinks.isEmpty()) {
-        next.look = hasMToon(*scene) ? importedLook(*scene) : builtInPreset(LookKind::Look, defaultLookName);
-        next.look.model = scene->path;
-        reset(std::move(next), {});
+void Document::setScene(const std::shared_ptr<const Scene>& scene) {
+    const bool isUntouched = m_path.isEmpty() && m_undo.count() == 0 && !isModified();
+    // If the look's own model was missing, this is where it went.
+    const bool isVersion =
+        m_scene && (look().model.value_or(m_scene->path) != m_scene->path || areVersionsOfOneModel(*m_scene, *scene));
+    if (isUntouched && !isVersion) {
+        Look stock = hasToonMaterials(*scene) ? importedLook(*scene) : builtInPreset(LookKind::Look, defaultLookName);
+        stock.model = scene->path;
+        stock.importOptions = scene->options;
+        reset(stock, scene, {});
         return;
     }
-    m_undo.push(new Step(*this, tr("Open %1").arg(QFileInfo(scene->path).fileName()), std::move(next)));
+    State next{look(), ModelSource::of(*scene)};
+    if (isVersion) {
+        m_leftOn[scene->path] = viewedLook();
+    } else {
+        const Look own = m_leftOn.contains(scene->path) ? m_leftOn[scene->path] : Look();
+        next.look.setup = own.setup;
+        next.look.hiddenObjects = own.hiddenObjects;
+        next.look.shownObjects = own.shownObjects;
+        next.look.blendShapes = own.blendShapes;
+        next.look.camera = own.camera;
+    }
+    // Another scene or variant of the file brings materials that the imported look has no nodes for yet.
+    if (isVersion && hasImportedGraph(look(), *m_scene)) {
+        celsmith::applyPreset(next.look, importedLook(*scene), {});
+    }
+    next.look.model = scene->path;
+    next.look.importOptions = scene->options;
+    m_models.keep(scene);
+    if (next == m_state) {
+        apply(m_state);
+    } else {
+        m_undo.push(new Step(*this, tr("Open %1").arg(QFileInfo(scene->path).fileName()), std::move(next)));
+    }
 }
 
 void Document::reloadScene(const std::shared_ptr<const Scene>& scene) {
-    m_reloaded = {look(), scene};
-    apply(m_state);
+    if (m_state.model == ModelSource::of(*scene)) {
+        m_models.keep(scene);
+        apply(m_state);
+    }
+}
+
+const Look& Document::lookLeftOn(const QString& path) const {
+    const auto found = m_leftOn.find(QFileInfo(path).absoluteFilePath());
+    return found == m_leftOn.end() || look().model == found->first ? look() : found->second;
+}
+
+Look Document::viewedLook() const {
+    Look viewed = posedLook();
+    viewed.camera = m_camera;
+    return viewed;
+}
+
+/// The camera and the moment are no undo steps, so each model takes back those that it was left with.
+void Document::followModel(const std::shared_ptr<const Scene>& previous) {
+    if (previous && previous->path == m_scene->path) {
+        if (previous->adjustment != m_scene->adjustment || previous->options.scene != m_scene->options.scene) {
+            frameAfresh();
+        }
+    } else if (const auto left = m_leftOn.find(m_scene->path); left != m_leftOn.end()) {
+        setCamera(left->second.camera.value_or(m_camera));
+        setMoment(left->second.clip, left->second.time);
+    } else {
+        setMoment(m_scene->clip(m_clip) ? m_clip : QString(), m_time);
+        frameAfresh();
+    }
 }
 
 void Document::frameAfresh() {
@@ -142,7 +182,6 @@ bool Document::tryEdit(const QString& label, const std::function<Result<>(Look&)
     if (!done) {
         emit refused(done.error());
     } else if (next != m_state) {
-        next.scene = adjusted(next.scene, next.look);
         m_undo.push(new Step(*this, label, std::move(next)));
     }
     return done.has_value();
@@ -169,6 +208,10 @@ void Document::applyPreset(const QString& name, const Look& preset) {
     tryEdit(tr("Apply %1").arg(name), [&](Look& look) { return presetInto(look, preset); });
 }
 
+void Document::restore(const Snapshot& snapshot) {
+    edit(tr("Apply %1").arg(snapshot.name), [&](Look& look) { celsmith::applyPreset(look, *snapshot.look, {}); });
+}
+
 Result<> Document::presetInto(Look& look, const Look& preset) const {
     QStringList materials = m_selection;
     materials.removeIf([&](const QString& id) { return !look.find(id)->is("material"); });
@@ -178,9 +221,13 @@ Result<> Document::presetInto(Look& look, const Look& preset) const {
     if (materials.first().isEmpty() && isOfSurface(preset.kind)) {
         return failure(tr("Select a material for this preset first"));
     }
-    const bool isImported = scene() && preset == builtInPreset(LookKind::Look, importedLookName);
+    if (preset.kind == LookKind::Look && m_scene) {
+        const bool isImported = preset == builtInPreset(LookKind::Look, importedLookName);
+        applyLookKeepingParts(look, isImported ? importedLook(*m_scene) : preset, *m_scene);
+        return {};
+    }
     for (const QString& material : materials) {
-        celsmith::applyPreset(look, isImported ? importedLook(*scene()) : preset, material);
+        celsmith::applyPreset(look, preset, material);
     }
     return {};
 }
@@ -258,23 +305,26 @@ QString Document::currentMaterial() const {
 }
 
 void Document::apply(State state) {
-    const std::shared_ptr<const Scene> previous = m_state.scene;
-    const auto& newer = m_reloaded.scene;
-    if (newer && state.scene && state.scene->path == newer->path && state.look.relinks == m_reloaded.look.relinks &&
-        state.scene->morphDeltas != newer->morphDeltas) {
-        state.scene = adjusted(newer, state.look);
+    const std::shared_ptr<const Scene> previous = m_scene;
+    if (m_state.model && state.model && m_state.model->path != state.model->path &&
+        previous->path == m_state.model->path) {
+        m_leftOn[previous->path] = viewedLook();
     }
+    const bool changesModel = m_state.model != state.model;
     m_preview = nullptr;
     m_state = std::move(state);
+    if (const auto held = m_state.model ? m_models.find(*m_state.model) : nullptr) {
+        m_models.keep(m_scene = adjusted(held, look()));
+    } else if (changesModel && m_state.model) {
+        emit modelWanted(*m_state.model);
+    }
     select(m_canvas, m_selection);
     if (m_view != "final") {
         setView(m_view);
     }
-    if (previous != scene()) {
+    if (previous != m_scene) {
         emit sceneChanged();
-        if (!previous || !scene() || previous->path != scene()->path || previous->adjustment != scene()->adjustment) {
-            frameAfresh();
-        }
+        followModel(previous);
     }
     emit lookChanged();
 }

@@ -4,6 +4,7 @@
 #include "core/result.h"
 #include "core/scene/scene.h"
 #include "ui/compare.h"
+#include "ui/open_models.h"
 #include "ui/picker.h"
 #include "ui/readings.h"
 
@@ -18,26 +19,24 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    struct State {
-        Look look;
-        std::shared_ptr<const Scene> scene; ///< Null until the first model has loaded.
-        bool operator==(const State&) const = default;
-    };
-
     Document();
 
     const Look& look() const { return m_state.look; }
-    const std::shared_ptr<const Scene>& scene() const { return m_state.scene; }
+    /// Null until the first model has loaded.
+    const std::shared_ptr<const Scene>& scene() const { return m_scene; }
     QUndoStack& undoStack() { return m_undo; }
     const QString& path() const { return m_path; }
     bool isModified() const { return !m_undo.isClean(); }
 
     /// Starts afresh, with no history.
-    void reset(State state, const QString& path);
-    /// Puts the look on another model, which was read with those `relinks` added to the look's own.
-    void setScene(const std::shared_ptr<const Scene>& scene, const QMap<QString, QString>& relinks = {});
+    void reset(const Look& look, const std::shared_ptr<const Scene>& scene, const QString& path);
+    /// Puts the look on another model, or on its own read in another way. A new version of the model keeps all that
+    /// was set for it. Any other starts afresh, or as it was left if it has been open under this look.
+    void setScene(const std::shared_ptr<const Scene>& scene);
     /// Takes a newer reading of the same model, with no undo step. Undo keeps it too.
     void reloadScene(const std::shared_ptr<const Scene>& scene);
+    /// The look as it was when the model at `path` was last open; or else as it is.
+    const Look& lookLeftOn(const QString& path) const;
     /// The look as it was last opened or saved; or null.
     const std::shared_ptr<const Look>& savedLook() const { return m_saved; }
     void setSavedLook(const std::shared_ptr<const Look>& look) { m_saved = look; }
@@ -55,7 +54,9 @@ public:
     void setValue(const Socket& input, const Value& value, const QStringList& peers = {});
     /// A material or an outline goes to the current material.
     void applyPreset(const QString& name, const Look& preset);
-    /// What that does to a look.
+    /// Puts back a snapshot's graph, parts and all.
+    void restore(const Snapshot& snapshot);
+    /// What applying a preset does to a look.
     Result<> presetInto(Look& look, const Look& preset) const;
     /// The edits between these two make one undo step, or none if they end where they began.
     void beginGesture();
@@ -104,6 +105,8 @@ signals:
     void momentChanged();
     /// The model is new and the look has no camera for it.
     void framingWanted();
+    /// Undo has led to a model that is no longer in memory. `reloadScene` takes it.
+    void modelWanted(const celsmith::ModelSource& source);
     void selectionChanged();
     void fileChanged();
     void problemsChanged();
@@ -112,11 +115,23 @@ signals:
     void refused(const QString& reason);
 
 private:
+    struct State {
+        Look look;
+        std::optional<ModelSource> model;
+        bool operator==(const State&) const = default;
+    };
     class Step;
+
     void apply(State state);
+    /// With the pose and the camera as they are.
+    Look viewedLook() const;
+    void followModel(const std::shared_ptr<const Scene>& previous);
     void frameAfresh();
 
     State m_state;
+    std::shared_ptr<const Scene> m_scene;
+    OpenModels m_models;
+    std::map<QString, Look> m_leftOn; ///< By the path of a model that was open.
     QUndoStack m_undo;
     QString m_path;
     Camera m_camera;
@@ -126,7 +141,6 @@ private:
     QString m_view = "final";
     std::function<void(Look&)> m_preview;
     std::shared_ptr<const Look> m_saved;
-    State m_reloaded;
     QStringList m_problems;
     std::optional<Part> m_pickedPart;
     Picker m_picker;

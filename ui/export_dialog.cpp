@@ -20,12 +20,17 @@ ExportDialog::ExportDialog(Document& document, const QString& targetLabel, const
     list->setHeaderHidden(true);
     list->setColumnCount(2);
     list->setColumnWidth(0, 190);
-    const QStringList titles{tr("Dropped (%1)"), tr("Approximated (%1)"), tr("Exact (%1)")};
-    for (const auto fidelity : {ExportNote::Dropped, ExportNote::Approximated, ExportNote::Exact}) {
+    const QStringList titles{tr("Read first (%1)"), tr("Dropped (%1)"), tr("Approximated (%1)"), tr("Exact (%1)")};
+    for (const auto fidelity : {ExportNote::Notice, ExportNote::Dropped, ExportNote::Approximated, ExportNote::Exact}) {
         auto* group = new QTreeWidgetItem(list);
         for (const ExportNote& note : notes) {
             if (note.fidelity == fidelity) {
                 auto* row = new QTreeWidgetItem(group, {note.node.isEmpty() ? tr("The look") : note.node, note.reason});
+                if (fidelity == ExportNote::Notice) {
+                    row->setText(0, note.reason);
+                    row->setToolTip(0, tipOf(note.reason));
+                    row->setFirstColumnSpanned(true);
+                }
                 row->setData(0, Qt::UserRole, note.node);
                 row->setToolTip(1, tipOf(note.reason));
             }

@@ -72,9 +72,10 @@ void Exports::askGodot(QSize size) {
         QSettings().setValue("godot", program);
     }
     const Job job = openJob();
-    const auto work = [size, job](const Stage& stage, StillRenderer& renderer) {
+    const auto work = [this, size, job](const Stage& stage, StillRenderer& renderer) {
         return exportGodot({stage, job.camera, size})
-            .and_then([](const Export& made) { return renderInGodot({made}); })
+            .and_then(
+                [this](const Export& made) { return renderInGodot({made}, [this](double) { return !m_isEnding; }); })
             .and_then([&](const std::vector<Pictures>& pictures) {
                 const QImage& theirs = pictures.front().lined;
                 return matchWith(theirs, renderer, job.look, job.scene, job.camera).transform([&](double match) {
@@ -98,32 +99,52 @@ void Exports::askPath(const QString& target, const Job& job, const QString& stem
         suffix ? QFileDialog::getSaveFileName(m_window, tr("Export"), stem + "_toon" + suffix(*job.scene))
                : QFileDialog::getExistingDirectory(m_window, tr("Export for %1").arg(exportTargets()[target].label),
                                                    QFileInfo(stem).path());
-    // A folder that is in use for something else gets a folder of ours inside it.
-    if (!suffix && !path.isEmpty() && !QDir(path).isEmpty() && !holdsExport(path)) {
-        path = QDir(path).filePath(QFileInfo(stem).fileName() + '_' + target);
+    if (path.isEmpty()) {
+        return;
     }
-    if (!path.isEmpty()) {
-        exportTo(target, job, path);
+    if (suffix && QFileInfo(path).suffix().isEmpty() && !QFile::exists(path + suffix(*job.scene))) {
+        path += suffix(*job.scene);
     }
+    const auto fits = checkExportPath(target, *job.scene, path);
+    fits ? exportTo(target, job, path, QFileInfo(stem).fileName() + '_' + target)
+         : m_files.report(tr("Cannot Export"), fits.error());
 }
 
-void Exports::exportTo(const QString& target, const Job& job, const QString& path) {
-    const bool isOneFile = exportTargets()[target].suffix != nullptr;
-    const auto work = [=](const Stage& stage, StillRenderer& renderer) {
-        return makeExport(target, {stage, job.camera, job.still.size, QDir(path).dirName(), painterOf(renderer)})
-            .and_then([&](const Export& made) {
-                return (isOneFile ? writeAtomically(path, made.files.first()) : Result<>()).transform([&] {
-                    return std::pair(made, filesAtRisk(made, path));
-                });
-            });
+void Exports::exportTo(const QString& target, const Job& job, const QString& path, const QString& folderName) {
+    const auto make = [=](const Stage& stage, StillRenderer& renderer, const QString& place) {
+        return makeExport(
+            target, {stage, job.camera, job.still.size, QDir(place).dirName(), painterOf(renderer), job.lookFiles});
     };
-    withStage(tr("Exporting…"), job, work, [this, path, isOneFile](const auto& result) {
-        isOneFile ? emit m_files.noticed(tr("Exported %1").arg(path)) : writeFolder(result.first, result.second, path);
-    });
+    if (exportTargets()[target].suffix) {
+        const auto work = [=](const Stage& stage, StillRenderer& renderer) {
+            return make(stage, renderer, path)
+                .and_then([&](const Export& made) { return writeExportFile(made, path); })
+                .transform([&] { return path; });
+        };
+        withStage(tr("Exporting…"), job, work,
+                  [this](const QString& file) { emit m_files.noticed(tr("Exported %1").arg(file)); });
+        return;
+    }
+    struct Placed {
+        Export made;
+        QStringList atRisk;
+        QString folder;
+    };
+    const auto work = [=](const Stage& stage, StillRenderer& renderer) {
+        const QString inner = QDir(path).filePath(folderName);
+        QString folder = QDir(path).isEmpty() || holdsExport(path) ? path : inner;
+        auto made = make(stage, renderer, folder);
+        if (made && folder == path && holdsAnotherExport(*made, path)) {
+            made = make(stage, renderer, folder = inner);
+        }
+        return made.transform([&](const Export& files) { return Placed{files, filesAtRisk(files, folder), folder}; });
+    };
+    withStage(tr("Exporting…"), job, work,
+              [this](const Placed& placed) { writeFolder(placed.made, placed.atRisk, placed.folder); });
 }
 
 void Exports::writeFolder(const Export& made, const QStringList& atRisk, const QString& folder) {
-    const QString question = tr("Celsmith did not write these files, or they were edited since. Replace them?\n\n%1");
+    const QString question = tr("These files are not from this export, or were edited since. Replace them?\n\n%1");
     if (!atRisk.isEmpty() && !confirm(m_window, tr("Replace Files"), question.arg(atRisk.mid(0, 12).join('\n')))) {
         return;
     }

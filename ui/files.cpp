@@ -2,10 +2,13 @@
 
 #include "core/files.h"
 #include "core/import/import.h"
+#include "core/import/texture_search.h"
 #include "core/look/imported_look.h"
 #include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/look_format.h"
+#include "core/look/model_setup.h"
+#include "core/look/model_versions.h"
 #include "core/shading/stage.h"
 #include "ui/controls/message_box.h"
 
@@ -27,37 +30,44 @@ void remember(const QString& path) {
     }
 }
 
-QString textOf(const QString& path) {
-    return path.isEmpty() ? path : readText(path, largestLookFile).value_or(QString());
-}
-
 } // namespace
 
 QStringList Files::recentFiles() {
     return QSettings().value("recent").toStringList();
 }
 
-Files::Files(Document& document, QWidget* window) : m_document(document), m_window(window) {}
+Files::Files(Document& document, QWidget* window) : m_document(document), m_window(window) {
+    connect(&document, &Document::modelWanted, this, [this](const ModelSource& source) {
+        loadModel(source, [this](const Loaded& scene) {
+            scene ? m_document.reloadScene(*scene) : report(tr("Cannot Open the Model"), scene.error());
+        });
+    });
+}
 
 void Files::report(const QString& title, const QString& text) {
     messageBox(m_window, title, text, QMessageBox::Ok)->open();
 }
 
-void Files::loadModel(const QString& path, const QMap<QString, QString>& relinks,
+void Files::loadModel(const ModelSource& source, const std::function<void(const Loaded&)>& use) {
+    loadModel(
+        source.path, [source](const Progress& progress) { return importModel(source.path, progress, source.options); },
+        use);
+}
+
+void Files::loadModel(const QString& path, const std::function<Loaded(const Progress&)>& read,
                       const std::function<void(const Loaded&)>& use) {
     const QString task = tr("Opening %1…").arg(path.isEmpty() ? tr("the sample") : QFileInfo(path).fileName());
     emit progressed(task, 0);
-    const auto work = [this, path, task, relinks] {
-        return importModel(
-            path,
-            [this, task, shown = 0](float done) mutable {
-                if (const int percent = int(done * 100); std::exchange(shown, percent) != percent) {
-                    emit progressed(task, percent);
-                }
-            },
-            relinks);
+    const int load = ++m_newestLoad;
+    const auto work = [this, task, read, load] {
+        return read([this, task, load, shown = 0](double done) mutable {
+            if (const int percent = int(done * 100); std::exchange(shown, percent) != percent) {
+                emit progressed(task, percent);
+            }
+            return load == m_newestLoad;
+        });
     };
-    m_loading.request(work, [this, use, load = ++m_newestLoad](const Loaded& scene) {
+    m_loading.request(work, [this, use, load](const Loaded& scene) {
         emit progressed({}, 0);
         if (load == m_newestLoad) {
             use(scene);
@@ -74,7 +84,10 @@ void Files::open(const QString& path) {
         pinReference(path);
         return;
     }
-    loadModel(path, m_document.look().relinks, [this, path](const Loaded& scene) {
+    const Look& look = m_document.lookLeftOn(path);
+    const auto own = m_document.scene() && look.model == m_document.scene()->path ? m_document.scene() : nullptr;
+    const auto read = [look, path, own](const Progress& progress) { return importModelFor(look, path, progress, own); };
+    loadModel(path, read, [this, path](const Loaded& scene) {
         if (scene) {
             m_document.setScene(*scene);
             remember(path);
@@ -105,12 +118,14 @@ void Files::askReference() {
     }
 }
 
-void Files::recover(const QString& autosave, const QString& origin) {
+void Files::recover(const QString& autosave, const Origin& origin) {
     openLook(autosave, origin);
 }
 
-void Files::openLook(const QString& path, const std::optional<QString>& origin) {
-    const QString text = textOf(path);
+void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
+    const Origin source =
+        origin.value_or(Origin{QFileInfo(path).absoluteFilePath(),
+                               QFileInfo(path).size() <= largestLookFile ? fingerprintOfFile(path) : QString()});
     const auto look = loadLook(path).and_then([&](const Look& read) {
         return (read.kind == LookKind::Look ? checkLook(read) : Result<>())
             .transform([&] { return read; })
@@ -128,18 +143,23 @@ void Files::openLook(const QString& path, const std::optional<QString>& origin) 
         return;
     }
     // Asked only once the model is there, since the artist can go on working while it loads.
-    const auto adopt = [this, look = *look, path, origin, text](const Loaded& scene) {
+    const auto adopt = [this, look = *look, source, isRecovered = origin.has_value()](const Loaded& scene) {
         if (!confirmDiscard()) {
             return;
         }
-        m_document.reset({look, scene.value_or(m_document.scene() ? m_document.scene() : *importModel({}))},
-                         origin.value_or(QFileInfo(path).absoluteFilePath()));
-        m_textOnDisk = origin ? textOf(*origin) : text;
+        const Loaded shown =
+            scene.or_else([this](const QString&) { return m_document.scene() ? m_document.scene() : importModel({}); });
+        if (!shown) {
+            report(tr("Cannot Open the Model"), shown.error());
+            return;
+        }
+        m_document.reset(look, *shown, source.path);
+        m_fingerprintOnDisk = source.fingerprint;
         remember(m_document.path());
-        if (origin) {
+        if (isRecovered) {
             m_document.undoStack().resetClean();
             m_document.setSavedLook(
-                loadLook(*origin)
+                loadLook(source.path)
                     .transform([](const Look& saved) { return std::make_shared<const Look>(saved); })
                     .value_or(nullptr));
         }
@@ -150,7 +170,7 @@ void Files::openLook(const QString& path, const std::optional<QString>& origin) 
         }
     };
     if (look->model || !m_document.scene()) {
-        loadModel(look->model.value_or(""), look->relinks, adopt);
+        loadModel({look->model.value_or(""), look->importOptions}, adopt);
     } else {
         ++m_newestLoad;
         adopt(m_document.scene());
@@ -167,11 +187,9 @@ void Files::askOpen() {
     }
 }
 
-void Files::relink(const QMap<QString, QString>& files) {
-    QMap<QString, QString> all = m_document.look().relinks;
-    all.insert(files);
-    loadModel(m_document.scene()->path, all, [this, files](const Loaded& scene) {
-        scene ? m_document.setScene(*scene, files) : report(tr("Cannot Open the Model"), scene.error());
+void Files::readAgain(const ImportOptions& options) {
+    loadModel({m_document.scene()->path, options}, [this](const Loaded& scene) {
+        scene ? m_document.setScene(*scene) : report(tr("Cannot Open the Model"), scene.error());
     });
 }
 
@@ -185,24 +203,24 @@ void Files::askRelink(const QString& texture) {
         report(tr("Cannot Use the Image"), image.error());
         return;
     }
-    QMap<QString, QString> files;
+    ImportOptions options = m_document.scene()->options;
     for (const QString& other : m_document.scene()->missingTextures) {
         if (const QString found = other == texture ? path : findTexture(other, QFileInfo(path).path());
             !found.isEmpty()) {
-            files[other] = found;
+            options.relinks[other] = found;
         }
     }
-    relink(files);
+    readAgain(options);
 }
 
 void Files::newLook() {
     if (m_document.scene() && confirmDiscard()) {
-        Look look = hasMToon(*m_document.scene()) ? importedLook(*m_document.scene())
-                                                  : builtInPreset(LookKind::Look, defaultLookName);
-        look.relinks = m_document.look().relinks;
+        Look look = hasToonMaterials(*m_document.scene()) ? importedLook(*m_document.scene())
+                                                          : builtInPreset(LookKind::Look, defaultLookName);
+        look.importOptions = m_document.scene()->options;
         look.setup = m_document.look().setup;
         look.model = m_document.scene()->path;
-        m_document.reset({look, m_document.scene()}, {});
+        m_document.reset(look, std::shared_ptr(m_document.scene()), {});
     }
 }
 
@@ -217,14 +235,50 @@ QString Files::askLookPath(const QString& title, const QString& stem) {
                        tr("Looks (*.json)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(lookFileSuffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    if (path.isEmpty() || !sparesSources(path)) {
+        return {};
+    }
+    // `hero.v2` has a suffix as the dialog sees it, but would not open as a look.
+    if (!path.endsWith(".json", Qt::CaseInsensitive)) {
+        report(tr("Cannot Save"), tr("%1: the name of a look ends in %2").arg(path, lookFileSuffix));
+        return {};
+    }
+    return path;
+}
+
+bool Files::sparesSources(const QString& path) {
+    const auto spares = m_document.scene()
+                            ? checkSparesInputs({path}, sourceFiles(m_document.look(), *m_document.scene()))
+                            : Result<>();
+    if (!spares) {
+        report(tr("Cannot Save"), spares.error());
+    }
+    return spares.has_value();
+}
+
+QString Files::doubtAboutSaving() const {
+    const QString& path = m_document.path();
+    if (!QFile::exists(path)) {
+        return {};
+    }
+    if (fingerprintOfFile(path) != m_fingerprintOnDisk) {
+        return tr("%1 was changed by something else after you opened it.").arg(path);
+    }
+    // A look whose model has gone is meant to be linked to another.
+    const QString model = m_document.look().model.value_or("");
+    const QString savedModel = m_document.savedLook() ? m_document.savedLook()->model.value_or(model) : model;
+    if (savedModel != model && !isSameFile(savedModel, model) && (savedModel.isEmpty() || QFile::exists(savedModel))) {
+        const auto nameOf = [](const QString& file) { return file.isEmpty() ? tr("the sample") : file; };
+        return tr("%1 is the look of %2. It is now on %3.").arg(path, nameOf(savedModel), nameOf(model));
+    }
+    return {};
 }
 
 bool Files::save() {
     const QString path = m_document.path();
-    if (QFile::exists(path) && textOf(path) != m_textOnDisk) {
-        QMessageBox* box = messageBox(m_window, tr("The File Has Changed"),
-                                      tr("%1 was changed by something else after you opened it.").arg(path),
+    if (const QString doubt = doubtAboutSaving(); !doubt.isEmpty()) {
+        QMessageBox* box = messageBox(m_window, tr("Replace the Saved Look?"), doubt,
                                       QMessageBox::Yes | QMessageBox::Save | QMessageBox::Cancel);
         box->button(QMessageBox::Yes)->setText(tr("Replace It"));
         box->button(QMessageBox::Save)->setText(tr("Save As…"));
@@ -244,7 +298,7 @@ bool Files::saveAs() {
 bool Files::saveTo(const QString& path) {
     const auto saved = m_document.save(path);
     if (saved) {
-        m_textOnDisk = textOf(path);
+        m_fingerprintOnDisk = fingerprintOfFile(path);
         remember(path);
         emit noticed(tr("Saved %1").arg(path));
     } else {

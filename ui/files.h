@@ -13,18 +13,25 @@ class Files : public QObject {
 
 public:
     Files(Document& document, QWidget* window);
+    ~Files() override { ++m_newestLoad; }
 
     /// A model, a look, a preset or a reference image; an empty path opens the sample. A failure leaves the open work
     /// as it is.
     void open(const QString& path);
     void askOpen();
-    /// Opens an autosave as unsaved changes to the look at `origin`, which may be empty.
-    void recover(const QString& autosave, const QString& origin);
+    /// The file that the open look came from, if any, and its fingerprint as it was last read or written.
+    struct Origin {
+        QString path;
+        QString fingerprint;
+    };
+    Origin origin() const { return {m_document.path(), m_fingerprintOnDisk}; }
+    /// Opens an autosave as unsaved changes to `origin`.
+    void recover(const QString& autosave, const Origin& origin);
     void askReference();
     /// The newest first.
     static QStringList recentFiles();
-    /// Reads the model again, with these files for the textures that it names.
-    void relink(const QMap<QString, QString>& files);
+    /// Reads the model again in another way, as an undo step.
+    void readAgain(const ImportOptions& options);
     /// Asks for the file of one missing texture, and looks for the others beside it.
     void askRelink(const QString& texture);
     void newLook();
@@ -34,6 +41,8 @@ public:
     void report(const QString& title, const QString& text);
     /// Beside the look or its model, and named after it.
     QString suggestedPath(const QString& suffix) const;
+    /// Whether `path` can be written without losing a file that the open work reads. If not, says so.
+    bool sparesSources(const QString& path);
     QString askLookPath(const QString& title, const QString& stem = {});
     /// Whether the open work may go: it is saved, or the artist gives it up.
     bool confirmDiscard();
@@ -50,15 +59,19 @@ private:
     using Loaded = Result<std::shared_ptr<const Scene>>;
 
     bool saveTo(const QString& path);
-    void openLook(const QString& path, const std::optional<QString>& origin = {});
+    void openLook(const QString& path, const std::optional<Origin>& origin = {});
     void pinReference(const QString& path);
-    void loadModel(const QString& path, const QMap<QString, QString>& relinks,
+    /// Gives the reason to ask before saving over the look's file; empty if there is none.
+    QString doubtAboutSaving() const;
+    /// A newer load cancels this one.
+    void loadModel(const QString& path, const std::function<Loaded(const Progress&)>& read,
                    const std::function<void(const Loaded&)>& use);
+    void loadModel(const ModelSource& source, const std::function<void(const Loaded&)>& use);
 
     Document& m_document;
     QWidget* m_window;
-    int m_newestLoad = 0;
-    QString m_textOnDisk; ///< Of the look, as it was last read or written.
+    std::atomic_int m_newestLoad = 0;
+    QString m_fingerprintOnDisk;
     BackgroundJob m_loading;
 };
 

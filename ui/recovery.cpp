@@ -11,6 +11,7 @@
 namespace celsmith {
 namespace {
 
+/// Its path, and on a second line its fingerprint.
 constexpr auto originSuffix = ".origin";
 
 /// Held for as long as its process lives.
@@ -67,12 +68,12 @@ void Recovery::autosave() {
         return;
     }
     m_holdsOpenWork = true;
-    const auto work = [isWanted, stem = m_stem, look = m_document.snapshot(), origin = m_document.path()] {
+    const auto work = [isWanted, stem = m_stem, look = m_document.snapshot(), origin = m_files.origin()] {
         if (!isWanted) {
             discard(stem);
             return Result<>();
         }
-        return writeAtomically(stem + originSuffix, origin.toUtf8()).and_then([&] {
+        return writeAtomically(stem + originSuffix, (origin.path + '\n' + origin.fingerprint).toUtf8()).and_then([&] {
             return saveLook(look, stem + lookFileSuffix);
         });
     };
@@ -90,8 +91,9 @@ bool Recovery::offer() {
         if (!lockOf(stem)->tryLock()) {
             continue;
         }
-        const QString origin = readText(stem + originSuffix, 1 << 20).value_or(QString());
-        const QString name = origin.isEmpty() ? tr("an untitled look") : origin;
+        const QStringList lines = readText(stem + originSuffix, 1 << 20).value_or(QString()).split('\n');
+        const Files::Origin origin{lines.first(), lines.value(1)};
+        const QString name = origin.path.isEmpty() ? tr("an untitled look") : origin.path;
         QMessageBox* box = messageBox(m_window, tr("Recover Work"),
                                       tr("Celsmith ended with unsaved changes to %1, made %2.")
                                           .arg(name, QLocale().toString(file.lastModified(), QLocale::ShortFormat)),

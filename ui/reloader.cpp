@@ -25,9 +25,8 @@ Reloader::Reloader(Document& document, Files& files) : m_document(document), m_f
 
 QStringList Reloader::modelFiles() const {
     const Scene& scene = *m_document.scene();
-    const QString stem = scene.path.section('.', 0, -2);
-    return scene.path.isEmpty() ? QStringList()
-                                : QStringList{scene.path, stem + ".bin", stem + ".mtl"} + scene.textureFiles;
+    // A library that is missing may yet come.
+    return scene.path.isEmpty() ? QStringList() : scene.files() << scene.path.section('.', 0, -2) + ".mtl";
 }
 
 void Reloader::watch() {
@@ -70,16 +69,15 @@ void Reloader::check() {
     if (std::ranges::none_of(modelFiles(), [&](const QString& path) { return changed.contains(path); })) {
         return;
     }
-    const QString path = m_document.scene()->path;
-    const auto relinks = m_document.look().relinks;
-    m_loading.request([=] { return importModel(path, {}, relinks); },
-                      [=, this](const auto& scene) {
-                          if (scene && m_document.scene()->path == path && m_document.look().relinks == relinks) {
-                              m_document.reloadScene(*scene);
-                          }
-                          emit m_files.noticed(scene ? tr("Reloaded %1").arg(QFileInfo(changed.first()).fileName())
-                                                     : scene.error());
-                      });
+    const ModelSource source = ModelSource::of(*m_document.scene());
+    m_loading.request(
+        [source, this] { return importModel(source.path, [this](double) { return !m_isEnding; }, source.options); },
+        [=, this](const auto& scene) {
+            if (scene) {
+                m_document.reloadScene(*scene);
+            }
+            emit m_files.noticed(scene ? tr("Reloaded %1").arg(QFileInfo(changed.first()).fileName()) : scene.error());
+        });
 }
 
 } // namespace celsmith

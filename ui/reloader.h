@@ -15,6 +15,7 @@ class Reloader : public QObject {
 
 public:
     Reloader(Document& document, Files& files);
+    ~Reloader() override { m_isEnding = true; }
 
 private:
     using Stamp = std::pair<QDateTime, qint64>;
@@ -29,6 +30,7 @@ private:
     QStringList m_listed;
     QMap<QString, Stamp> m_stamps;
     QTimer m_quiet;
+    std::atomic_bool m_isEnding = false;
     BackgroundJob m_loading;
 };
 

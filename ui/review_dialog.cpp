@@ -1,5 +1,6 @@
 #include "ui/review_dialog.h"
 
+#include "core/files.h"
 #include "core/look/library.h"
 #include "render/contact_sheet.h"
 #include "render/video.h"
@@ -10,6 +11,7 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSpinBox>
@@ -37,6 +39,7 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
       m_rate(numberBox(tr("Frames a second"), 1, 240, int(Review().framesASecond))),
       m_first(numberBox(tr("First frame"), 1, mostFrames, 1)), m_last(numberBox(tr("Last frame"), 0, mostFrames, 0)),
       m_range(pairOf(m_first, m_last)), m_transparent(new QCheckBox(tr("Transparent background"))),
+      m_keepsShadow(new QCheckBox(tr("Keep the ground's shadow"))), m_alphaLoss(new QLabel),
       m_showsSplit(new QCheckBox(tr("The split view"))), m_progress(new QProgressBar),
       m_render(new QPushButton(tr("Render…"))), m_queue(backend, QThread::LowPriority) {
     setWindowTitle(tr("Render"));
@@ -64,12 +67,17 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
     m_form->addRow(tr("Frames"), m_range);
     m_form->addRow(tr("Format"), m_format);
     m_form->addRow({}, m_transparent);
+    m_form->addRow({}, m_keepsShadow);
+    m_alphaLoss->setWordWrap(true);
+    m_form->addRow({}, m_alphaLoss);
     m_form->addRow({}, m_showsSplit);
     m_form->addRow(m_progress);
     m_form->addRow(buttons);
     connect(buttons, &QDialogButtonBox::rejected, this, &ReviewDialog::reject);
     connect(m_render, &QPushButton::clicked, this, &ReviewDialog::start);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &ReviewDialog::showWhatApplies);
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ReviewDialog::showWhatApplies);
+    connect(m_transparent, &QCheckBox::toggled, this, &ReviewDialog::showWhatApplies);
     connect(&document.compare(), &Compare::changed, this,
             [this] { m_showsSplit->setChecked(m_document.compare().isOn()); });
     showWhatApplies();
@@ -91,6 +99,10 @@ void ReviewDialog::showWhatApplies() {
     m_form->setRowVisible(m_range, wanted.moves());
     m_form->setRowVisible(m_format, wanted.moves());
     m_form->setRowVisible(m_transparent, wanted.kind != Review::Sheet);
+    const bool isTransparent = wanted.kind != Review::Sheet && m_transparent->isChecked();
+    m_alphaLoss->setText(alphaLossOf('.' + suffix()));
+    m_form->setRowVisible(m_keepsShadow, isTransparent && keepsAlpha('.' + suffix()));
+    m_form->setRowVisible(m_alphaLoss, isTransparent && !m_alphaLoss->text().isEmpty());
     m_form->setRowVisible(m_showsSplit, wanted.kind != Review::Sheet && wanted.kind != Review::Passes);
     m_form->setRowVisible(m_progress, isBusy());
     m_render->setEnabled(!isBusy());
@@ -111,9 +123,11 @@ Job ReviewDialog::job() const {
     Job job{m_document.posedLook(),
             m_document.scene(),
             m_document.camera(),
-            {.size = {m_width->value(), m_height->value()},
-             .samples = m_samples->value(),
-             .transparent = m_transparent->isVisible() && m_transparent->isChecked()}};
+            {.size = {m_width->value(), m_height->value()}, .samples = m_samples->value()},
+            {m_document.path()}};
+    if (m_transparent->isVisible() && m_transparent->isChecked()) {
+        job.still.makeTransparent(m_keepsShadow->isChecked());
+    }
     if (m_showsSplit->isVisible() && m_showsSplit->isChecked()) {
         job.still.view = "split";
         job.still.split = m_split();
@@ -124,9 +138,13 @@ Job ReviewDialog::job() const {
     return job;
 }
 
+QString ReviewDialog::suffix() const {
+    return review().moves() ? m_format->currentData().toString() : "png";
+}
+
 void ReviewDialog::start() {
     const Review wanted = review();
-    const QString suffix = wanted.moves() ? m_format->currentData().toString() : "png";
+    const QString suffix = this->suffix();
     QString path = QFileDialog::getSaveFileName(this, tr("Render"), m_files.suggestedPath("_render." + suffix),
                                                 "*." + suffix, nullptr, QFileDialog::DontConfirmOverwrite);
     if (path.isEmpty() || !m_document.scene()) {
@@ -134,6 +152,10 @@ void ReviewDialog::start() {
     }
     path += path.endsWith('.' + suffix, Qt::CaseInsensitive) ? QString() : '.' + suffix;
     QStringList present = reviewFiles(job(), wanted, path);
+    if (const auto spares = checkSparesInputs(present, inputsOf(job(), wanted)); !spares) {
+        m_files.report(tr("Cannot Render"), spares.error());
+        return;
+    }
     present.removeIf([](const QString& file) { return !QFile::exists(file); });
     if (!present.isEmpty() &&
         !confirm(this, tr("Replace Files"), tr("Replace these files?\n\n%1").arg(present.mid(0, 12).join('\n')))) {

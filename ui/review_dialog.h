@@ -9,6 +9,7 @@
 class QCheckBox;
 class QComboBox;
 class QFormLayout;
+class QLabel;
 class QProgressBar;
 class QSpinBox;
 
@@ -32,6 +33,7 @@ private:
     void showWhatApplies();
     Job job() const;
     Review review() const;
+    QString suffix() const;
     void start();
 
     Document& m_document;
@@ -49,6 +51,8 @@ private:
     QSpinBox* m_last;
     QLayout* m_range;
     QCheckBox* m_transparent;
+    QCheckBox* m_keepsShadow;
+    QLabel* m_alphaLoss;
     QCheckBox* m_showsSplit;
     QProgressBar* m_progress;
     QPushButton* m_render;

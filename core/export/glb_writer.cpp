@@ -187,6 +187,7 @@ private:
             attributes["TEXCOORD_" + std::to_string(2 + i)] =
                 column([i](const Vertex& vertex) { return vertex.hullNormals[i]; });
         }
+        attributes["TEXCOORD_5"] = column(&Vertex::sheet);
         if (mesh.isSkinned) {
             std::map<int, std::uint16_t> slotOfBone;
             std::ranges::for_each(
@@ -224,7 +225,7 @@ private:
 
     std::vector<size_t> shapesOf(int object) const {
         return std::views::iota(size_t(0), m_scene.blendShapes.size()) |
-               std::views::filter([&](size_t i) { return m_scene.blendShapes[i].object == object; }) |
+               std::views::filter([&](size_t i) { return object >= 0 && m_scene.blendShapes[i].object == object; }) |
                std::ranges::to<std::vector>();
     }
 
@@ -260,45 +261,82 @@ private:
         m_meshNodes.emplace(first.object, node);
     }
 
+    /// The sampler's output: each key's value, with a cubic key's slopes on either side.
+    template <typename T>
+    static std::vector<T> keysOf(const Track<T>& track) {
+        if (track.interpolation != Interpolation::Cubic) {
+            return track.values;
+        }
+        std::vector<T> keys;
+        for (size_t i = 0; i < track.values.size(); ++i) {
+            keys.insert(keys.end(), {track.slopes[i][0], track.values[i], track.slopes[i][1]});
+        }
+        return keys;
+    }
+
+    void addChannel(Json& animation, size_t node, const char* path, const auto& track, const auto& keys) {
+        if (track.times.empty()) {
+            return;
+        }
+        if (!m_times.contains(track.times)) {
+            m_times[track.times] = accessor(track.times);
+        }
+        const size_t sampler = animation["samplers"].size();
+        animation["samplers"].push_back({{"input", m_times[track.times]},
+                                         {"interpolation", gltfInterpolations[size_t(track.interpolation)]},
+                                         {"output", accessor(keys)}});
+        animation["channels"].push_back({{"sampler", sampler}, {"target", {{"node", node}, {"path", path}}}});
+    }
+
+    /// glTF has one channel for all the shapes of a node, so tracks that are keyed differently are sampled together.
+    void addShapeChannel(Json& animation, const Clip& clip, int object, size_t node) {
+        std::map<size_t, const Track<float>*> tracks;
+        std::set<float> times;
+        for (const auto& [shape, track] : clip.shapes) {
+            if (m_scene.blendShapes[shape].object == object) {
+                tracks[shape] = &track;
+                times.insert_range(track.times);
+            }
+        }
+        if (tracks.empty()) {
+            return;
+        }
+        Track<float> shared{{times.begin(), times.end()}, {}, tracks.begin()->second->interpolation};
+        for (const Track<float>* track : tracks | std::views::values) {
+            if (track->times != shared.times || track->interpolation != shared.interpolation) {
+                shared.interpolation = Interpolation::Linear;
+            }
+        }
+        const std::vector<size_t> shapes = shapesOf(object);
+        std::vector<float> keys;
+        for (size_t key = 0; key < shared.times.size(); ++key) {
+            const auto addSlopes = [&](size_t side) {
+                for (const size_t shape :
+                     shared.interpolation == Interpolation::Cubic ? shapes : std::vector<size_t>()) {
+                    keys.push_back(tracks.contains(shape) ? tracks[shape]->slopes[key][side] : 0);
+                }
+            };
+            addSlopes(0);
+            for (const size_t shape : shapes) {
+                keys.push_back(tracks.contains(shape) ? tracks[shape]->at(shared.times[key], 0)
+                                                      : m_stage.pose.shapes[shape]);
+            }
+            addSlopes(1);
+        }
+        addChannel(animation, node, "weights", shared, keys);
+    }
+
     void addClip(const Clip& clip) {
         Json animation{{"name", clip.name}};
-        const auto addChannel = [&](size_t node, const char* path, const std::vector<float>& times,
-                                    const auto& values) {
-            if (!times.empty()) {
-                const size_t sampler = animation["samplers"].size();
-                animation["channels"].push_back({{"sampler", sampler}, {"target", {{"node", node}, {"path", path}}}});
-                size_t& input = m_times.try_emplace(times, 0).first->second;
-                input = input > 0
-                            ? input
-                            : accessor(times | std::views::transform([](float time) { return std::max(time, 0.0f); }) |
-                                       std::ranges::to<std::vector>());
-                animation["samplers"].push_back({{"input", input}, {"output", accessor(values)}});
-            }
-        };
         for (const Clip::Motion& motion : clip.motions) {
             const size_t node = m_nodeOfObject[size_t(motion.object)];
-            addChannel(node, "translation", motion.translation.times, motion.translation.values);
-            addChannel(node, "rotation", motion.rotation.times,
-                       motion.rotation.values | std::views::transform(inGltfOrder) | std::ranges::to<std::vector>());
-            addChannel(node, "scale", motion.scale.times, motion.scale.values);
+            addChannel(animation, node, "translation", motion.translation, keysOf(motion.translation));
+            addChannel(animation, node, "rotation", motion.rotation,
+                       keysOf(motion.rotation) | std::views::transform(inGltfOrder) | std::ranges::to<std::vector>());
+            addChannel(animation, node, "scale", motion.scale, keysOf(motion.scale));
         }
         for (const auto& [object, node] : m_meshNodes) {
-            std::set<float> times;
-            for (const auto& [shape, track] : clip.shapes) {
-                if (m_scene.blendShapes[shape].object == object) {
-                    times.insert_range(track.times);
-                }
-            }
-            std::vector<float> weights;
-            for (const float time : times) {
-                for (const size_t shape : shapesOf(object)) {
-                    const auto track =
-                        std::ranges::find(clip.shapes, shape, [](const auto& entry) { return entry.first; });
-                    weights.push_back(track == clip.shapes.end() ? m_stage.pose.shapes[shape]
-                                                                 : track->second.at(time, 0));
-                }
-            }
-            addChannel(node, "weights", {times.begin(), times.end()}, weights);
+            addShapeChannel(animation, clip, object, node);
         }
         if (animation.contains("channels")) {
             m_file.json["animations"].push_back(animation);

@@ -15,6 +15,7 @@ struct ExportJob {
     QSize size;
     QString name; ///< Tells this export from others in one project. It may be any text.
     Painter paint;
+    QStringList lookFiles; ///< Those that the look was read from.
 
     /// Wider than the viewport's range, so that the camera can be moved in the engine.
     glm::vec2 clipRange() const { return camera.clipRange(stage.bounds) * glm::vec2(0.1f, 4); }

@@ -57,7 +57,8 @@ ModelMaterial fitMToon(const Stage& stage, const StagedMaterial& staged) {
     material.alphaMode = staged.plan.alphaMode;
     material.twoSided = staged.plan.twoSided;
     material.isUnlit = staged.plan.isShell;
-    material.mtoon.reset();
+    const MToon own = std::exchange(material.mtoon, std::nullopt).value_or(MToon());
+    const TextureSlot animationMask = material.extraMaps.value("uv_animation");
     if (staged.lookMaterial.isEmpty()) {
         return material;
     }
@@ -102,6 +103,10 @@ ModelMaterial fitMToon(const Stage& stage, const StagedMaterial& staged) {
     if (const Node* hull = first({"hull"}); hull && !staged.plan.hullVertex.isEmpty()) {
         fitHull(look, *hull, toon);
     }
+    // No node stands for these, so they pass through from the model.
+    toon.uvScroll = own.uvScroll;
+    toon.uvSpin = own.uvSpin;
+    material.extraMaps["uv_animation"] = animationMask;
     const bool blends = material.alphaMode == AlphaMode::Blend;
     toon.writesDepth = blends && staged.plan.writesDepth;
     toon.queueOffset = !blends            ? 0

@@ -4,6 +4,8 @@
 #include "core/json.h"
 #include "core/look/value_json.h"
 
+#include <QFileInfo>
+
 namespace celsmith {
 namespace {
 
@@ -38,6 +40,9 @@ QStringList nodesInUse(const Stage& stage) {
 } // namespace
 
 QString ExportNote::text() const {
+    if (fidelity == Notice) {
+        return "notice: " + reason;
+    }
     const QString verdict = fidelity == Exact ? "exact" : fidelity == Dropped ? "dropped" : "approximated";
     return verdict + ": " + (node.isEmpty() ? "the look" : node) + (reason.isEmpty() ? "" : ": " + reason);
 }
@@ -75,7 +80,21 @@ std::vector<ExportNote> notesFor(const QString& target, const Stage& stage) {
             notes.push_back(noteOf(rule, {}));
         }
     }
-    std::ranges::stable_sort(notes, {}, &ExportNote::fidelity);
+    return notes;
+}
+
+std::vector<ExportNote> noticesFor(const Stage& stage) {
+    std::vector<ExportNote> notes;
+    for (const QString& warning : stage.warnings) {
+        notes.push_back({ExportNote::Notice, {}, warning});
+    }
+    const QString home = realPath(QFileInfo(stage.scene->path).path());
+    for (const QString& file : stage.scene->sidecarFiles + stage.scene->textureFiles) {
+        if (const QString real = realPath(file); !real.startsWith(home.endsWith('/') ? home : home + '/')) {
+            notes.push_back(
+                {ExportNote::Notice, {}, real + " is outside the model's folder, and goes into the export"});
+        }
+    }
     return notes;
 }
 

@@ -6,7 +6,8 @@ namespace celsmith {
 
 /// How one node of a look fares in one target.
 struct ExportNote {
-    enum Fidelity { Dropped, Approximated, Exact };
+    /// A notice is about no node: it is what the artist should know before the files leave.
+    enum Fidelity { Notice, Dropped, Approximated, Exact };
 
     Fidelity fidelity = Exact;
     QString node; ///< Empty for the look as a whole.
@@ -15,7 +16,10 @@ struct ExportNote {
     QString text() const;
 };
 
-/// A note for every node that reaches the picture, worst first, by the rules in the target's losses.json.
+/// A note for every node that reaches the picture, by the rules in the target's losses.json.
 std::vector<ExportNote> notesFor(const QString& target, const Stage& stage);
+
+/// What the look names and the model lacks, and the files that would be taken from outside the model's folder.
+std::vector<ExportNote> noticesFor(const Stage& stage);
 
 } // namespace celsmith

@@ -6,6 +6,9 @@
 #include "core/export/unity/unity.h"
 #include "core/export/unreal/unreal.h"
 #include "core/files.h"
+#include "core/look/model_setup.h"
+
+#include <QFileInfo>
 
 namespace celsmith {
 
@@ -22,21 +25,49 @@ const QMap<QString, ExportTarget>& exportTargets() {
 std::vector<ExportNote> exportNotes(const QString& target, const Stage& stage) {
     const auto further = exportTargets()[target].furtherNotes;
     std::vector<ExportNote> notes = further ? further(stage) : std::vector<ExportNote>();
+    notes.append_range(noticesFor(stage));
     notes.append_range(notesFor(target, stage));
+    std::ranges::stable_sort(notes, {}, &ExportNote::fidelity);
     return notes;
 }
 
 Result<Export> makeExport(const QString& target, const ExportJob& job) {
     constexpr int referenceSamples = 4;
     Result<Export> made = exportTargets()[target].make(job);
-    if (!made || exportTargets()[target].suffix) {
+    if (!made) {
+        return made;
+    }
+    const Scene& scene = *job.stage.scene;
+    made->target = target;
+    made->model = scene.path.isEmpty() ? scene.objects.front().name : scene.path;
+    made->inputs = sourceFiles(job.stage.look, scene) + job.lookFiles;
+    if (exportTargets()[target].suffix) {
         return made;
     }
     return job.paint(job.stage.look, job.stage.scene, job.camera, job.size, referenceSamples)
         .transform([&](const QImage& picture) {
-            made->files["reference.png"] = encodePng(picture);
+            made->files["reference.png"] = encodePicture(picture);
             return std::move(*made);
         });
+}
+
+Result<> checkExportPath(const QString& target, const Scene& scene, const QString& path) {
+    const QString suffix = '.' + QFileInfo(path).suffix().toLower();
+    if (const auto suffixFor = exportTargets()[target].suffix) {
+        // A VRM is also a GLB.
+        if (suffix == ".glb" || suffix == suffixFor(scene)) {
+            return {};
+        }
+        return failure(
+            QString("%1: %2 writes a %3 file%4")
+                .arg(path, target, suffixFor(scene), suffix == ".vrm" ? "; only a VRM model gives a VRM" : ""));
+    }
+    static const QStringList ofFiles{".fbx", ".glb",  ".gltf",         ".html", ".json", ".obj",
+                                     ".png", ".tscn", ".unitypackage", ".vrm",  ".zip"};
+    if (const QFileInfo place(path); place.isFile() || (!place.exists() && ofFiles.contains(suffix))) {
+        return failure(QString("%1: %2 writes a folder, and not a file").arg(path, target));
+    }
+    return {};
 }
 
 } // namespace celsmith

@@ -20,6 +20,10 @@ const QMap<QString, ExportTarget>& exportTargets();
 /// A folder also gets `reference.png`: our own picture from the camera that it holds.
 Result<Export> makeExport(const QString& target, const ExportJob& job);
 
+/// Worst first.
 std::vector<ExportNote> exportNotes(const QString& target, const Stage& stage);
+
+/// Fails if the suffix says that it is something other than what the target writes.
+Result<> checkExportPath(const QString& target, const Scene& scene, const QString& path);
 
 } // namespace celsmith

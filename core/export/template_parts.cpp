@@ -11,6 +11,7 @@ QMap<QString, QString> templateParts(const Program& program, const ScreenPlan& s
                                  {"ambient", "vec3(0.0)"},
                                  {"normal", "mesh_normal"},
                                  {"alpha", "1.0"},
+                                 {"overfill", "0.0"},
                                  {"base", program.results.value("color")},
                                  {"buffer_normal", screen.bufferNormal(program)},
                                  {"surface", program.print(Phase::Surface)},

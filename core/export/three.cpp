@@ -180,6 +180,9 @@ private:
         parts["discard"] = parts.contains("cutoff")
                                ? fillTemplate("    if ({{alpha}} < {{cutoff}}) {\n        discard;\n    }\n", parts)
                                : "";
+        if (program.results.contains("overfill")) {
+            parts["discard"] += fillTemplate("    if ({{overfill}} > 0.0) {\n        discard;\n    }\n", parts);
+        }
         parts["alpha"] = parts.contains("cutoff") ? "1.0" : parts["alpha"];
         parts.insert({{"variables", templateText("variables.glsl")},
                       {"varyings", everyVarying() + templateText("uniforms.glsl")}});

@@ -1,22 +1,13 @@
 #include "core/import/gltf_decoding.h"
 
-#include <QtEndian>
+#include "core/import/gltf_accessor.h"
 
 #include <draco/compression/decode.h>
 
 #include <meshoptimizer.h>
-#include <set>
 
 namespace celsmith {
 namespace {
-
-enum ComponentType { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
-
-void require(bool holds, const char* cause) {
-    if (!holds) {
-        throw std::runtime_error(cause);
-    }
-}
 
 /// Takes an extension off an object; null if it has none.
 Json takeExtension(Json& owner, const std::string& name) {
@@ -37,12 +28,15 @@ void forEachPrimitive(GltfFile& file, const std::function<void(Json)>& visit) {
 }
 
 template <typename T>
-void replaceAccessor(GltfFile& file, const Json& index, const std::vector<T>& items, size_t count, ComponentType type) {
+void replaceAccessor(GltfFile& file, const Json& index, const std::vector<T>& items, size_t count, GltfComponent type) {
     const size_t view =
         file.addView({reinterpret_cast<const char*>(items.data()), qsizetype(items.size() * sizeof(T))});
     Json& accessor = file.json.at("accessors").at(index.get<size_t>());
-    accessor.update(
-        {{"bufferView", view}, {"byteOffset", 0}, {"componentType", type}, {"count", count}, {"normalized", false}});
+    accessor.update({{"bufferView", view},
+                     {"byteOffset", 0},
+                     {"componentType", int(type)},
+                     {"count", count},
+                     {"normalized", false}});
 }
 
 void decodeMeshopt(GltfFile& file, const std::string& name) {
@@ -110,19 +104,20 @@ void decodeDraco(GltfFile& file, const std::string& name) {
             std::ranges::transform(mesh.face(face), std::back_inserter(indices),
                                    [](auto point) { return point.value(); });
         }
-        replaceAccessor(file, primitive.at("indices"), indices, indices.size(), UnsignedInt);
+        replaceAccessor(file, primitive.at("indices"), indices, indices.size(), GltfComponent::UnsignedInt);
         for (const auto& [semantic, id] : packed.at("attributes").items()) {
             const draco::PointAttribute* attribute = mesh.GetAttributeByUniqueId(id.get<std::uint32_t>());
             require(attribute != nullptr, "its Draco data lacks an attribute");
             const Json& index = primitive.at("attributes").at(semantic);
             if (semantic.starts_with("JOINTS")) {
                 replaceAccessor(file, index, valuesOf<std::uint16_t>(mesh, *attribute), mesh.num_points(),
-                                UnsignedShort);
+                                GltfComponent::UnsignedShort);
             } else {
                 // Draco's own record of this is not always set.
                 const_cast<draco::PointAttribute*>(attribute)->set_normalized(
                     file.json.at("accessors").at(index.get<size_t>()).value("normalized", false));
-                replaceAccessor(file, index, valuesOf<float>(mesh, *attribute), mesh.num_points(), Float);
+                replaceAccessor(file, index, valuesOf<float>(mesh, *attribute), mesh.num_points(),
+                                GltfComponent::Float);
             }
         }
     });
@@ -131,85 +126,24 @@ void decodeDraco(GltfFile& file, const std::string& name) {
     }
 }
 
-template <typename T>
-float component(const char* bytes, bool normalised) {
-    const auto value = float(qFromLittleEndian<T>(bytes));
-    return normalised ? std::max(value / std::numeric_limits<T>::max(), -1.0f) : value;
-}
-
-void toFloats(GltfFile& file, const Json& index) {
-    const Json accessor = file.json.at("accessors").at(index.get<size_t>());
-    const int type = accessor.at("componentType").get<int>();
-    if (type < Byte || type > UnsignedShort || !accessor.contains("bufferView")) {
-        return;
-    }
-    const auto read =
-        std::array{component<qint8>, component<quint8>, component<qint16>, component<quint16>}[size_t(type - Byte)];
-    const size_t size = type < Short ? 1 : 2;
-    const auto shape = accessor.at("type").get<std::string>();
-    const size_t width = shape == "VEC4" ? 4 : shape == "VEC3" ? 3 : shape == "VEC2" ? 2 : 1;
-    const auto count = accessor.at("count").get<std::uint32_t>();
-    const size_t offset = accessor.value("byteOffset", 0U);
-    const size_t stride =
-        file.json["bufferViews"].at(accessor["bufferView"].get<size_t>()).value("byteStride", unsigned(width * size));
-    const QByteArrayView bytes = file.bufferView(accessor["bufferView"]);
-    require(count > 0 && stride > 0 && offset + stride * (count - 1) + width * size <= size_t(bytes.size()),
-            "an accessor lies past the end of its data");
-    const bool normalised = accessor.value("normalized", false);
-    std::vector<float> values;
-    values.reserve(count * width);
-    for (size_t i = 0; i < count * width; ++i) {
-        values.push_back(read(bytes.data() + offset + i / width * stride + i % width * size, normalised));
-    }
-    replaceAccessor(file, index, values, count, Float);
-}
-
-void decodeQuantisation(GltfFile& file, const std::string&) {
-    forEachPrimitive(file, [&](Json primitive) {
-        primitive["targets"].push_back(primitive.at("attributes"));
-        for (const Json& attributes : primitive["targets"]) {
-            for (const auto& [semantic, index] : attributes.items()) {
-                if (!semantic.starts_with("JOINTS")) {
-                    toFloats(file, index);
-                }
-            }
-        }
-    });
-    for (const Json& animation : file.json.value("animations", Json::array())) {
-        std::ranges::for_each(animation.at("samplers"),
-                              [&](const Json& sampler) { toFloats(file, sampler.at("output")); });
-    }
-}
-
-void chooseImages(GltfFile& file, const std::string& name) {
-    for (Json& texture : file.json.at("textures")) {
-        if (const Json other = takeExtension(texture, name);
-            !other.is_null() && (name == "EXT_texture_webp" || !texture.contains("source"))) {
-            texture["source"] = other.at("source");
-        }
-    }
-}
-
 } // namespace
 
-bool decodeExtensions(GltfFile& file) {
-    const std::vector<std::pair<std::string, void (*)(GltfFile&, const std::string&)>> decoders{
-        {"EXT_meshopt_compression", decodeMeshopt},  {"KHR_meshopt_compression", decodeMeshopt},
-        {"KHR_draco_mesh_compression", decodeDraco}, {"KHR_mesh_quantization", decodeQuantisation},
-        {"EXT_texture_webp", chooseImages},          {"KHR_texture_basisu", chooseImages}};
-    bool changed = false;
-    for (const auto& [name, decode] : decoders) {
+void decompress(GltfFile& file) {
+    for (const auto& [name, decode] : {std::pair("EXT_meshopt_compression", &decodeMeshopt),
+                                       {"KHR_meshopt_compression", &decodeMeshopt},
+                                       {"KHR_draco_mesh_compression", &decodeDraco}}) {
         if (file.uses(name)) {
             decode(file, name);
-            changed = true;
             for (const char* list : {"extensionsUsed", "extensionsRequired"}) {
                 auto names = file.json.value(list, std::vector<std::string>());
                 std::erase(names, name);
                 file.json[list] = names;
+                if (names.empty()) {
+                    file.json.erase(list);
+                }
             }
         }
     }
-    return changed;
 }
 
 } // namespace celsmith

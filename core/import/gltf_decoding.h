@@ -4,8 +4,7 @@
 
 namespace celsmith {
 
-/// Undoes Draco, meshopt and quantisation, and points each texture at an image that can be read if it has one.
-/// Gives whether anything changed. Throws on damaged data.
-bool decodeExtensions(GltfFile& file);
+/// Undoes Draco and meshopt. Throws on damaged data.
+void decompress(GltfFile& file);
 
 } // namespace celsmith

@@ -1,5 +1,7 @@
 #include "core/import/gltf_file.h"
 
+#include "core/files.h"
+
 #include <QDataStream>
 #include <QUrl>
 #include <QtEndian>
@@ -9,8 +11,14 @@ namespace {
 
 std::unique_ptr<QFile> openFile(const QString& path) {
     auto file = std::make_unique<QFile>(path);
-    if (!QFileInfo(path).isFile() || !file->open(QIODevice::ReadOnly)) {
-        throw std::runtime_error((path + " is missing or cannot be read").toStdString());
+    if (!QFileInfo(path).isFile()) {
+        refuse(path + " is missing");
+    }
+    if (!file->open(QIODevice::ReadOnly)) {
+        refuse(path + " cannot be read: " + file->errorString());
+    }
+    if (const auto isWhole = checkNotLfsPointer(file->peek(64)); !isWhole) {
+        refuse(path + ": " + isWhole.error());
     }
     return file;
 }
@@ -50,7 +58,8 @@ QByteArray decodeDataUri(const std::string& uri) {
 
 GltfFile::GltfFile(const QString& path) : m_folder(QFileInfo(path).dir()) {
     auto file = openFile(path);
-    const bool isGlb = file->peek(4) == "glTF" && file->skip(12) > 0;
+    const bool isGlb = file->peek(4) == "glTF";
+    require(!isGlb || file->read(12).mid(4, 1) != "\1", "it is glTF 1.0; export it again as glTF 2.0");
     const QByteArray text = isGlb ? file->read(enterChunk(*file)) : file->readAll();
     if (isGlb && file->bytesAvailable() >= 8) {
         m_binaryLength = enterChunk(*file);
@@ -61,20 +70,30 @@ GltfFile::GltfFile(const QString& path) : m_folder(QFileInfo(path).dir()) {
 }
 
 bool GltfFile::uses(const std::string& extension) const {
-    return std::ranges::contains(json.value("extensionsUsed", Json::array()), Json(extension));
+    return std::ranges::contains(member(json, "extensionsUsed"), Json(extension));
 }
 
 QString GltfFile::pathOf(const std::string& uri) const {
     return m_folder.filePath(QUrl::fromPercentEncoding(QByteArray::fromStdString(uri)));
 }
 
+const Json& GltfFile::entry(const char* list, const Json& index) const {
+    const Json& entries = member(json, list);
+    if (!index.is_number() || !entries.is_array() || index < 0 || index >= entries.size()) {
+        refuse(QString("it refers to %1[%2], which it does not hold")
+                   .arg(list, QString::fromStdString(index.dump()).left(20)));
+    }
+    return entries[index.get<size_t>()];
+}
+
 QByteArrayView GltfFile::bytes(const Json& place) {
     const auto index = place.at("buffer").get<size_t>();
-    if (index == 0 && m_binary && !m_buffers.contains(0)) {
+    if (index == 0 && m_binary && !entry("buffers", 0).contains("uri")) {
         m_buffers[0] = std::exchange(m_binary, nullptr)->read(m_binaryLength);
     } else if (!m_buffers.contains(index)) {
-        const auto uri = json.at("buffers").at(index).at("uri").get<std::string>();
-        m_buffers[index] = uri.starts_with("data:") ? decodeDataUri(uri) : openFile(pathOf(uri))->readAll();
+        const auto uri = entry("buffers", index).at("uri").get<std::string>();
+        m_buffers[index] =
+            uri.starts_with("data:") ? decodeDataUri(uri) : openFile(m_filesRead.emplace_back(pathOf(uri)))->readAll();
     }
     const auto offset = place.value("byteOffset", size_t(0));
     const auto length = place.at("byteLength").get<size_t>();

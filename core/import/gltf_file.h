@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/require.h"
 #include "core/json.h"
 
 #include <QByteArray>
@@ -9,7 +10,14 @@
 
 namespace celsmith {
 
-/// A glTF or GLB file as it is written, for what Assimp refuses or drops.
+/// In the order of `Interpolation`.
+inline constexpr std::array gltfInterpolations{"LINEAR", "STEP", "CUBICSPLINE"};
+
+inline const Json& extensionOf(const Json& owner, const char* name) {
+    return member(member(owner, "extensions"), name);
+}
+
+/// A glTF or GLB file as it is written.
 /// Its JSON is unchecked, so whatever reads it may throw `std::exception`.
 class GltfFile {
 public:
@@ -19,9 +27,13 @@ public:
 
     bool uses(const std::string& extension) const;
     QString pathOf(const std::string& uri) const;
+    /// The entry of a top-level list that `index` refers to.
+    const Json& entry(const char* list, const Json& index) const;
+    /// The buffers that have been read from other files.
+    const QStringList& filesRead() const { return m_filesRead; }
     /// Part of a buffer. `place` has the keys of a buffer view.
     QByteArrayView bytes(const Json& place);
-    QByteArrayView bufferView(const Json& index) { return bytes(json.at("bufferViews").at(index.get<size_t>())); }
+    QByteArrayView bufferView(const Json& index) { return bytes(entry("bufferViews", index)); }
     /// Puts bytes in a buffer of their own, and gives the keys of a view of it.
     Json addBuffer(const QByteArray& bytes);
     /// Gives the view's index.
@@ -33,9 +45,10 @@ public:
 
 private:
     QDir m_folder;
-    std::unique_ptr<QFile> m_binary; ///< At a GLB's binary chunk, until that is needed. Most imports never read it.
+    std::unique_ptr<QFile> m_binary; ///< At a GLB's binary chunk, until that is needed.
     qint64 m_binaryLength = 0;
     std::map<size_t, QByteArray> m_buffers;
+    QStringList m_filesRead;
 };
 
 /// What a `data:` address holds.

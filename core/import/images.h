@@ -9,17 +9,22 @@
 
 namespace celsmith {
 
-/// `name` labels the image and, by its suffix, identifies formats that have no signature.
-Result<std::shared_ptr<const Image>> decodeImage(QIODevice& device, const QString& name);
+inline constexpr int largestImageSide = 16384;
 
-Result<std::shared_ptr<const Image>> loadImage(const QString& path);
+/// The two differ only for EXR and HDR, whose linear light is encoded as sRGB for use as a colour.
+struct DecodedImage {
+    std::shared_ptr<const Image> asColor;
+    std::shared_ptr<const Image> asData;
 
-/// Finds the file that a model in `modelFolder` means by `reference`, which may be another machine's path or differ
-/// in letter case. Empty if there is none.
-QString findTexture(const QString& reference, const QString& modelFolder);
+    const std::shared_ptr<const Image>& usedAs(bool isColor) const { return isColor ? asColor : asData; }
+};
 
-/// The images beside a model, and in the usual folders for textures, that are not among `used`.
-QStringList unusedTextures(const QString& modelPath, const QStringList& used);
+/// Goes by the content, and keeps nothing but the pixels. `name` only labels it. A failure is the bare cause.
+/// `willDecode` is told the size before memory is taken for it.
+Result<DecodedImage> decodeImage(const QByteArray& bytes, const QString& name,
+                                 const std::function<void(QSize)>& willDecode = {});
+
+Result<std::shared_ptr<const Image>> loadImage(const QString& path, bool isColor = true);
 
 /// Such as `*.png`.
 QStringList imageFilePatterns();
@@ -27,11 +32,11 @@ QStringList imageFilePatterns();
 /// The images that a look names, each read again only when its file changes. Safe to share between threads.
 class ImageCache {
 public:
-    Result<std::shared_ptr<const Image>> load(const QString& path);
+    Result<std::shared_ptr<const Image>> load(const QString& path, bool isColor = true);
 
 private:
     QMutex m_mutex;
-    QHash<QString, std::pair<QDateTime, std::shared_ptr<const Image>>> m_images;
+    QHash<QString, std::pair<QDateTime, DecodedImage>> m_images;
 };
 
 } // namespace celsmith

@@ -3,19 +3,16 @@
 #include "core/result.h"
 #include "core/scene/scene.h"
 
-#include <functional>
-
 namespace celsmith {
 
 inline constexpr auto sampleModelPath = ":/resources/sample/sample.glb";
 
-/// Told the fraction done, from 0 to 1.
-using ImportProgress = std::function<void(float)>;
+/// PMX states no size. This is the one that MMD's users go by.
+inline constexpr float metresInPmxUnit = 0.08f;
 
-/// Reads any format that Assimp knows; an empty path gives the sample.
-/// `relinks` gives files for the textures that the model names.
-Result<std::shared_ptr<const Scene>> importModel(const QString& path, const ImportProgress& progress = {},
-                                                 const QMap<QString, QString>& relinks = {});
+/// Reads a model through the program `celsmith-reader`; an empty path gives the sample.
+Result<std::shared_ptr<const Scene>> importModel(const QString& path, const Progress& progress = {},
+                                                 const ImportOptions& options = {});
 
 /// Such as `*.glb`, for file dialogs.
 QStringList modelFilePatterns();

@@ -50,6 +50,7 @@ Look withOnlyMaterial(Look look, const QString& material) {
     setNodeValue(look, {material, "catch_all"}, true);
     look.setup = Look().setup;
     look.hiddenObjects.clear();
+    look.shownObjects.clear();
     return look;
 }
 

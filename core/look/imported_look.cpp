@@ -77,18 +77,71 @@ void addMToon(GraphWriter& graph, const ModelMaterial& model, const QString& col
     }
 }
 
+/// Each tone holds to the border of its step, or blends into the next where the two are close.
+Ramp rampOf(const std::vector<glm::vec3>& tones) {
+    constexpr int hardEdge = 24;
+    Ramp ramp{{0, Color::fromLinear(tones.empty() ? glm::vec3(1) : tones.front())}};
+    for (size_t i = 1; i < tones.size(); ++i) {
+        const Color tone = Color::fromLinear(tones[i]);
+        const Color before = ramp.back().color;
+        const double border = double(i) / double(tones.size());
+        const double halfStep = 0.5 / double(tones.size());
+        if (tone.distanceTo(before) > hardEdge) {
+            ramp.push_back({border, tone});
+        } else if (tone != before) {
+            if (ramp.back().position < border - halfStep) {
+                ramp.push_back({border - halfStep, before});
+            }
+            ramp.push_back({border + halfStep, tone, true});
+        }
+    }
+    return ramp;
+}
+
+void addMmdEdge(GraphWriter& graph, const MmdMaterial& mmd, const QString& surface) {
+    constexpr double pixelsInEdgeUnit = 2;
+    const QString scale = graph.add("vertex_color", "edge_scale").id;
+    Node& hull = graph.add("hull", "hull");
+    hull.setWithinRange("width", mmd.edgeSize * pixelsInEdgeUnit);
+    hull.values["color"] = Color::fromLinear(mmd.edgeColor);
+    graph.wire({scale, "value"}, {hull.id, "width_scale"});
+    graph.wire({hull.id, "hull"}, {surface, "hull"});
+}
+
+void addMmd(GraphWriter& graph, const ModelMaterial& model, const QString& color, const QString& surface) {
+    const MmdMaterial& mmd = *model.mmd;
+    Node& node = graph.add("mmd", "mmd");
+    const QString id = node.id;
+    node.values["sphere_mode"] = node.type->input("sphere_mode")->choices[int(mmd.sphere)];
+    node.values["specular"] = Color::fromLinear(mmd.specular);
+    node.setWithinRange("shininess", mmd.shininess);
+    graph.wire({color, "color"}, {id, "color"});
+    graph.wire({id, "highlight"}, {surface, "highlight"});
+    for (const char* map : {"matcap", "shade"}) {
+        graph.wireMap(model, map, "color", {id, "sphere_map"});
+    }
+    Node& ramp = graph.add("ramp", "toon");
+    ramp.values["stops"] = rampOf(mmd.toonRamp);
+    ramp.values["cast_shadow"] = 0.0;
+    graph.wire({id, "color"}, {ramp.id, "color"});
+    graph.wire({ramp.id, "color"}, {surface, "color"});
+    if (mmd.edgeSize > 0) {
+        addMmdEdge(graph, mmd, surface);
+    }
+}
+
 } // namespace
 
-bool hasMToon(const Scene& scene) {
+bool hasToonMaterials(const Scene& scene) {
     return std::ranges::any_of(scene.materials,
-                               [](const ModelMaterial& material) { return material.mtoon.has_value(); });
+                               [](const ModelMaterial& material) { return material.mtoon || material.mmd; });
 }
 
 Look importedLook(const Scene& scene) {
     Look look = builtInPreset(LookKind::Look, importedLookName);
     constexpr size_t mostNodesEach = 12;
     for (const ModelMaterial& model : scene.materials) {
-        if ((!model.mtoon && !model.isUnlit) || look.nodes.size() + mostNodesEach > mostNodes) {
+        if ((!model.mtoon && !model.mmd && !model.isUnlit) || look.nodes.size() + mostNodesEach > mostNodes) {
             continue;
         }
         const QString material = look.nodes.emplace_back(Node::make(freeNodeId(look, model.name), "material")).id;
@@ -101,6 +154,11 @@ Look importedLook(const Scene& scene) {
             surface.values["depth_write"] = model.mtoon->writesDepth;
             surface.setWithinRange("queue_offset", model.mtoon->queueOffset);
             addMToon(graph, model, color, QString(surface.id));
+        } else if (model.mmd) {
+            surface.values["depth_write"] = model.baseColor.a > 0 && model.mmd->edgeSize > 0;
+            surface.values["casts_shadows"] = model.mmd->castsShadow;
+            surface.values["takes_shadows"] = model.mmd->takesShadows;
+            addMmd(graph, model, color, QString(surface.id));
         } else {
             surface.values["emission"] = 0.0;
             graph.wire({color, "color"}, {surface.id, "color"});
@@ -108,6 +166,11 @@ Look importedLook(const Scene& scene) {
     }
     arrangeLook(look);
     return look;
+}
+
+bool hasImportedGraph(const Look& look, const Scene& scene) {
+    const Look imported = importedLook(scene);
+    return look.nodes == imported.nodes && look.wires == imported.wires;
 }
 
 } // namespace celsmith

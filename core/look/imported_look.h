@@ -7,8 +7,11 @@ namespace celsmith {
 
 inline constexpr auto importedLookName = "imported";
 
-bool hasMToon(const Scene& scene);
-/// Has a material of editable nodes for each of the model's MToon and unlit materials.
+/// MToon, or those of PMX.
+bool hasToonMaterials(const Scene& scene);
+/// Has a material of editable nodes for each of the model's MToon, PMX and unlit materials.
 Look importedLook(const Scene& scene);
+/// Whether the look's graph is just that.
+bool hasImportedGraph(const Look& look, const Scene& scene);
 
 } // namespace celsmith

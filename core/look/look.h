@@ -2,6 +2,7 @@
 
 #include "core/look/catalog.h"
 #include "core/scene/camera.h"
+#include "core/scene/import_options.h"
 
 #include <QPoint>
 #include <QRect>
@@ -89,11 +90,12 @@ struct Look {
     /// How the model is read. It is on no canvas, and stays when a preset is applied, as does all down to the
     /// snapshots.
     Node setup = Node::make("import", "import");
-    QMap<QString, QString> relinks; ///< The file to use for a texture that the model names.
+    ImportOptions importOptions;
     QMap<QString, double> blendShapes;
     QString clip;
     double time = 0;
     QStringList hiddenObjects;
+    QStringList shownObjects; ///< Of those that the model's file hides.
     std::optional<Camera> camera;
     QMap<QString, Camera> bookmarks;
     QString reference; ///< The path of a pinned image.

@@ -3,6 +3,7 @@
 #include "core/look/layout.h"
 #include "core/look/look_file.h"
 #include "core/look/look_format.h"
+#include "core/look/migration.h"
 #include "core/look/overrides.h"
 #include "core/look/value_json.h"
 #include "core/text.h"
@@ -168,7 +169,7 @@ void readModelSettings(Look& look, const Json& json, const QDir& folder) {
     look.setup = readNode("import", {{"type", "import"}, {"values", json.value("import", Json::object())}}, folder);
 
     forEachIn(json, "textures", [&](const QString& name, const Json& path, const QString& place) {
-        look.relinks[name] = pathFromJson(text(path, place), folder);
+        look.importOptions.relinks[name] = pathFromJson(text(path, place), folder);
     });
     forEachIn(json, "blend_shapes", [&](const QString& name, const Json& weight, const QString& place) {
         look.blendShapes[name] = valueOf<double>({.range = blendShapeRange}, weight, place);
@@ -176,6 +177,9 @@ void readModelSettings(Look& look, const Json& json, const QDir& folder) {
     look.clip = text(json.value("clip", Json("")), "clip");
     look.time = valueOf<double>({.range = {0, 1e6}}, json.value("time", Json(0)), "time");
     look.hiddenObjects = texts(json, "hidden", "hidden");
+    look.shownObjects = texts(json, "shown", "shown");
+    look.importOptions.scene = text(json.value("model_scene", Json("")), "model_scene");
+    look.importOptions.materialVariant = text(json.value("model_variant", Json("")), "model_variant");
 }
 
 void readGraph(Look& look, const Json& json, const QDir& folder) {
@@ -227,9 +231,10 @@ Look readLook(const Json& json, const QDir& folder) {
     const auto version = valueOf<double>({.range = {1, 1e6}, .step = 1}, json.value("version", Json()), "version");
     check(version <= lookFormatVersion, "version",
           QString("%1 was saved by a newer Celsmith; this one reads up to %2").arg(version).arg(lookFormatVersion));
-    require(checkKeys(json, {"format",    "version",      "kind",  "description", "tags",   "model",    "import",
-                             "textures",  "blend_shapes", "clip",  "time",        "hidden", "camera",   "bookmarks",
-                             "reference", "palette",      "nodes", "layout",      "frames", "snapshots"},
+    require(checkKeys(json, {"format", "version",   "kind",         "description", "tags",         "model",
+                             "import", "textures",  "blend_shapes", "clip",        "time",         "hidden",
+                             "camera", "bookmarks", "reference",    "palette",     "nodes",        "layout",
+                             "frames", "snapshots", "shown",        "model_scene", "model_variant"},
                       {"nodes"}),
             "top level");
 
@@ -248,6 +253,7 @@ Look readLook(const Json& json, const QDir& folder) {
     look.reference = pathFromJson(text(json.value("reference", Json("")), "reference"), folder);
     readGraph(look, json, folder);
     readSnapshots(look, json, folder);
+    migrateLook(look, int(version));
     return look;
 }
 
@@ -262,10 +268,14 @@ Result<Look> parseLook(const QString& text, const QDir& folder) {
 }
 
 Result<Look> loadLook(const QString& path) {
+    const auto inFile = [&](const QString& cause) { return QString(path + ": " + cause); };
+    if (QDir::match({"*.glb", "*.gltf", "*.vrm", "*.fbx", "*.pmx", "*.obj"}, QFileInfo(path).fileName())) {
+        return failure(inFile("this is a model, and not a look"));
+    }
     return readText(path, largestLookFile).and_then([&](const QString& text) {
-        return parseLook(text, QFileInfo(path).absoluteDir()).transform_error([&](const QString& error) {
-            return QString(path + ": " + error);
-        });
+        return checkNotLfsPointer(text.left(64).toUtf8())
+            .and_then([&] { return parseLook(text, folderOfLook(path)); })
+            .transform_error(inFile);
     });
 }
 

@@ -85,7 +85,13 @@ QByteArray printLook(const Look& look, const QDir& folder) {
     if (look.kind == LookKind::Look) {
         json["import"] = nodeToJson(look, look.setup, folder)["values"];
     }
-    for (const auto& [name, path] : look.relinks.asKeyValueRange()) {
+    for (const auto& [key, choice] :
+         {std::pair("model_scene", look.importOptions.scene), {"model_variant", look.importOptions.materialVariant}}) {
+        if (!choice.isEmpty()) {
+            json[key] = choice;
+        }
+    }
+    for (const auto& [name, path] : look.importOptions.relinks.asKeyValueRange()) {
         json["textures"][name.toStdString()] = pathToJson(path, folder);
     }
     for (const auto& [name, weight] : look.blendShapes.asKeyValueRange()) {
@@ -97,6 +103,9 @@ QByteArray printLook(const Look& look, const QDir& folder) {
     }
     for (const QString& name : look.hiddenObjects) {
         json["hidden"].push_back(name);
+    }
+    for (const QString& name : look.shownObjects) {
+        json["shown"].push_back(name);
     }
     if (look.camera) {
         json["camera"] = cameraToJson(*look.camera);
@@ -114,8 +123,13 @@ QByteArray printLook(const Look& look, const QDir& folder) {
     return printJson(json);
 }
 
+QDir folderOfLook(const QString& path) {
+    const QFileInfo file(path);
+    return file.isSymLink() && file.exists() ? QFileInfo(file.canonicalFilePath()).dir() : file.absoluteDir();
+}
+
 Result<> saveLook(const Look& look, const QString& path) {
-    const QByteArray text = printLook(look, QFileInfo(path).absoluteDir());
+    const QByteArray text = printLook(look, folderOfLook(path));
     return text.size() <= largestLookFile ? writeAtomically(path, text)
                                           : failure(path + ": would be too large to open again; delete some snapshots");
 }

@@ -32,13 +32,28 @@ std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene,
     return moved;
 }
 
+bool isHidden(const Look& look, const SceneObject& object) {
+    return look.hiddenObjects.contains(object.name) || (object.isHidden && !look.shownObjects.contains(object.name));
+}
+
+void setHidden(Look& look, const SceneObject& object, bool hidden) {
+    look.hiddenObjects.removeAll(object.name);
+    look.shownObjects.removeAll(object.name);
+    if (hidden != object.isHidden) {
+        (hidden ? look.hiddenObjects : look.shownObjects) << object.name;
+    }
+}
+
 bool isShown(const Look& look, const Scene& scene, const Instance& instance) {
     if (scene.materials[instance.mesh->material].isShell && look.setup.get<QString>("shells") == "replace") {
         return false;
     }
-    return look.hiddenObjects.isEmpty() ||
-           std::ranges::none_of(scene.lineage(instance.object),
-                                [&](const QString& name) { return look.hiddenObjects.contains(name); });
+    for (int object = instance.object; object >= 0; object = scene.objects[size_t(object)].parent) {
+        if (isHidden(look, scene.objects[size_t(object)])) {
+            return false;
+        }
+    }
+    return true;
 }
 
 Bounds shownBounds(const Look& look, const Scene& scene) {
@@ -113,13 +128,23 @@ Camera cameraFrom(const ModelCamera& camera, const Look& look, const Scene& scen
 QStringList modelWarnings(const Look& look, const Scene& scene) {
     QStringList warnings;
     for (const QString& texture : scene.missingTextures) {
-        const bool isKtx = texture.endsWith(".ktx2", Qt::CaseInsensitive);
+        const QString cause = scene.unreadableTextures.value(texture);
         warnings << QString("the model's texture \"%1\" %2")
-                        .arg(texture, isKtx ? "is KTX2, which cannot be read; relink it to a PNG"
-                                            : "is missing or cannot be read");
+                        .arg(texture, cause.isEmpty() ? "is missing" : "cannot be read: " + cause);
+    }
+    for (const QString& name : look.hiddenObjects) {
+        if (!std::ranges::contains(scene.objects, name, &SceneObject::name)) {
+            warnings << QString(
+                            "the look hides the object \"%1\", which this model lacks; if it was renamed, it now shows")
+                            .arg(name);
+        }
+    }
+    if (look.hiddenObjects.isEmpty() &&
+        std::ranges::none_of(scene.instances, [&](const Instance& it) { return isShown(look, scene, it); })) {
+        warnings << "the model's file hides all of its objects; the outliner can show them";
     }
     for (const QString& name : look.blendShapes.keys()) {
-        if (!std::ranges::contains(scene.blendShapes, name, &BlendShape::name)) {
+        if (std::ranges::none_of(scene.blendShapes, [&](const BlendShape& it) { return it.isCalled(name); })) {
             warnings << QString("this model lacks the blend shape \"%1\"").arg(name);
         }
     }
@@ -137,6 +162,10 @@ QStringList imageFiles(const Look& look, const Scene& scene) {
         }
     }
     return paths;
+}
+
+QStringList sourceFiles(const Look& look, const Scene& scene) {
+    return scene.files() + imageFiles(look, scene) + QStringList(look.reference);
 }
 
 } // namespace celsmith

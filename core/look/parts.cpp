@@ -88,7 +88,11 @@ bool isFound(const Part& part, const Scene& scene) {
 } // namespace
 
 bool covers(const Part& part, const Scene& scene, const Instance& instance) {
-    return (part.material.isEmpty() || part.material == scene.materials[instance.mesh->material].name) &&
+    const ModelMaterial& material = scene.materials[instance.mesh->material];
+    const bool hasName = part.material == material.name ||
+                         (part.material == material.englishName &&
+                          !std::ranges::contains(scene.materials, part.material, &ModelMaterial::name));
+    return (part.material.isEmpty() || hasName) &&
            (part.object.isEmpty() || scene.lineage(instance.object).contains(part.object));
 }
 

@@ -1,9 +1,11 @@
 #include "core/look/presets.h"
 
 #include "core/look/editing.h"
+#include "core/look/imported_look.h"
 #include "core/look/layout.h"
 #include "core/look/library.h"
 #include "core/look/parts.h"
+#include "core/scene/anatomy.h"
 
 #include <algorithm>
 
@@ -76,7 +78,53 @@ void applyRig(Look& look, const Look& preset) {
     replaceBranch(look, input, source, holder);
 }
 
+/// What a material is for: its role, or else what its name says.
+QString purposeOf(const Node& material) {
+    const auto& role = material.get<QString>("role");
+    const QStringList& roles = material.type->input("role")->choices;
+    const QString stem = material.id.section('_', 0, 0);
+    return role != roles.front() ? role : roles.contains(stem) ? stem : roles[int(roleNamed(material.id))];
+}
+
+/// The material of `look` that takes over from one of another look; or null.
+const Node* successorOf(const Node& material, const Look& look) {
+    const QString purpose = purposeOf(material);
+    const auto materials = look.materials();
+    const auto found = std::ranges::find_if(materials, [&](const Node* it) {
+        return purpose != "none"
+                   ? it->get<QString>("role") == purpose
+                   : it->id == material.id || (it->get<bool>("catch_all") && material.get<bool>("catch_all"));
+    });
+    return found == materials.end() ? nullptr : *found;
+}
+
 } // namespace
+
+void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
+    const Look before = look;
+    const Look imported = importedLook(scene);
+    applyPreset(look, preset, {});
+    for (const Node& material : before.nodes) {
+        Parts parts = material.is("material") ? material.get<Parts>("parts") : Parts();
+        // What the imported look assigns is not the artist's word.
+        if (const Node* made = imported.find(material.id); made && made->is("material")) {
+            std::erase_if(parts,
+                          [&](const Part& part) { return std::ranges::contains(made->get<Parts>("parts"), part); });
+        }
+        if (parts.empty()) {
+            continue;
+        }
+        if (const Node* successor = successorOf(material, look)) {
+            std::ranges::for_each(parts, [&, id = successor->id](const Part& part) { assignPart(look, part, id); });
+            continue;
+        }
+        Node& kept = *look.find(copyNodes(before, {material.id}, look, {})[material.id]);
+        kept.bypassed = true;
+        kept.values.insert({{"catch_all", false}, {"parts", parts}});
+        look.wires.push_back({{kept.id, "material"}, {look.root()->id, "materials"}});
+        arrangeCanvas(look, {});
+    }
+}
 
 void applyPreset(Look& look, const Look& preset, const QString& material) {
     switch (preset.kind) {

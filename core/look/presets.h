@@ -2,11 +2,16 @@
 
 #include "core/look/look.h"
 #include "core/result.h"
+#include "core/scene/scene.h"
 
 namespace celsmith {
 
 /// A material or outline preset goes to `material`; a whole look keeps the model, its visibility and the camera.
 void applyPreset(Look& look, const Look& preset, const QString& material);
+
+/// Applies a whole look, and keeps the parts that the artist has assigned. Those of a face, hair or other role go to
+/// the new material for that role. Any that the new look has no place for stay in their own material, bypassed.
+void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene);
 
 /// The piece of `look` to save as a preset; `material` gives a material or outline.
 Result<Look> extractPreset(const Look& look, LookKind kind, const QString& material);

@@ -115,7 +115,7 @@ Json lookSchema() {
                           {"place", "size"}))}};
     Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Celsmith look"}};
     schema.update(objectOf({{"format", {{"const", lookFormatName}}},
-                            {"version", {{"const", lookFormatVersion}}},
+                            {"version", {{"type", "integer"}, {"minimum", 1}, {"maximum", lookFormatVersion}}},
                             {"kind", {{"enum", std::vector(lookKindNames().begin(), lookKindNames().end())}}},
                             {"description", typed("string")},
                             {"model", typed("string")},
@@ -125,6 +125,9 @@ Json lookSchema() {
                             {"clip", typed("string")},
                             {"time", typed("number")},
                             {"hidden", arrayOf(typed("string"))},
+                            {"shown", arrayOf(typed("string"))},
+                            {"model_scene", typed("string")},
+                            {"model_variant", typed("string")},
                             {"camera", camera},
                             {"tags", arrayOf(typed("string"))},
                             {"bookmarks", mapOf(camera)},

@@ -1,5 +1,6 @@
 #include "core/look/value_json.h"
 
+#include "core/files.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -134,12 +135,30 @@ Json vectorToJson(glm::dvec3 vector) {
 }
 
 QString pathFromJson(const Json& json, const QDir& folder) {
-    const QString path = json.get<QString>().replace('\\', '/');
-    return path.isEmpty() ? path : QDir::cleanPath(folder.absoluteFilePath(path));
+    QString path = json.get<QString>().replace('\\', '/');
+    if (path.isEmpty()) {
+        return path;
+    }
+    // From a linked folder, `..` leads to the parent of the real one. Earlier looks may mean the link's own parent.
+    const QString asSpelt = QDir::cleanPath(folder.absoluteFilePath(path));
+    const QString real = QDir::cleanPath(QDir(realPath(folder.absolutePath())).absoluteFilePath(path));
+    const bool keepsSpelling = isSameFile(asSpelt, real) || (QFile::exists(asSpelt) && !QFile::exists(real));
+    return keepsSpelling ? asSpelt : real;
 }
 
 QString pathToJson(const QString& path, const QDir& folder) {
-    return path.isEmpty() ? path : folder.relativeFilePath(path);
+    if (path.isEmpty()) {
+        return path;
+    }
+    // Of the ways that lead there from the real folder, the one that stays closest to it.
+    const QDir home(realPath(folder.absolutePath()));
+    const QFileInfo file(path);
+    QStringList ways{home.relativeFilePath(path),
+                     home.relativeFilePath(realPath(file.absolutePath()) + '/' + file.fileName())};
+    if (const QString asSpelt = folder.relativeFilePath(path); isSameFile(home.filePath(asSpelt), path)) {
+        ways.prepend(asSpelt);
+    }
+    return std::ranges::min(ways, {}, [](const QString& way) { return way.count("../"); });
 }
 
 Result<Value> valueFromJson(const Port& port, const Json& json, const QDir& folder) {

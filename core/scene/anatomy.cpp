@@ -20,7 +20,11 @@ QStringList wordsOf(QString name) {
 
 Role roleOfMesh(const Scene& scene, const Instance& instance) {
     const ModelMaterial& material = scene.materials[instance.mesh->material];
+    if (material.isGlass) {
+        return Role::Glass;
+    }
     Role role = roleNamed(material.name);
+    role = role == Role::None ? roleNamed(material.englishName) : role;
     role = role == Role::None ? roleNamed(scene.objects[size_t(instance.object)].name) : role;
     // A material called "body" is skin, but an object of that name is the whole character.
     role = role == Role::None && wordsOf(material.name).contains("body") ? Role::Skin : role;

@@ -1,5 +1,7 @@
 #include "core/scene/mesh_preparation.h"
 
+#include "core/scene/open_sheets.h"
+
 #include <algorithm>
 #include <numbers>
 #include <numeric>
@@ -43,28 +45,70 @@ inline NormalSpan cornerNormals(const glm::vec3& a, const glm::vec3& b, const gl
     return {normal * atA, normal * atB, normal * std::max(std::numbers::pi_v<float> - atA - atB, 0.0f)};
 }
 
-void completeNormalsAndTangents(Mesh& mesh) {
+void completeNormals(Mesh& mesh) {
+    std::vector<glm::vec3> sums(mesh.vertices.size(), glm::vec3(0));
+    forEachTriangle(mesh, [&](size_t a, size_t b, size_t c) {
+        const glm::vec3 origin = mesh.vertices[a].position;
+        const glm::vec3 face = glm::cross(mesh.vertices[b].position - origin, mesh.vertices[c].position - origin);
+        for (const size_t corner : {a, b, c}) {
+            sums[corner] += face;
+        }
+    });
+    for (size_t i = 0; i < sums.size(); ++i) {
+        mesh.vertices[i].normal = unitOr(mesh.vertices[i].normal, unitOr(sums[i], {0, 1, 0}));
+    }
+}
+
+using UvSet = glm::vec2 Vertex::*;
+
+/// 1 or -1, by which way round the triangle lies in the image; 0 if it has no area there.
+inline float uvWinding(const Mesh& mesh, UvSet uv, size_t a, size_t b, size_t c) {
+    const glm::vec2 first = mesh.vertices[b].*uv - mesh.vertices[a].*uv;
+    const glm::vec2 second = mesh.vertices[c].*uv - mesh.vertices[a].*uv;
+    return glm::sign(first.x * second.y - second.x * first.y);
+}
+
+/// The two sides of a mirrored seam have opposite tangents, which one vertex cannot hold.
+void splitMirroredSeams(Mesh& mesh, UvSet uv) {
+    std::vector<float> windings(mesh.vertices.size());
+    std::vector<std::uint32_t> twins(mesh.vertices.size());
+    for (const auto corners : mesh.indices | std::views::chunk(3)) {
+        const float winding = uvWinding(mesh, uv, corners[0], corners[1], corners[2]);
+        for (std::uint32_t& index : corners) {
+            if (windings[index] == 0) {
+                windings[index] = winding;
+            } else if (windings[index] == -winding && mesh.vertices[index].tangent.w == 0) {
+                if (twins[index] == 0) {
+                    twins[index] = std::uint32_t(mesh.vertices.size());
+                    mesh.vertices.push_back(Vertex(mesh.vertices[index]));
+                }
+                index = twins[index];
+            }
+        }
+    }
+}
+
+void completeTangents(Mesh& mesh, UvSet uv) {
     struct Sums {
-        glm::vec3 normal{0}, alongU{0}, upImage{0};
+        glm::vec3 alongU{0}, upImage{0};
     };
     std::vector<Sums> sums(mesh.vertices.size());
     forEachTriangle(mesh, [&](size_t a, size_t b, size_t c) {
         const glm::vec3 first = mesh.vertices[b].position - mesh.vertices[a].position;
         const glm::vec3 second = mesh.vertices[c].position - mesh.vertices[a].position;
-        const glm::vec2 firstUv = mesh.vertices[b].uv0 - mesh.vertices[a].uv0;
-        const glm::vec2 secondUv = mesh.vertices[c].uv0 - mesh.vertices[a].uv0;
-        const float side = glm::sign(firstUv.x * secondUv.y - secondUv.x * firstUv.y);
-        const Sums face{glm::cross(first, second), unitOr((first * secondUv.y - second * firstUv.y) * side, {}),
+        const glm::vec2 firstUv = mesh.vertices[b].*uv - mesh.vertices[a].*uv;
+        const glm::vec2 secondUv = mesh.vertices[c].*uv - mesh.vertices[a].*uv;
+        const float side = uvWinding(mesh, uv, a, b, c);
+        const Sums face{unitOr((first * secondUv.y - second * firstUv.y) * side, {}),
                         unitOr((first * secondUv.x - second * firstUv.x) * side, {})};
         for (const size_t corner : {a, b, c}) {
-            sums[corner].normal += face.normal;
             sums[corner].alongU += face.alongU;
             sums[corner].upImage += face.upImage;
         }
     });
     for (size_t i = 0; i < sums.size(); ++i) {
         Vertex& vertex = mesh.vertices[i];
-        const glm::vec3 normal = vertex.normal = unitOr(vertex.normal, unitOr(sums[i].normal, {0, 1, 0}));
+        const glm::vec3 normal = vertex.normal;
         const bool authored = vertex.tangent.w != 0;
         glm::vec3 tangent =
             glm::cross(glm::cross(normal, unitOr(authored ? vertex.tangent : sums[i].alongU, {})), normal);
@@ -132,8 +176,7 @@ glm::vec2 packHullNormal(glm::vec3 normal, const Vertex& vertex) {
     return {std::copysign(1 - std::abs(local.y), local.x), std::copysign(1 - std::abs(local.x), local.y)};
 }
 
-void addHullNormals(std::span<Mesh> meshes) {
-    const std::vector<std::uint32_t> places = weld(meshes);
+void addHullNormals(std::span<Mesh> meshes, const std::vector<std::uint32_t>& places) {
     // The faces round each place, gathered into one array by a counting sort.
     std::vector<size_t> starts(places.size() + 1);
     size_t base = 0;
@@ -198,15 +241,23 @@ std::vector<std::uint32_t> weld(std::span<const Mesh> meshes) {
     return places;
 }
 
-void prepareMeshes(std::span<Mesh> meshes) {
+void prepareMeshes(std::span<Mesh> meshes, std::span<const ModelMaterial> materials) {
     for (Mesh& mesh : meshes) {
         for (const Vertex& vertex : mesh.vertices) {
             mesh.bounds.add(vertex.position);
         }
-        completeNormalsAndTangents(mesh);
+        completeNormals(mesh);
         measureCurvature(mesh);
+        const TextureSlot normalMap = materials.empty() ? TextureSlot() : materials[mesh.material].normalMap;
+        const UvSet uv = normalMap.uvSet == 0 ? &Vertex::uv0 : &Vertex::uv1;
+        if (normalMap.image) {
+            splitMirroredSeams(mesh, uv);
+        }
+        completeTangents(mesh, uv);
     }
-    addHullNormals(meshes);
+    const std::vector<std::uint32_t> places = weld(meshes);
+    addHullNormals(meshes, places);
+    markOpenSheets(meshes, places);
 }
 
 } // namespace celsmith

@@ -11,6 +11,7 @@ std::vector<std::uint32_t> weld(std::span<const Mesh> meshes);
 
 /// Completes the meshes of one object: bounds, missing normals and tangents, hull normals and curvature.
 /// They are taken together so that the hull does not split where two materials meet.
-void prepareMeshes(std::span<Mesh> meshes);
+/// Tangents follow the normal maps of `materials`, if they are given.
+void prepareMeshes(std::span<Mesh> meshes, std::span<const ModelMaterial> materials = {});
 
 } // namespace celsmith

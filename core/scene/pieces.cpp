@@ -131,7 +131,7 @@ int mainBoneOf(const Scene& scene, const Instance& instance, size_t triangle) {
 }
 
 Mesh cutMesh(const Mesh& mesh, const std::function<bool(size_t triangle)>& keeps) {
-    Mesh cut{.material = mesh.material, .isSkinned = mesh.isSkinned};
+    Mesh cut{.material = mesh.material, .isSkinned = mesh.isSkinned, .hasOpenSheets = mesh.hasOpenSheets};
     constexpr auto unused = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> numbers(mesh.vertices.size(), unused);
     for (size_t corner = 0; corner < mesh.indices.size(); ++corner) {

@@ -36,7 +36,13 @@ Pose poseOf(const Scene& scene, const Clip* clip, double time, const QMap<QStrin
         }
     }
     for (size_t i = 0; i < pose.shapes.size(); ++i) {
-        pose.shapes[i] = float(shapes.value(scene.blendShapes[i].name, pose.shapes[i]));
+        const BlendShape& shape = scene.blendShapes[i];
+        pose.shapes[i] = float(shapes.value(shape.name, shapes.value(shape.numberedName, pose.shapes[i])));
+    }
+    for (size_t i = 0; i < pose.shapes.size(); ++i) {
+        for (const auto& [driven, share] : scene.blendShapes[i].drives) {
+            pose.shapes[driven] += pose.shapes[i] * share;
+        }
     }
     for (size_t i = 0; i < pose.locals.size(); ++i) {
         const int parent = scene.objects[i].parent;

@@ -25,6 +25,8 @@ glm::mat4 headToWorld(const Scene& scene, const Pose& pose);
 
 struct Placement {
     explicit Placement(const glm::mat4& matrix);
+    Placement(glm::vec3 translation, glm::quat rotation, glm::vec3 scale)
+        : translation(translation), scale(scale), rotation(rotation) {}
     glm::mat4 matrix() const;
 
     glm::vec3 translation;

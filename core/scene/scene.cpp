@@ -35,6 +35,10 @@ size_t Scene::triangleCount() const {
     return count;
 }
 
+QStringList Scene::files() const {
+    return path.isEmpty() ? textureFiles : QStringList(path) + sidecarFiles + textureFiles;
+}
+
 QStringList Scene::lineage(int object) const {
     QStringList names;
     for (; object >= 0; object = objects[size_t(object)].parent) {

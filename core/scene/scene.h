@@ -3,6 +3,7 @@
 #include "core/scene/bounds.h"
 #include "core/scene/camera.h"
 #include "core/scene/clip.h"
+#include "core/scene/import_options.h"
 
 #include <QImage>
 #include <QMap>
@@ -28,6 +29,8 @@ struct Vertex {
     std::array<glm::vec2, 3> hullNormals{};
     /// How far the smooth surface stands above the facets here, and its radius.
     glm::vec2 curve{0};
+    /// On an open sheet, how flat and how sharply convex it is here: see `markOpenSheets`. Zero on a solid.
+    glm::vec2 sheet{0};
     glm::vec4 joints{0}; ///< Indices into the scene's joints.
     glm::vec4 weights{0};
     glm::vec2 morphs{0}; ///< The first of the scene's morph deltas that moves it, and how many do.
@@ -39,6 +42,7 @@ struct Mesh {
     size_t material = 0;
     Bounds bounds;
     bool isSkinned = false; ///< Its vertices are then placed by joints alone.
+    bool hasOpenSheets = false;
 };
 
 struct Image {
@@ -78,11 +82,29 @@ struct MToon {
     float outlineLighting = 1;
     bool writesDepth = false;
     int queueOffset = 0;
+    glm::vec2 uvScroll{0}; ///< In UVs a second.
+    float uvSpin = 0;      ///< In radians a second.
+};
+
+/// What a PMX material adds to its colour. Colours are linear.
+struct MmdMaterial {
+    enum class Sphere { None, Multiply, Add };
+
+    Sphere sphere = Sphere::None;
+    glm::vec3 specular{0};
+    float shininess = 0;
+    /// The tones from the side that faces away from the light to the side that faces it; none for no shading.
+    std::vector<glm::vec3> toonRamp;
+    float edgeSize = 0;
+    glm::vec3 edgeColor{0};
+    bool castsShadow = true;
+    bool takesShadows = true;
 };
 
 /// A material as the model's author made it, in glTF's metallic-roughness terms. Colours are linear.
 struct ModelMaterial {
     QString name;
+    QString englishName; ///< PMX's second name, which a look may also use.
     glm::vec4 baseColor{0.8f, 0.8f, 0.8f, 1};
     glm::vec3 emission{0};
     float metallic = 0;
@@ -96,7 +118,9 @@ struct ModelMaterial {
     bool usesVertexColor = true;
     bool isUnlit = false;
     bool isShell = false; ///< An outline that the author modelled.
+    bool isGlass = false;
     std::optional<MToon> mtoon;
+    std::optional<MmdMaterial> mmd;
     QMap<QString, TextureSlot> extraMaps; ///< By the names that the Model Map node offers.
 };
 
@@ -105,6 +129,8 @@ struct SceneObject {
     QString name;
     int parent = -1;
     glm::mat4 local{1};
+    bool isHidden = false; ///< In the file.
+    int gltfNode = -1;
 };
 
 struct Joint {
@@ -114,8 +140,12 @@ struct Joint {
 
 struct BlendShape {
     QString name;
-    int object = 0;
+    int object = 0; ///< -1 for an expression, which only drives other shapes.
     float weight = 0;
+    QString numberedName; ///< The object's name and the shape's number, which a look may also use.
+    std::vector<std::pair<size_t, float>> drives;
+
+    bool isCalled(const QString& other) const { return other == name || other == numberedName; }
 };
 
 /// Laid out as two texels, which shaders/passes/deform.glsl reads.
@@ -180,6 +210,7 @@ struct CutMemory {
 /// A model in metres, Y up. Object and material names are unique, so a look can refer to them.
 struct Scene {
     QString path;
+    ImportOptions options;
     std::vector<SceneObject> objects;
     std::vector<ModelMaterial> materials; ///< Those that no mesh uses have no name.
     std::vector<Instance> instances;
@@ -190,11 +221,17 @@ struct Scene {
     std::vector<Clip> clips;
     std::vector<ModelLight> lights;
     std::vector<ModelCamera> cameras;
+    QMap<QString, int> humanoid; ///< The object for each of VRM's bones.
+    QStringList sceneNames;      ///< Empty unless the file has several.
+    QStringList materialVariants;
+    QStringList licence;                       ///< The terms that a VRM states, a line each.
+    QStringList sidecarFiles;                  ///< Buffers and material libraries that were read from beside the model.
+    QStringList textureFiles;                  ///< Likewise.
+    QStringList missingTextures;               ///< Those that can be relinked: not found, or not readable.
+    QMap<QString, QString> unreadableTextures; ///< With the cause.
+    QStringList notes;                         ///< What the file holds that cannot be shown.
     Head head;
-    glm::mat4 adjustment{1};  ///< The artist's change of scale and up axis, above the root.
-    QStringList textureFiles; ///< Those that were read from beside the model.
-    QStringList missingTextures;
-    QStringList notes; ///< What the file holds that cannot be shown.
+    glm::mat4 adjustment{1}; ///< The artist's change of scale and up axis, above the root.
     std::shared_ptr<CutMemory> memory = std::make_shared<CutMemory>();
 
     /// Works out the instances' transforms and all bounds, in the rest pose.
@@ -204,6 +241,8 @@ struct Scene {
     const Clip* clip(const QString& name) const;
     bool isWithin(int object, int ancestor) const;
     size_t triangleCount() const;
+    /// Every file that went into it.
+    QStringList files() const;
     /// The object's name, then those of its ancestors.
     QStringList lineage(int object) const;
 };

@@ -42,6 +42,10 @@ QString Binder::sampler(const Sampler& sampler) {
     return sampler.name;
 }
 
+bool Binder::isColor(const Node& node, const QString& port) {
+    return !node.type->input(port)->holdsData && node.values.value("holds") != Value(QString("data"));
+}
+
 std::shared_ptr<const Image> Binder::image(const Node& node, const QString& port) {
     static const auto white = [] {
         QImage pixel(1, 1, QImage::Format_RGBA8888);
@@ -52,7 +56,7 @@ std::shared_ptr<const Image> Binder::image(const Node& node, const QString& port
     if (path.isEmpty() || !m_images) {
         return white;
     }
-    const auto loaded = m_images->load(path);
+    const auto loaded = m_images->load(path, isColor(node, port));
     if (!loaded) {
         missingImages << QString("%1.%2: %3").arg(node.id, port, loaded.error());
     }

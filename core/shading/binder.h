@@ -25,6 +25,8 @@ public:
     Term uniform(const QString& group, const Port& port, glm::vec4 value);
     Term value(const QString& group, const Port& port, const Value& value);
     QString sampler(const Sampler& sampler);
+    /// Whether the file of that input holds colours, and not data.
+    static bool isColor(const Node& node, const QString& port);
     /// White, and a line in `missingImages`, if the file cannot be read.
     std::shared_ptr<const Image> image(const Node& node, const QString& port);
 

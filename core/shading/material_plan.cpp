@@ -82,8 +82,13 @@ MaterialPlan planMaterial(const Look& look, const QString& material, const Model
         const Node& hull = *hulls.front();
         ProgramBuilder vertex(look, binder, derive, ProgramBuilder::Runs::PerVertex);
         vertex.setResult("position", vertex.beforeLight(vertex.call(&hull, hull.type->functions["position"]), hull.id));
-        plan.hullVertex = vertex.program();
         ProgramBuilder pixel(look, binder, derive);
+        // A two-sided sheet hides its own hull.
+        if (around.hasOpenSheets && !plan.twoSided) {
+            vertex.setResult("overfill", vertex.call(&hull, hull.type->functions["overfill"]));
+            pixel.setResult("overfill", {"v_overfill", "float"});
+        }
+        plan.hullVertex = vertex.program();
         pixel.setResult("color", pixel.beforeLight(pixel.call(&hull, hull.type->functions["color"]), hull.id));
         addAlpha(pixel, surface, plan.alphaMode);
         plan.hullPixel = pixel.program();
@@ -92,11 +97,14 @@ MaterialPlan planMaterial(const Look& look, const QString& material, const Model
     return plan;
 }
 
-MaterialPlan planGround(const Look& look, const Node& ground, const Surroundings& around, Binder& binder) {
+MaterialPlan planGround(const Look& look, const Node& ground, Floor floor, const Surroundings& around, Binder& binder) {
     const ModelMaterial bare;
     ProgramBuilder builder(look, binder, modelValues(bare, nullptr, around));
-    for (const auto& [role, function] : ground.type->functions.asKeyValueRange()) {
-        builder.setResult(role, builder.call(&ground, function));
+    for (const char* role : {"alpha", "color", "light"}) {
+        builder.setResult(role, builder.call(&ground, ground.type->functions[role]));
+    }
+    if (floor == Floor::ShadowOnly) {
+        builder.setResult("only_shadow", builder.call(&ground, ground.type->functions["shadow"]));
     }
     addBufferResults(builder, builder.input(ground, "color"));
     return {.bindings = binder.bindings,

@@ -8,7 +8,7 @@ namespace celsmith {
 MaterialPlan planMaterial(const Look& look, const QString& material, const ModelMaterial& model,
                           const Surroundings& around, Binder& binder);
 
-MaterialPlan planGround(const Look& look, const Node& ground, const Surroundings& around, Binder& binder);
+MaterialPlan planGround(const Look& look, const Node& ground, Floor floor, const Surroundings& around, Binder& binder);
 
 /// An outline that the author modelled, in one flat colour.
 MaterialPlan planShell(Color color);

@@ -13,7 +13,8 @@ struct Ambient {
 struct Surroundings {
     Ambient ambient;
     float modelRadius = 1;
-    glm::mat4 head{1}; ///< From head space to world space.
+    glm::mat4 head{1};          ///< From head space to world space.
+    bool hasOpenSheets = false; ///< Among the meshes that the material is on.
 };
 
 /// Derives what the model's own material says of a pixel, such as `model_base` and `world_normal`, reading only the

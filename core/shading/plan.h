@@ -15,6 +15,9 @@ enum class Phase {
     Resolve, ///< Once a pixel, from the sum of the lights.
 };
 
+/// How much of the ground shows.
+enum class Floor { Whole, ShadowOnly, None };
+
 /// A value that the artist can change without a new shader. Its name never holds the user's text.
 struct Uniform {
     QString name;
@@ -72,9 +75,10 @@ struct MaterialPlan {
     /// Results: `color`, `base`, `normal`, `ambient`; if lit, `light` (the next sum); perhaps `highlight`, `alpha`
     /// and `cutoff`.
     Program surface;
-    /// Result: `position`, in view space. Empty without a hull.
+    /// Results: `position`, in view space; on open sheets, `overfill`, which is handed to `hullPixel`. Empty without a
+    /// hull.
     Program hullVertex;
-    /// Results: `color`; for a cutout, `alpha` and `cutoff`.
+    /// Results: `color`; for a cutout, `alpha` and `cutoff`; perhaps `overfill`, above 0 where nothing is drawn.
     Program hullPixel;
     /// Results: `alpha` and `cutoff`. Empty unless the material is a cutout.
     Program cutout;

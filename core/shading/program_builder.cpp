@@ -160,7 +160,7 @@ Term ProgramBuilder::lookUp(const Node& node, const QString& argument) {
     const QString sampler = m_binder.sampler({.name = prefix + '_' + port.id,
                                               .group = prefix,
                                               .image = m_binder.image(node, port.id),
-                                              .isColor = !port.holdsData && choice("holds") != "data",
+                                              .isColor = Binder::isColor(node, port.id),
                                               .repeats = node.values.contains("tiling") && choice("edges") != "clamp"});
     return declare(name, sample(sampler, beforeLight(at, node.id)));
 }

@@ -35,7 +35,7 @@ std::shared_ptr<const Mesh> groundDisc() {
     return disc;
 }
 
-void addGround(Stage& stage, const Node& ground) {
+void addGround(Stage& stage, const Node& ground, Floor floor) {
     const Bounds model = shownBounds(stage.look, *stage.scene);
     // Just below the model, so that it does not fight with a floor that the model has of its own.
     const glm::vec3 centre(model.centre().x, model.low.y - model.radius() * 1e-3f, model.centre().z);
@@ -44,7 +44,7 @@ void addGround(Stage& stage, const Node& ground) {
     Binder binder(nullptr);
     stage.draws.push_back(
         {{groundDisc(), transform, -1, groundDisc()->bounds.transformed(transform)}, stage.materials.size()});
-    stage.materials.push_back({ground.id, {}, planGround(stage.look, ground, stage.surroundings(), binder)});
+    stage.materials.push_back({ground.id, {}, planGround(stage.look, ground, floor, stage.surroundings(), binder)});
 }
 
 void addBackground(Stage& stage, ImageCache& images) {
@@ -78,6 +78,10 @@ Result<> addSurfaces(Stage& stage, ImageCache& images) {
     const auto materials = stage.look.materials();
     const Look& imported = builtInPreset(LookKind::Material, "lit");
     const bool isAtRest = stage.pose == poseOf(scene);
+    std::vector<Surroundings> around(scene.materials.size(), stage.surroundings());
+    for (const Instance& instance : scene.instances) {
+        around[instance.mesh->material].hasOpenSheets |= instance.mesh->hasOpenSheets;
+    }
     std::map<std::tuple<int, size_t, bool>, size_t> staged;
     for (const auto& [index, mesh, owner, isHair] : cutIntoParts(materials, scene)) {
         const Instance& whole = scene.instances[index];
@@ -102,7 +106,7 @@ Result<> addSurfaces(Stage& stage, ImageCache& images) {
             Binder binder(&images);
             stage.materials.push_back({id, model.name,
                                        planMaterial(material ? stage.look : imported, material ? id : "lit", model,
-                                                    stage.surroundings(), binder),
+                                                    around[mesh->material], binder),
                                        isHair});
             if (!binder.faults.isEmpty()) {
                 return failure(binder.faults.first());
@@ -162,13 +166,13 @@ bool Stage::showsThroughHair() const {
            std::ranges::any_of(materials, [](const StagedMaterial& it) { return it.plan.throughOpacity > 0; });
 }
 
-Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
-                        const QString& view) {
+Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images, const QString& view,
+                        Floor floor) {
     auto viewed = lookForView(wanted, view);
     if (!viewed) {
         return failure(viewed.error());
     }
-    Stage stage{.scene = std::move(scene), .look = std::move(*viewed), .view = view};
+    Stage stage{.scene = std::move(scene), .look = std::move(*viewed), .view = view, .floor = floor};
     const Look& look = stage.look;
     stage.pose = poseOf(look, *stage.scene);
     stage.head = headToWorld(*stage.scene, stage.pose);
@@ -176,7 +180,9 @@ Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, 
         return failure(added.error());
     }
     for (const Node* ground : look.activeSources({look.root()->id, "ground"})) {
-        addGround(stage, *ground);
+        if (floor != Floor::None) {
+            addGround(stage, *ground, floor);
+        }
     }
     addBackground(stage, images);
     for (const Draw& draw : stage.draws) {

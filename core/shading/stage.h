@@ -31,6 +31,7 @@ struct Stage {
     float reachInMetres = 0;
     float reachInPixels = 0;
     QString view;
+    Floor floor = Floor::Whole;
     ScreenPlan screen;
 
     Bindings backgroundBindings;
@@ -53,7 +54,7 @@ struct Stage {
 
 /// Fails on wiring that no shader can follow, and on a look past a limit. For `view`, see core/look/views.h.
 Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
-                        const QString& view = "final");
+                        const QString& view = "final", Floor floor = Floor::Whole);
 
 /// The checks of `stageLook` that need no model.
 Result<> checkLook(const Look& look);

@@ -27,7 +27,7 @@ PLUGINS = [
 OPENED_LIBRARIES = ["lib/libvulkan.so.1", "lib/libvulkan_lvp.so"]
 FONTS = ["fonts/DejaVuSans.ttf", "fonts/Ubuntu-R.ttf", "fonts/Ubuntu-B.ttf"]
 # Their code is in the program, though none of their files is.
-HEADER_LIBRARIES = {"glm", "nlohmann_json", "draco"}
+HEADER_LIBRARIES = {"glm", "nlohmann_json", "draco", "fmt"}
 
 
 def libraries_needed(binaries: list[Path], environment: Path) -> set[Path]:
@@ -77,7 +77,7 @@ def copy_licences(files: set[Path], environment: Path, folder: Path) -> None:
 def main(environment: Path, root: Path) -> None:
     plugins = [file for pattern in PLUGINS for file in (environment / "lib/qt6/plugins").glob(pattern)]
     opened = plugins + [environment / name for name in OPENED_LIBRARIES]
-    libraries = libraries_needed([root / "bin/celsmith", *opened], environment).union(opened)
+    libraries = libraries_needed([*(root / "bin").glob("celsmith*"), *opened], environment).union(opened)
     for file in libraries:
         copy(file, root / file.relative_to(environment))
         relocate(root / file.relative_to(environment), environment)

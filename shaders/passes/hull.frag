@@ -7,6 +7,11 @@
 #include "buffers.glsl"
 
 void main() {
+#ifdef HAS_OVERFILL
+    if ({{overfill}} > 0.0) {
+        discard;
+    }
+#endif
 #include "fragment.glsl"
     writeBuffers({{color}}, {{color}}, vec3(0.0), alpha, -v_draw.x, mesh_normal);
 }

@@ -15,6 +15,7 @@ layout(location = 6) in vec4 hullNormalCAndCurve;
 layout(location = 7) in vec4 joints;
 layout(location = 8) in vec4 weights;
 layout(location = 9) in vec2 morphs;
+layout(location = 14) in vec2 open_sheet;
 // Matches DrawValues in render/mesh_drawer.cpp.
 layout(location = 10) in vec4 toWorldX;
 layout(location = 11) in vec4 toWorldY;
@@ -64,7 +65,11 @@ void main() {
     vec2 screen_point = view_position.xy * vec2(1080.0, -1080.0) / viewHeightAt(-view_position.z);
     bool is_parallel = isOrthographic();
     float view_height = viewHeightAt(-view_position.z);
+    float object_scale = draw.z;
 {{surface}}
+#ifdef HAS_OVERFILL
+    v_overfill = {{overfill}};
+#endif
     view_position = {{position}};
 #endif
     gl_Position = view.toClip * vec4(view_position, 1.0);

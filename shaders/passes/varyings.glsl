@@ -38,6 +38,11 @@ layout(location = 8) VARYING vec3 v_object_normal;
 vec3 v_object_position = vec3(1.0);
 vec3 v_object_normal = vec3(1.0);
 #endif
+#ifdef HAS_VARYING_OVERFILL
+layout(location = 10) VARYING float v_overfill;
+#else
+float v_overfill = 0.0;
+#endif
 #ifdef HAS_VARYING_DRAW
 layout(location = 9) flat VARYING vec2 v_draw;
 #else

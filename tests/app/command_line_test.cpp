@@ -1,5 +1,8 @@
+#include "core/files.h"
 #include "core/json.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
+#include "tests/support/gltf_maker.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
 
@@ -123,6 +126,83 @@ private slots:
         QCOMPARE(celsmithRun("export card.obj --to godot -o game --force").status, 0);
     }
 
+    void noOutputReplacesWhatTheJobRead() {
+        writeScratch("own/skin.png", encodePng(QImage(2, 2, QImage::Format_RGB32)));
+        GltfMaker maker;
+        maker.json["materials"].push_back(
+            {{"pbrMetallicRoughness", {{"baseColorTexture", {{"index", maker.addTexture({Qt::red})}}}}}});
+        maker.json["images"][0] = {{"uri", "skin.png"}};
+        maker.addNode({{"mesh", maker.addCard({{"material", 0}})}});
+        maker.written("own/a.glb");
+        QVERIFY(QFile::link(scratch("own"), scratch("link")) &&
+                QFile::link(scratch("own/a.glb"), scratch("own/alias.json")));
+        QCOMPARE(celsmithRun("export own/a.glb --to json -o own/a.look.json").status, 0);
+        QVERIFY(QFile::link(scratch("own/a.look.json"), scratch("own/look.glb")));
+        const auto contents = [] {
+            return bytesOf(scratch("own/a.glb")) + bytesOf(scratch("own/skin.png")) +
+                   bytesOf(scratch("own/a.look.json"));
+        };
+        const QByteArray before = contents();
+        for (const char* call :
+             {"export own/a.glb --to json -o own/a.glb", "export own/a.glb --to json -o own/alias.json",
+              "export own/a.glb --to gltf -o link/a.glb --force",
+              "export --look own/a.look.json --to gltf -o own/look.glb", "render own/a.glb --size 8x8 -o own/skin.png",
+              "render own/a.glb --size 8x8 -o own/new/../skin.png"}) {
+            QVERIFY2(celsmithRun(call).status > 0 && contents() == before, call);
+        }
+        QCOMPARE(celsmithRun("export --look own/a.look.json --set hull.width=7 --to json -o own/a.look.json").status,
+                 0);
+        QCOMPARE(must(loadLook(scratch("own/a.look.json"))).find("hull")->number("width"), 7);
+    }
+
+    void secondExportIntoAFolderDeletesNothing() {
+        const auto filesIn = [](const QString& folder) {
+            QSet<QString> paths;
+            for (const auto& file : QDirListing(scratch(folder), QDirListing::IteratorFlag::Recursive)) {
+                paths << file.filePath();
+            }
+            return paths;
+        };
+        writeScratch("other.obj", bytesOf(scratch("card.obj")));
+        QCOMPARE(celsmithRun("export card.obj --look manga --to godot -o both --size 8x8").status, 0);
+        const QSet<QString> first = filesIn("both");
+        VERIFY_CONTAINS(celsmithRun("export other.obj --to godot -o both --size 8x8").errors,
+                        "another model or target");
+        QCOMPARE(filesIn("both"), first);
+        for (const QString call : {"other.obj --to godot", "card.obj --to three"}) {
+            QCOMPARE(celsmithRun("export -o both --size 8x8 --force " + call).status, 0);
+            QVERIFY(filesIn("both").contains(first));
+        }
+    }
+
+    void relinkStaysWithItsModel() {
+        const auto modelIn = [](const QString& folder) {
+            writeScratch(folder + "/a.mtl", "newmtl " + folder.toUtf8() + "\nKd 1 1 1\nmap_Kd diffuse.png\n");
+            return writeScratch(folder + "/a.obj", "mtllib a.mtl\nusemtl " + folder.toUtf8() +
+                                                       "\nvt 0 0\nv -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1/1 2/1 3/1\n");
+        };
+        const auto paint = [](const QString& name, const QColor& color) {
+            QImage image(1, 1, QImage::Format_RGB32);
+            image.fill(color);
+            return writeScratch(name, encodePng(image));
+        };
+        Look look = must(findLook("basic"));
+        look.model = modelIn("knight");
+        look.importOptions.relinks["diffuse.png"] = paint("red.png", Qt::red);
+        must(saveLook(look, scratch("knight.look.json")));
+        paint("witch/diffuse.png", Qt::blue);
+        for (const auto& [model, color] : {std::pair{*look.model, "#ff0000"}, {modelIn("witch"), "#0000ff"}}) {
+            QCOMPARE(
+                celsmithRun(
+                    QString(
+                        "render \"%1\" --look knight.look.json --size 64x64 --eye 0,0,5 --target 0,0,0 -o relinked.png")
+                        .arg(model))
+                    .status,
+                0);
+            QCOMPARE(QImage(scratch("relinked.png")).pixelColor(32, 32).name(), color);
+        }
+    }
+
     void presetExportsAloneWithItsReferencePicture() {
         QCOMPARE(celsmithRun("export --preset glossy --to unity -o glossy --size 64x64").status, 0);
         VERIFY_CONTAINS(bytesOf(scratch("glossy/Materials/toon_Ball.mat")), "specular_strength: 0.7");
@@ -150,7 +230,11 @@ private slots:
         QTest::newRow("render") << 2 << "-o";
         QTest::newRow("render -o no.png --turntable 4 --frames 5") << 1 << "1 to 4";
         QTest::newRow("render -o no.png --turntable 4 --passes") << 2 << "only one";
-        QTest::newRow("export -o no.png --to json --preset cel") << 1 << "look/cel or material/cel";
+        QTest::newRow("export -o no.json --to json --preset cel") << 1 << "look/cel or material/cel";
+        QTest::newRow("export card.obj -o no.png --to json") << 2 << ".look.json";
+        QTest::newRow("export card.obj -o no.gltf --to gltf") << 2 << ".glb";
+        QTest::newRow("export card.obj -o no.vrm --to gltf") << 2 << ".glb";
+        QTest::newRow("render card.obj -o no.jpg") << 2 << ".png";
         QTest::newRow("rendr") << 2 << "did you mean \"render\"";
         QTest::newRow("render -o no.png --look cell") << 2 << "did you mean \"cel\"";
         QTest::newRow("render -o no.png --set hull.widht=2") << 2 << "did you mean \"width\"";
@@ -167,7 +251,7 @@ private slots:
         QCOMPARE(run.status, status);
         VERIFY_CONTAINS(run.errors, message);
         QCOMPARE(run.errors.count('\n'), 1);
-        QVERIFY(!QFile::exists(scratch("no.png")));
+        QCOMPARE(QDir(scratch({})).entryList({"no.*"}), QStringList());
     }
 };
 

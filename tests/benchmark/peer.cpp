@@ -19,7 +19,7 @@ Peer::Peer(const QString& model, const Camera& camera) : m_camera(camera) {
     m_project = scratch(folder);
     // Godot cannot read Draco.
     GltfFile file(model);
-    decodeExtensions(file);
+    decompress(file);
     writeScratch(folder + "model.glb", file.toGlb());
     // Celsmith draws every triangle, so Godot is given no simpler meshes either.
     writeScratch(folder + "model.glb.import", "[remap]\nimporter=\"scene\"\n[params]\nmeshes/generate_lods=false\n");

@@ -32,7 +32,7 @@ Json triangleFile() {
 }
 
 std::shared_ptr<const Scene> opened(const Json& file, const QMap<QString, QString>& relinks = {}) {
-    return must(importModel(writeScratch("made.gltf", printJson(file)), {}, relinks));
+    return must(importModel(writeScratch("made.gltf", printJson(file)), {}, {.relinks = relinks}));
 }
 
 QByteArray flatImage(const QColor& color, const char* format) {
@@ -55,6 +55,7 @@ private slots:
         Json file = triangleFile();
         file["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = 0;
         file["images"] = {{{"uri", "a.webp"}}, {{"uri", "b.ktx2"}}, {{"uri", "c.png"}}};
+        writeScratch("b.ktx2", "\xabKTX 20\xbb");
         writeScratch("a.webp", flatImage(Qt::red, "WEBP"));
         const QString blue = writeScratch("c.png", flatImage(Qt::blue, "PNG"));
         file["extensionsUsed"] = {"KHR_mesh_quantization", "EXT_texture_webp", "KHR_texture_basisu"};
@@ -63,7 +64,7 @@ private slots:
         file["textures"] = Json::parse(R"([{"source": 2, "extensions": {"KHR_texture_basisu": {"source": 1}}}])");
         QCOMPARE(Shot(opened(file)).middle(), "#0000ff");
         file["textures"][0].erase("source");
-        VERIFY_CONTAINS(modelWarnings({}, *opened(file)).join(' '), "\"b.ktx2\" is KTX2");
+        VERIFY_CONTAINS(modelWarnings({}, *opened(file)).join(' '), "\"b.ktx2\" cannot be read: it is KTX2");
         QCOMPARE(Shot(opened(file, {{"b.ktx2", blue}})).middle(), "#0000ff");
     }
 

@@ -1,6 +1,6 @@
 #include "core/files.h"
+#include "core/import/helper_process.h"
 #include "core/import/import.h"
-#include "core/import/trial_run.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
@@ -24,8 +24,11 @@ class ImportTest : public QObject {
 
 private slots:
     void sampleIsSmallAndWhole() {
-        float done = 0;
-        const auto scene = must(importModel({}, [&](float fraction) { done = fraction; }));
+        double done = 0;
+        const auto scene = must(importModel({}, [&](double fraction) {
+            done = fraction;
+            return true;
+        }));
         QCOMPARE(done, 1);
         QCOMPARE_LT(QFileInfo(sampleModelPath).size(), 2'000'000);
         QVERIFY(scene->missingTextures.isEmpty());
@@ -71,16 +74,69 @@ private slots:
         }
     }
 
-    void readerThatCrashesOrHangsGivesAMessage() {
-        constexpr size_t memory = 100 << 20;
-        VERIFY_CONTAINS(errorOf(trialRun([]() -> std::string { std::abort(); }, 10, memory)), "crashed");
-        const auto hang = [] {
-            std::this_thread::sleep_for(std::chrono::minutes(1));
-            return std::string();
+    void helperThatCrashesOrHangsGivesAMessage() {
+        const auto causeOf = [](const QString& script, const std::function<bool()>& isWanted = {}) {
+            try {
+                char byte = 0;
+                HelperProcess("sh", {"-c", script}, std::chrono::seconds(2), isWanted).read(&byte, 1);
+                return QString(byte);
+            } catch (const HelperProcess::Stopped& stopped) {
+                return stopped.cause;
+            }
         };
-        VERIFY_CONTAINS(errorOf(trialRun(hang, 1, memory)), "did not end");
-        QCOMPARE(errorOf(trialRun([] { return "no faces"; }, 10, memory)), "no faces");
-        QVERIFY(trialRun([] { return ""; }, 10, memory));
+        QCOMPARE(causeOf("echo y"), "y");
+        VERIFY_CONTAINS(causeOf("kill -SEGV $$"), "crashed");
+        VERIFY_CONTAINS(causeOf("exec sleep 60"), "2 seconds");
+        VERIFY_CONTAINS(causeOf("exec sleep 60", [] { return false; }), "cancelled");
+    }
+
+    void readingIsSafeBesideBusyThreads() {
+        const QString path = writeScratch("busy.obj", triangle + QByteArray("f 1 2 3\n"));
+        std::atomic<int> read = 0;
+        {
+            const std::jthread allocating([](const std::stop_token& stop) {
+                for (int round = 0; !stop.stop_requested();) {
+                    encodePng(QImage(8, 8, QImage::Format_RGBA8888));
+                    // Choosing a graphics device sets variables.
+                    qputenv("CELSMITH_BUSY_" + QByteArray::number(round++ % 2000), "1");
+                }
+            });
+            std::array<std::jthread, 4> readers;
+            for (std::jthread& reader : readers) {
+                reader = std::jthread([&] {
+                    for (int i = 0; i < 10; ++i) {
+                        read += int(importModel(path).has_value());
+                    }
+                });
+            }
+        }
+        QCOMPARE(read.load(), 40);
+    }
+
+    void messageNamesTheCause_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("cause");
+        const QByteArray pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n";
+        QTest::newRow("pointer.glb") << pointer << "Git LFS";
+        QTest::newRow("pointer.fbx") << pointer << "Git LFS";
+        QTest::newRow("binary.fbx") << QByteArray("Kaydara FBX Binary  \0\x1a\0\xd4\x17\0\0", 27) + QByteArray(200, 0)
+                                    << "7.1";
+        QTest::newRow("text.fbx") << QByteArray(
+                                         "; FBX 6.1.0 project file\nFBXHeaderExtension: {\n FBXVersion: 6100\n}\n")
+                                  << "7.1";
+        QTest::newRow("a.look.json") << bytesOf(CELSMITH_SOURCE "/tests/fixtures/v1-anime.look.json") << "a look";
+    }
+
+    void messageNamesTheCause() {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, cause);
+        VERIFY_CONTAINS(errorOf(importModel(writeScratch(QTest::currentDataTag(), bytes))), cause);
+    }
+
+    void missingMaterialLibraryIsNamed() {
+        const auto scene =
+            must(importModel(writeScratch("lost.obj", "mtllib lost.mtl\n" + QByteArray(triangle) + "f 1 2 3\n")));
+        VERIFY_CONTAINS(scene->notes.join('\n'), "lost.mtl");
     }
 
     void smallFileThatClaimsAHugeMeshIsRefused() {

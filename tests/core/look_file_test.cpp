@@ -81,8 +81,12 @@ private slots:
         row("\"toon_bands\"", "\"toon_band\"", "nodes.bands.type");
         row("\"model.color\"", "\"bands.color\"", "would make a loop");
         row("\"model.color\"", "\"hull.hull\"", "gives a hull");
-        row("\"version\": 1", "\"version\": 99", "saved by a newer Celsmith");
-        row("\"version\": 1,", "\"version\": 1", "line 4");
+        row("\"version\": 2", "\"version\": 99", "saved by a newer Celsmith");
+        row("\"version\": 2,", "\"version\": 2", "line 4");
+        row("\"version\": 2,", "\"version\": 2, // mine", "line 3: JSON allows no comments");
+        row("\"version\": 2,", "\"version\": 2, \"hidden\": [\"hat\",],", "line 3: JSON allows no trailing comma");
+        row("\"version\": 2,", "\"version\": 2, \"hidden\": [\"caf\xe9\"],", "line 3: this is not UTF-8");
+        QTest::newRow("pointer") << QByteArray("version https://git-lfs.github.com/spec/v1\n") << "Git LFS";
         row("celsmith-look", "other", "not a Celsmith look");
         QTest::newRow("deep") << QByteArray(100000, '[') << "nested";
         QTest::newRow("large") << QByteArray(65 << 20, ' ') << "limit of 64 MB";
@@ -99,6 +103,17 @@ private slots:
         const QString error = errorOf(loadLook(writeScratch("bad.look.json", bytes)));
         VERIFY_CONTAINS(error, "bad.look.json");
         VERIFY_CONTAINS(error, message);
+    }
+
+    void lookSavedThroughALinkedFolderFindsItsModel() {
+        Look look = must(findLook("basic"));
+        look.model = writeScratch("project/models/a.obj", "model");
+        QVERIFY(QDir().mkpath(scratch("drive/deep/looks")) &&
+                QFile::link(scratch("drive/deep/looks"), scratch("project/looks")));
+        must(saveLook(look, scratch("project/looks/a.look.json")));
+        for (const char* path : {"project/looks/a.look.json", "drive/deep/looks/a.look.json"}) {
+            QCOMPARE(bytesOf(*must(loadLook(scratch(path))).model), "model");
+        }
     }
 
     void manualListsTodaysNodes() {

@@ -1,4 +1,6 @@
 #include "core/import/import.h"
+#include "core/look/editing.h"
+#include "core/look/library.h"
 #include "core/look/look_file.h"
 #include "core/look/presets.h"
 #include "core/scene/anatomy.h"
@@ -93,6 +95,21 @@ private slots:
             QCOMPARE(owner, expected.value(shot.scene->materials[instance.mesh->material].name, owner));
         }
         QCOMPARE(shot.scene->objects[size_t(shot.scene->head.bone)].name, "Head");
+    }
+
+    void applyingALookKeepsWhatTheArtistAssigned() {
+        Shot shot(sceneOf({{cardMesh(), placed({-3, 0, 0}), white, "a"},
+                           {cardMesh(), placed({}), white, "b"},
+                           {cardMesh(), placed({3, 0, 0}), white, "c"}}));
+        assignPart(shot.look, {"a"}, addMaterialLike(shot.look, "face", "toon"));
+        assignPart(shot.look, {"b"}, addMaterialLike(shot.look, "metal", "toon"));
+        // `cel` has no material for a face, so the way to `anime` leads through one that is only kept.
+        applyLookKeepingParts(shot.look, must(findLook("cel")), *shot.scene);
+        QCOMPARE(ownerAt(shot, {-3, 0}), ownerAt(shot, {3, 0}));
+        applyLookKeepingParts(shot.look, must(findLook("anime")), *shot.scene);
+        QCOMPARE(shot.look.find(ownerAt(shot, {-3, 0}))->get<QString>("role"), "face");
+        QCOMPARE(shot.look.find(ownerAt(shot, {0, 0}))->get<QString>("role"), "metal");
+        QVERIFY(shot.look.find(ownerAt(shot, {3, 0}))->get<bool>("catch_all"));
     }
 };
 

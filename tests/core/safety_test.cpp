@@ -53,15 +53,6 @@ QByteArray mutated(QByteArray text, QRandomGenerator& random) {
                : text.replace(found.capturedStart(), found.capturedLength(), piece);
 }
 
-qint64 residentKilobytes() {
-    QFile status("/proc/self/status");
-    return status.open(QIODevice::ReadOnly) ? QRegularExpression(R"(VmRSS:\s*(\d+))")
-                                                  .match(QString::fromLatin1(status.readAll()))
-                                                  .captured(1)
-                                                  .toLongLong()
-                                            : 0;
-}
-
 } // namespace
 
 class SafetyTest : public QObject {
@@ -133,7 +124,7 @@ private slots:
     void movedProjectKeepsItsFilesAndWhatTheModelLacks() {
         Look look = must(findLook("basic"));
         look.model = writeScratch("企画/models/a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-        look.relinks["skin.png"] = scratch("企画/textures/gone.png");
+        look.importOptions.relinks["skin.png"] = scratch("企画/textures/gone.png");
         assignPart(look, {"lacking"}, addMaterialLike(look, "cape", "toon"));
         must(saveLook(look, scratch("企画/looks/a.look.json")));
         const QByteArray saved = bytesOf(scratch("企画/looks/a.look.json"));
@@ -197,22 +188,6 @@ private slots:
             }
         }
         QVERIFY(accepted > 30 && accepted < 270);
-    }
-
-    void manyLoadsDoNotGrowMemory() {
-#ifdef __SANITIZE_ADDRESS__
-        QSKIP("ASan keeps freed memory aside.");
-#endif
-        const auto load = [](int times) {
-            for (int i = 0; i < times; ++i) {
-                must(importModel(writeScratch("many.obj", QByteArray("v 0 0 0\nv 1 0 0\nv 0 1 0\n") +
-                                                              QByteArray("f 1 2 3\n").repeated(300))));
-            }
-        };
-        load(20);
-        const qint64 before = residentKilobytes();
-        load(200);
-        QCOMPARE_LT(residentKilobytes() - before, 1024);
     }
 };
 

@@ -1,19 +1,42 @@
-#include "core/import/import.h"
 #include "tests/support/characters.h"
+#include "tests/support/engine_run.h"
 #include "tests/support/parity.h"
-#include "tests/support/pixels.h"
 #include "tests/support/test.h"
 
 using namespace celsmith;
 
 namespace {
 
-Shot framed(const QString& model, const QString& look) {
-    return framedShot(model, look, {720, 720}).set("key.shadows=false");
+Shot animeFaceWithBlendShapes() {
+    Shot shot = framedShot(realModel(shapell), "anime", engineSize).set("key.shadows=false key.azimuth=70");
+    shot.camera = {{0.15, 1.2, 0.6}, {0, 1.18, 0}};
+    shot.look.blendShapes = {{"face_///", 1}, {"Eye_ex4", 1}, {"A", 0.7}};
+    return shot;
 }
 
-Parity parityOf(const Shot& shot, const Export& made) {
-    return {shot, must(renderInGodot({made})).front()};
+Export insideAGame(const Shot&, const QString& target) {
+    Export made = exportOf(gameCase().exported, target);
+    made.files["game.gd"] = bytesOf(CELSMITH_SOURCE "/tests/engines/godot/game.gd");
+    made.files["main.tscn"].replace(
+        "[ext_resource type=\"PackedScene\"",
+        "[ext_resource type=\"Script\" path=\"game.gd\" id=\"game\"]\n[ext_resource type=\"PackedScene\"");
+    made.files["main.tscn"] += "\n[node name=\"Game\" type=\"Node3D\" parent=\".\"]\nscript = ExtResource(\"game\")\n";
+    return made;
+}
+
+std::vector<EngineCase> godotCases() {
+    const auto inParts = [](const QString& model) { return characterInParts(model).set("key.shadows=false"); };
+    const QString cube = realModel("mtoon1-cube/cube.gltf");
+    std::vector<EngineCase> cases = commonEngineCases();
+    cases.append_range(std::vector<EngineCase>{
+        {.name = "inside a game", .shot = [] { return gameCase().expected; }, .exported = insideAGame},
+        {"mtoon", [cube] { return framedShot(cube, "imported", engineSize); }, cube},
+        {"mage in parts", std::bind_front(inParts, realModel(mage)), realModel(mage)},
+        {"anime face with blend shapes", animeFaceWithBlendShapes, realModel(shapell)}});
+    if (isFullRun()) {
+        cases.push_back({"shapell in parts", std::bind_front(inParts, realModel(shapell)), realModel(shapell)});
+    }
+    return cases;
 }
 
 } // namespace
@@ -24,84 +47,12 @@ class GodotTest : public QObject {
 private slots:
     void initTestCase() { NEEDS(!godotProgram().isEmpty(), "Godot, on the path or in CELSMITH_GODOT."); }
 
-    void samePicture_data() { addParityRows(); }
+    void samePicture_data() { m_run.addRows(); }
+    void samePicture() { m_run.checkCurrentRow(); }
 
-    void samePicture() {
-        const std::vector<ParityCase> cases = parityCases();
-        const auto pictures =
-            must(renderInGodot(cases | std::views::transform([](const ParityCase& it) { return exportOf(it.shot); }) |
-                               std::ranges::to<std::vector>()));
-        for (size_t i = 0; i < cases.size(); ++i) {
-            QVERIFY(Parity(cases[i].shot, pictures[i], cases[i].label).passes(cases[i].leastColor));
-        }
-    }
-
-    void otherNodes() {
-        const Shot shot = otherNodesShot();
-        QVERIFY(parityOf(shot, exportOf(shot)).passes());
-    }
-
-    void partsKeepTheirPresets_data() {
-        QTest::addColumn<QString>("model");
-        QTest::newRow("shapell") << realModel(shapell);
-        QTest::newRow("mage") << realModel(mage);
-    }
-
-    void partsKeepTheirPresets() {
-        QFETCH(QString, model);
-        SKIP_WITHOUT(model);
-        Shot shot = characterInParts(model).set("key.shadows=false");
-        QVERIFY(parityOf(shot, exportOf(shot)).passes());
-    }
-
-    void animeFaceWithBlendShapes() {
-        SKIP_WITHOUT(realModel(shapell));
-        Shot shot = framed(realModel(shapell), "anime").set("key.azimuth=70");
-        shot.camera = {{0.15, 1.2, 0.6}, {0, 1.18, 0}};
-        shot.look.blendShapes = {{"face_///", 1}, {"Eye_ex4", 1}, {"A", 0.7}};
-        QVERIFY(parityOf(shot, exportOf(shot)).passes());
-    }
-
-    void mtoon() {
-        SKIP_WITHOUT(realModel("mtoon1-cube"));
-        const Shot shot = framed(realModel("mtoon1-cube/cube.gltf"), "imported");
-        QVERIFY(parityOf(shot, exportOf(shot)).passes());
-    }
-
-    void materialsFitTheStudiosOwnImport() {
-        SKIP_WITHOUT(realModel(mage));
-        const Shot shot =
-            framedShot(realModel(mage), "forward-toon", {720, 720}).set("key.shadows=false").withoutLines();
-        Export made = exportOf(shot, "godot");
-        made.files["model.glb"] = bytesOf(realModel(mage));
-        QVERIFY(parityOf(shot, made).passes());
-    }
-
-    void worksInsideAGame() {
-        const auto [exported, expected] = gameCase();
-        Export made = exportOf(exported);
-        made.files["game.gd"] = bytesOf(CELSMITH_SOURCE "/tests/engines/godot/game.gd");
-        made.files["main.tscn"].replace(
-            "[ext_resource type=\"PackedScene\"",
-            "[ext_resource type=\"Script\" path=\"game.gd\" id=\"game\"]\n[ext_resource type=\"PackedScene\"");
-        made.files["main.tscn"] +=
-            "\n[node name=\"Game\" type=\"Node3D\" parent=\".\"]\nscript = ExtResource(\"game\")\n";
-        QVERIFY(parityOf(expected, made).passes());
-    }
-
-    void alteredValueIsCaught() {
-        const Shot shot = framed({}, "basic");
-        Export made = exportOf(shot);
-        for (QByteArray& bytes : made.files) {
-            bytes.replace("toon_bands_threshold = 0.5", "toon_bands_threshold = 0.6");
-        }
-        QCOMPARE_LT(parityOf(shot, made).color, 0.97);
-    }
-
-    void missingHullIsCaught() {
-        const Shot shot = framed({}, "basic");
-        QCOMPARE_LT(parityOf(shot, exportOf(Shot(shot).withoutLines())).lines, 0.5);
-    }
+private:
+    EngineRun m_run{"godot", [](const std::vector<Export>& exports) { return must(renderInGodot(exports)); },
+                    godotCases()};
 };
 
 CELSMITH_TEST(GodotTest)

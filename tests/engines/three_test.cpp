@@ -1,8 +1,10 @@
 #include "tests/support/browser.h"
+#include "tests/support/engine_run.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
 
+#include <QTemporaryDir>
 #include <QUrl>
 
 using namespace celsmith;
@@ -10,9 +12,10 @@ using namespace celsmith;
 namespace {
 
 std::vector<Pictures> renderInThree(const std::vector<Export>& exports) {
-    Json job{{"width", 720}, {"height", 720}};
+    const QTemporaryDir folders;
+    Json job{{"width", engineSize.width()}, {"height", engineSize.height()}};
     for (size_t i = 0; i < exports.size(); ++i) {
-        const QString folder = scratch(QString("three%1").arg(i));
+        const QString folder = folders.filePath(QString::number(i));
         must(writeExport(exports[i], folder));
         job["folders"].push_back(QUrl::fromLocalFile(folder).toString());
     }
@@ -24,6 +27,26 @@ std::vector<Pictures> renderInThree(const std::vector<Export>& exports) {
     return pictures;
 }
 
+Shot lampsFogAndOcclusionWithAwkwardNames() {
+    const QString name = "`${boom()}</script>\"\\\n髪";
+    Shot shot(sceneOf({{sphereMesh(), placed({}), white, name}, {cubeMesh(), placed({0, -2, 0}), white, name}}),
+              "post-bands");
+    shot.options.size = engineSize;
+    shot.camera = {{4, 3, 9}, {0, -1, 0}};
+    shot.addLight("spot", "lamp")
+        .chain("fog")
+        .chain("occlusion")
+        .chain("ink")
+        .set("lamp.color=#f80 lamp.azimuth=-40 lamp.fixed_to=camera");
+    return shot;
+}
+
+std::vector<EngineCase> threeCases() {
+    std::vector<EngineCase> cases = commonEngineCases();
+    cases.push_back({"lamps, fog and occlusion, with awkward names", lampsFogAndOcclusionWithAwkwardNames, {}, 0.92});
+    return cases;
+}
+
 } // namespace
 
 class ThreeTest : public QObject {
@@ -32,45 +55,8 @@ class ThreeTest : public QObject {
 private slots:
     void initTestCase() { NEEDS(hasBrowser(), "Chromium, and the packages that ./dev test installs."); }
 
-    void samePicture_data() { addParityRows(); }
-
-    void samePicture() {
-        const std::vector<ParityCase> cases = parityCases();
-        const auto pictures = renderInThree(
-            cases | std::views::transform([](const ParityCase& it) { return exportOf(it.shot, "three"); }) |
-            std::ranges::to<std::vector>());
-        for (size_t i = 0; i < cases.size(); ++i) {
-            QVERIFY(Parity(cases[i].shot, pictures[i], cases[i].label).passes(cases[i].leastColor));
-        }
-    }
-
-    void lampsFogAndOcclusionWithAwkwardNames() {
-        const QString name = "`${boom()}</script>\"\\\n髪";
-        Shot shot(sceneOf({{sphereMesh(), placed({}), white, name}, {cubeMesh(), placed({0, -2, 0}), white, name}}),
-                  "post-bands");
-        shot.options.size = {720, 720};
-        shot.camera = {{4, 3, 9}, {0, -1, 0}};
-        shot.addLight("spot", "lamp")
-            .chain("fog")
-            .chain("occlusion")
-            .chain("ink")
-            .set("lamp.color=#f80 lamp.azimuth=-40 lamp.fixed_to=camera");
-        QVERIFY(Parity(shot, renderInThree({exportOf(shot, "three")}).front()).passes(0.92));
-    }
-
-    void otherNodes() {
-        const Shot shot = otherNodesShot();
-        QVERIFY(Parity(shot, renderInThree({exportOf(shot, "three")}).front()).passes());
-    }
-
-    void materialsFitTheStudiosOwnImport() {
-        SKIP_WITHOUT(realModel(mage));
-        const Shot shot =
-            framedShot(realModel(mage), "forward-toon", {720, 720}).set("key.shadows=false").withoutLines();
-        Export made = exportOf(shot, "three");
-        made.files["model.glb"] = bytesOf(realModel(mage));
-        QVERIFY(Parity(shot, renderInThree({made}).front()).passes());
-    }
+    void samePicture_data() { m_run.addRows(); }
+    void samePicture() { m_run.checkCurrentRow(); }
 
     void worksInsideAnApp() {
         const auto [exported, expected] = gameCase();
@@ -82,12 +68,8 @@ private slots:
         QCOMPARE_GE(shareAlike(expected.render(), theirs), 0.97);
     }
 
-    void alteredValueIsCaught() {
-        const Shot shot = framedShot({}, "basic", {720, 720}).set("key.shadows=false");
-        Export made = exportOf(shot, "three");
-        made.files["look.js"].replace("\"toon_bands_threshold\": 0.5", "\"toon_bands_threshold\": 0.6");
-        QVERIFY(!Parity(shot, renderInThree({made}).front()).passes());
-    }
+private:
+    EngineRun m_run{"three", renderInThree, threeCases()};
 };
 
 CELSMITH_TEST(ThreeTest)

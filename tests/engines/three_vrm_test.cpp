@@ -1,30 +1,42 @@
-#include "core/import/gltf_file.h"
+#include "core/files.h"
+#include "core/import/gltf_accessor.h"
+#include "core/import/import.h"
 #include "tests/support/browser.h"
+#include "tests/support/gltf_maker.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
 
-#include <QProcess>
-
 using namespace celsmith;
 
 namespace {
 
-QByteArray validatorErrors(const QString& path) {
-    QProcess node;
-    node.setProcessChannelMode(QProcess::MergedChannels);
-    node.start("node", {QDir(CELSMITH_SOURCE).filePath("tests/engines/web/validate.js"), CELSMITH_WEB, path});
-    node.waitForFinished(300'000);
-    return node.readAll();
-}
-
-QByteArray allButMaterials(const QString& path) {
-    Json json = GltfFile(path).json;
-    if (json["extensions"].contains("VRM")) {
-        json["extensions"]["VRM"].erase("materialProperties");
+/// What a VRM keeps, with each accessor replaced by the fingerprint of its elements.
+Json allButMaterials(const QString& path) {
+    GltfFile file(path);
+    Json kept = Json{{"extensions", file.json["extensions"]},
+                     {"nodes", file.json["nodes"]},
+                     {"skins", file.json["skins"]},
+                     {"meshes", file.json["meshes"]}}
+                    .flatten();
+    static const QRegularExpression ofAccessor("/(attributes/\\w+|targets/\\d+/[A-Z]+|indices|inverseBindMatrices)$");
+    static const QRegularExpression ofImages("/materialProperties|/meta/(texture|thumbnailImage)$");
+    Json described;
+    for (const auto& [key, value] : kept.items()) {
+        const QString place = QString::fromStdString(key);
+        if (place.contains(ofAccessor) && value >= 0) {
+            const GltfAccessor elements(file, value);
+            QByteArray bytes;
+            for (size_t i = 0; i < elements.size(); ++i) {
+                bytes += elements.bytesOf(i);
+            }
+            described[key] = fingerprint(bytes);
+        } else if (!place.contains(ofImages) && !value.is_null()) {
+            described[key] = value;
+        }
     }
-    return printJson({json["extensions"], json["nodes"], json["skins"], json["meshes"], json["accessors"]});
+    return described;
 }
 
 } // namespace
@@ -39,7 +51,9 @@ private slots:
         QTest::addColumn<QString>("model");
         QTest::newRow("sample") << QString(":/resources/sample/sample.glb");
         QTest::newRow("mage") << realModel(mage);
-        QTest::newRow("shapell") << realModel(shapell);
+        if (isFullRun()) {
+            QTest::newRow("shapell") << realModel(shapell);
+        }
         QTest::newRow("godette") << realModel("vrm0-godette/Godette_vrm_v4.vrm");
         QTest::newRow("vrm1") << realModel("vrm1-expression-mask/VRMC_vrm_expressions_isBinary_Overrides.vrm");
     }
@@ -52,9 +66,12 @@ private slots:
         const QString path = writeScratch(made.files.firstKey(), made.files.first());
         const bool isVrm = model.endsWith(".vrm");
         // A VRM may bring errors of its own.
-        QCOMPARE(validatorErrors(path), isVrm ? validatorErrors(model) : "[]\n");
+        const QStringList brought = isVrm ? validatorErrors(model) : QStringList();
+        for (const QString& error : validatorErrors(path)) {
+            QVERIFY2(brought.contains(error), qPrintable(error));
+        }
         if (isVrm) {
-            QCOMPARE(allButMaterials(path), allButMaterials(model));
+            QCOMPARE(printJson(Json::diff(allButMaterials(path), allButMaterials(model))), "[]\n");
         }
         const QImage theirs = renderInThreeVrm(path, shot);
         const QImage ours = Shot(shot).withoutLines().render();
@@ -75,7 +92,7 @@ private slots:
         shot.camera = {};
         shot.options.size = {720, 720};
         const QString path = writeScratch("baked.glb", exportOf(shot, "gltf").files.first());
-        QCOMPARE(validatorErrors(path), "[]\n");
+        QCOMPARE(validatorErrors(path), QStringList());
         QCOMPARE_GE(shareAlike(shot.render(), renderInThreeVrm(path, shot)), 0.97);
     }
 
@@ -94,6 +111,24 @@ private slots:
         keepPicture(theirs, "theirs");
         qInfo("%.2f%% of pixels", 100 * shareAlike(shot.render(), theirs));
         QCOMPARE_GE(shareAlike(shot.render(), theirs), 0.95);
+    }
+
+    void steppedAndCubicKeysStayValidAndTheSame() {
+        for (const char* kind : {"STEP", "CUBICSPLINE"}) {
+            GltfMaker maker;
+            const std::vector<glm::vec3> places =
+                kind[0] == 'S'
+                    ? std::vector<glm::vec3>{{0, 0, 0}, {1, 0, 0}}
+                    : std::vector<glm::vec3>{{0, 0, 0}, {0, 0, 0}, {0, 1, 0}, {0, 0, 0}, {1, 0, 0}, {0, 0, 0}};
+            // So late that a float cannot tell a key from one just before it.
+            maker.addClip({{"node", maker.addNode({{"mesh", maker.addCard()}})}, {"path", "translation"}}, kind,
+                          {4000, 4002}, places);
+            const auto scene = maker.opened();
+            const QString path = writeScratch("keys.glb", exportOf(Shot(scene), "gltf").files.first());
+            QCOMPARE(validatorErrors(path), QStringList());
+            const double time = scene->clips.front().duration - 1.5;
+            COMPARE_PLACE(boundsOf(*must(importModel(path)), 0, time).centre(), boundsOf(*scene, 0, time).centre());
+        }
     }
 };
 

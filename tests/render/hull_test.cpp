@@ -131,6 +131,31 @@ private slots:
         QCOMPARE(floor.pixel(135, 135), 0xffffffff);
         QCOMPARE(floor.pixel(shadow.pixelOf({0.7, 0, 0})), 0xff0000ff);
     }
+
+    void openSurfaceSeenFromBehindIsNotFilled() {
+        Shot shot = outlined({cardMesh(), placed({}, {-1, 1, -1})});
+        for (const glm::dvec3 eye : {glm::dvec3(0, 0, 9), {6, 3, 6}, {9, 0, 2}}) {
+            shot.camera = {.eye = eye};
+            QCOMPARE(countPixels(shot.render(), isBlack), 0);
+        }
+        // From outside, a room shows its far walls.
+        shot = outlined({cubeMesh()});
+        Mesh room = cubeMesh();
+        std::ranges::reverse(room.indices);
+        for (Vertex& vertex : room.vertices) {
+            vertex.normal = -vertex.normal;
+        }
+        shot.scene = sceneOf({{room}});
+        QCOMPARE_NE(shot.middle(), "#000000");
+    }
+
+    void openShellKeepsItsSilhouetteOnly() {
+        Shot shot = outlined({farHalfOf(sphereMesh())});
+        QCOMPARE(shot.middle(), "#00ff00");
+        shot.camera.eye = {-9, 0, 0};
+        const QImage image = shot.render();
+        COMPARE_NEAR(lengthAlong(image, {540, 540}, {0, 540}, isBlack), 12, 1);
+    }
 };
 
 CELSMITH_TEST(HullTest)

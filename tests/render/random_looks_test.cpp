@@ -1,3 +1,4 @@
+#include "core/import/import.h"
 #include "core/look/editing.h"
 #include "core/look/look_file.h"
 #include "tests/support/engine_shaders.h"
@@ -24,7 +25,7 @@ class RandomLooksTest : public QObject {
 private slots:
     void savesLoadsRendersAndExports_data() {
         QTest::addColumn<quint32>("seed");
-        for (quint32 seed = 1; seed <= 24; ++seed) {
+        for (quint32 seed = 1; seed <= (isFullRun() ? 24 : 4); ++seed) {
             QTest::addRow("%u", seed) << seed;
         }
     }
@@ -45,9 +46,9 @@ private slots:
         }
         QVERIFY(isFinite(lastBuffer("picture")));
 
-        for (const char* target : {"godot", "three", "gltf"}) {
-            QVERIFY(!exportOf(shot, target).files.isEmpty());
-        }
+        // The engine tests hold random looks to our own picture in Godot and three.js.
+        const auto back = must(importModel(writeScratch("random.glb", exportOf(shot, "gltf").files.first())));
+        QCOMPARE(back->triangleCount(), shot.scene->triangleCount());
         NEEDS(hasGlslang(), "glslang.");
         must(compileUnityShaders(exportOf(shot, "unity")));
         must(compileUnrealCode(exportOf(shot, "unreal")));

@@ -5,6 +5,7 @@
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
 
+#include <QColorSpace>
 #include <QProcess>
 
 using namespace celsmith;
@@ -21,7 +22,9 @@ QImage pictureOf(const Shot& shot) {
 }
 
 QImage written(const QString& name) {
-    return QImage(scratch(name)).convertToFormat(QImage::Format_ARGB32);
+    QImage image(scratch(name));
+    image.setColorSpace({});
+    return image.convertToFormat(QImage::Format_ARGB32);
 }
 
 Shot turningCard() {
@@ -126,6 +129,63 @@ private slots:
             QCOMPARE(QDir(scratch({})).entryList({suffix + "*.png"}).size(), 5);
             QCOMPARE_LE(difference(written(suffix + "1.png").pixel(2, 2), backdrop), 4);
         }
+    }
+
+    void videoKeepsItsEdgesColourTagsAndAlpha() {
+        NEEDS(!ffmpegProgram().isEmpty(), "ffmpeg.");
+        const auto firstFrameOf = [](const Shot& shot, const QString& name, const QStringList& decoder = {}) {
+            must(renderReview(testRenderer(), jobOf(shot), {.kind = Review::Clip, .framesASecond = 2}, scratch(name),
+                              {}));
+            QProcess ffmpeg;
+            ffmpeg.start(ffmpegProgram(),
+                         decoder + QStringList{"-i", scratch(name), "-frames:v", "1", scratch(name + ".png")});
+            ffmpeg.waitForFinished();
+            return std::pair(written(name + ".png"), QString(ffmpeg.readAllStandardError()).section("Output", 0, 0));
+        };
+        for (const char* name : {"odd.mp4", "odd.webm"}) {
+            const auto [frame, description] = firstFrameOf(turningCard(), name);
+            QCOMPARE_LE(difference(frame.pixel(frame.width() - 1, frame.height() - 1), backdrop), 4);
+            VERIFY_CONTAINS(description, "bt709/bt709/iec61966-2-1");
+        }
+        Shot clear = turningCard();
+        clear.options.makeTransparent(false);
+        // ffmpeg's own decoder leaves the alpha out.
+        const QImage frame = firstFrameOf(clear, "clear.webm", {"-c:v", "libvpx-vp9"}).first;
+        QVERIFY(qAlpha(frame.pixel(2, 2)) < 3 && qAlpha(frame.pixel(45, 45)) > 252);
+        QCOMPARE_LE(difference(firstFrameOf(clear, "clear.mp4").first.pixel(2, 2), backdrop), 4);
+        VERIFY_CONTAINS(alphaLossOf("clear.mp4"), "cannot hold transparency");
+    }
+
+    void shorterSequenceRemovesOnlyOurOwnFrames() {
+        const auto turn = [](int frames) {
+            must(renderReview(testRenderer(), jobOf(turningCard()),
+                              {.kind = Review::Turntable, .turntableFrames = frames}, scratch("short/a.png"), {}));
+        };
+        turn(5);
+        QImage retouched(scratch("short/a.0004.png"));
+        retouched.setPixelColor(0, 0, Qt::red);
+        QVERIFY(retouched.save(scratch("short/a.0004.png")) && retouched.save(scratch("short/a.0009.png")));
+        turn(2);
+        QCOMPARE(QDir(scratch("short")).entryList(QDir::Files),
+                 QStringList({"a.0001.png", "a.0002.png", "a.0004.png", "a.0009.png"}));
+        QCOMPARE(QImage(scratch("short/a.0001.png")).colorSpace(), QColorSpace(QColorSpace::SRgb));
+    }
+
+    void transparentStillHasNoFloorButMayKeepItsShadow() {
+        Shot shot = Shot(Piece{sphereMesh()}).withoutLines().set("key.azimuth=90 key.elevation=45");
+        shot.add("ground").wire("ground.ground", "output.ground");
+        shot.camera = {.eye = {0, 6, 8}};
+        // The ball stands on y = -1, so its centre's shadow falls a metre to the side.
+        const auto alphasOf = [&] {
+            const QImage image = shot.render();
+            return std::pair(qAlpha(image.pixel(shot.pixelOf({-1.5, -1, 0}))),
+                             qAlpha(image.pixel(shot.pixelOf({1.2, -1, 0.5}))));
+        };
+        shot.options.makeTransparent(false);
+        QCOMPARE(alphasOf(), std::pair(0, 0));
+        shot.options.makeTransparent(true);
+        const auto [shaded, lit] = alphasOf();
+        QVERIFY2(shaded > 30 && shaded < 230 && lit == 0, qPrintable(QString("%1 %2").arg(shaded).arg(lit)));
     }
 
     void contactSheetShowsEachPreset() {

@@ -87,4 +87,17 @@ QImage renderInThreeVrm(const QString& model, const Shot& shot) {
     return renderInBrowser("vrm.js", job).value(0);
 }
 
+QByteArray runInNode(const QString& script, const QStringList& arguments) {
+    QProcess node;
+    node.setProcessChannelMode(QProcess::MergedChannels);
+    node.start("node", QStringList{CELSMITH_SOURCE "/tests/engines/web/" + script, CELSMITH_WEB} + arguments);
+    node.waitForFinished(300'000);
+    return node.readAll();
+}
+
+QStringList validatorErrors(const QString& path) {
+    const auto codes = must(parseJson(runInNode("validate.js", {path}))).get<std::vector<QString>>();
+    return {codes.begin(), codes.end()};
+}
+
 } // namespace celsmith

@@ -12,6 +12,12 @@ bool hasBrowser();
 /// Any error that the page logs fails the test.
 QList<QImage> renderInBrowser(const QString& module, const Json& job);
 
+/// Runs a script in tests/engines/web with Node.js, and gives what it prints. Its first argument is the folder of
+/// node_modules.
+QByteArray runInNode(const QString& script, const QStringList& arguments);
+/// The codes of the errors that Khronos's validator finds in a glTF file.
+QStringList validatorErrors(const QString& path);
+
 /// The model in three-vrm, with the shot's camera and first light, and no outlines.
 QImage renderInThreeVrm(const QString& model, const Shot& shot);
 

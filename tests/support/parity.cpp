@@ -9,37 +9,11 @@
 #include "tests/support/test.h"
 
 namespace celsmith {
-namespace {
-
-QImage lineMask(const Pictures& pictures) {
-    const auto& [lined, bare] = pictures;
-    QImage mask(lined.size(), QImage::Format_RGB32);
-    for (int y = 0; y < mask.height(); ++y) {
-        for (int x = 0; x < mask.width(); ++x) {
-            mask.setPixel(x, y, difference(lined.pixel(x, y), bare.pixel(x, y)) > 4 ? 0xff000000 : 0xffffffff);
-        }
-    }
-    return mask;
-}
-
-} // namespace
 
 Export exportOf(const Shot& shot, const QString& target) {
     ImageCache images;
     return must(exportTargets()[target].make({must(stageLook(shot.look, shot.scene, images)), shot.camera,
                                               shot.options.size, "test", painterOf(testRenderer())}));
-}
-
-Parity::Parity(const Shot& shot, const Pictures& theirs, const QString& label) {
-    const Pictures ours{shot.render(), Shot(shot).withoutLines().render()};
-    keepPicture(ours.lined, label + " ours");
-    keepPicture(theirs.lined, label + " theirs");
-    color = shareAlike(ours.lined, theirs.lined);
-    const QImage ourLines = lineMask(ours);
-    const QImage theirLines = lineMask(theirs);
-    const bool hasLines = countPixels(ourLines, isBlack) + countPixels(theirLines, isBlack) > 0;
-    lines = hasLines ? std::min(shareWithinAPixel(ourLines, theirLines), shareWithinAPixel(theirLines, ourLines)) : 1;
-    qInfo("%s: %.2f%% of pixels, %.2f%% of lines", qPrintable(label), color * 100, lines * 100);
 }
 
 Shot otherNodesShot() {
@@ -106,39 +80,6 @@ GameCase gameCase() {
     expected.look.clip = "turn";
     expected.look.time = 0.5;
     return {shotOf({}), expected};
-}
-
-void addParityRows() {
-    QTest::addColumn<QString>("model");
-    QTest::addColumn<QString>("look");
-    for (const auto& [name, model] :
-         {std::pair("sample", QString()), {"mage", realModel(mage)}, {"shapell", realModel(shapell)}}) {
-        for (const Preset& preset : builtInPresets()) {
-            if (preset.contents.kind == LookKind::Look && (model.isEmpty() || QFile::exists(model))) {
-                QTest::addRow("%s/%s", name, qPrintable(preset.name)) << model << preset.name;
-            }
-        }
-    }
-}
-
-std::vector<ParityCase> parityCases() {
-    QFETCH(QString, model);
-    QFETCH(QString, look);
-    Shot whole = framedShot(model, look, {720, 720}).set("key.shadows=false");
-    Shot rest = whole;
-    for (Node& node : rest.look.nodes) {
-        node.bypassed |= node.is("occlusion") || node.is("bloom");
-    }
-    Shot moved = Shot(rest).set("key.shadows=true");
-    moved.camera.orbit(-60, 10);
-    moved.look.clip = moved.scene->clip("Cheer") ? "Cheer" : "";
-    moved.look.time = 0.6;
-    moved.look.blendShapes = {{"A", 1}};
-    std::vector<ParityCase> cases{{"at rest", rest, 0.97}, {"posed, with shadows", moved, 0.92}};
-    if (whole.look != rest.look) {
-        cases.push_back({"whole", whole, 0});
-    }
-    return cases;
 }
 
 } // namespace celsmith

@@ -2,6 +2,8 @@
 
 #include "core/scene/anatomy.h"
 #include "core/scene/mesh_preparation.h"
+#include "core/scene/pieces.h"
+#include "core/scene/pose.h"
 #include "core/text.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -26,6 +28,13 @@ Mesh cubeMesh() {
         }
     }
     return mesh;
+}
+
+Mesh farHalfOf(const Mesh& mesh) {
+    return cutMesh(mesh, [&](size_t triangle) {
+        return std::ranges::all_of(std::span(mesh.indices).subspan(3 * triangle, 3),
+                                   [&](size_t index) { return mesh.vertices[index].position.z < 1e-4f; });
+    });
 }
 
 glm::mat4 placed(glm::vec3 position, glm::vec3 scale) {
@@ -94,6 +103,11 @@ TextureSlot paintedTexture(const std::function<QColor(glm::vec2)>& paint) {
         pixels.setPixelColor(texel.x, texel.y, paint((glm::vec2(texel) + 0.5f) / float(side)));
     }
     return {.image = std::make_shared<const Image>("painted", pixels)};
+}
+
+Bounds boundsOf(const Scene& scene, size_t instance, double time, const QMap<QString, double>& shapes) {
+    const Pose pose = poseOf(scene, scene.clips.empty() ? nullptr : &scene.clips.front(), time, shapes);
+    return posed(scene, pose, scene.instances.at(instance)).bounds;
 }
 
 } // namespace celsmith

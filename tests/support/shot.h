@@ -27,6 +27,8 @@ public:
     QImage render(QRhi::Implementation backend = bestBackend()) const;
     /// The pixel in the middle, as `#rrggbb`.
     QString middle() const;
+    /// The pixel at which a point of the world is seen, as `#rrggbb`.
+    QString colorAt(glm::vec3 point) const { return render().pixelColor(pixelOf(point)).name(); }
     /// The pixel at which a point of the world is seen.
     QPoint pixelOf(glm::vec3 point) const;
 

@@ -27,7 +27,7 @@ Studio::Studio(const QString& model, QRhi::Implementation backend)
     Look basic = must(findLook("basic"));
     basic.model = model.isEmpty() ? card : model;
     basic.camera = model.isEmpty() ? std::optional(Camera()) : std::nullopt;
-    document.reset({basic, must(importModel(*basic.model))}, {});
+    document.reset(basic, must(importModel(*basic.model)), {});
     settle();
 }
 

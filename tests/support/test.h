@@ -38,6 +38,11 @@ void keepPicture(const QImage& picture, const QString& label);
 inline constexpr auto shapell = "shapell/data/shapell.fbx";
 inline constexpr auto mage = "kaykit-mage/Mage.glb";
 
+/// Whether `./dev test --full` was asked for.
+inline bool isFullRun() {
+    return qEnvironmentVariableIsSet("CELSMITH_FULL");
+}
+
 /// Runs `work` in an application that is kept away from the user's own settings and presets.
 int runAsTest(const std::function<int()>& work, int argc, char** argv);
 
@@ -65,6 +70,13 @@ int runAsTest(const std::function<int()>& work, int argc, char** argv);
         const double found = (actual);                                                                                 \
         QVERIFY2(std::abs(found - (expected)) <= (tolerance),                                                          \
                  qPrintable(QString("%1 is %2, not %3").arg(#actual).arg(found).arg(expected)));                       \
+    } while (false)
+
+#define COMPARE_PLACE(actual, ...)                                                                                     \
+    do {                                                                                                               \
+        const glm::vec3 place = (actual);                                                                              \
+        QVERIFY2(glm::distance(place, glm::vec3(__VA_ARGS__)) < 1e-3f,                                                 \
+                 qPrintable(QString("%1 is %2, %3, %4").arg(#actual).arg(place.x).arg(place.y).arg(place.z)));         \
     } while (false)
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \

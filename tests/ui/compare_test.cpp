@@ -83,7 +83,7 @@ private slots:
 
     void pickedTonesShowExactlyUnderAnyRig() {
         Studio studio;
-        studio.document.reset({must(findLook("basic")), sceneOf({{sphereMesh()}})}, {});
+        studio.document.reset(must(findLook("basic")), sceneOf({{sphereMesh()}}), {});
         studio.document.applyPreset({}, must(findPreset("sunset")));
         studio.window.files().open(conceptArt());
         auto& art = studio.child<ReferenceView>();
@@ -124,7 +124,7 @@ private slots:
         const ModelMaterial atlas{.baseColor = glm::vec4(1), .baseMap = paintedTexture([](glm::vec2 uv) {
                                                                  return QColor(uv.x < 0.5f ? Qt::red : Qt::white);
                                                              })};
-        studio.document.reset({look, sceneOf({{cardMesh(), placed({}), atlas, "walls"}})}, {});
+        studio.document.reset(look, sceneOf({{cardMesh(), placed({}), atlas, "walls"}}), {});
         studio.button("masks", "Pick");
         studio.child<MaskPanel>().findChild<QComboBox*>()->setCurrentText("Colours");
         studio.press("masks", "Pick");

@@ -24,7 +24,7 @@ namespace {
 void openRigged(Studio& studio) {
     Look look = studio.look();
     look.camera = Camera();
-    studio.document.reset({look, riggedSceneOf({{cardMesh(), placed({}), white, "face"}})}, {});
+    studio.document.reset(look, riggedSceneOf({{cardMesh(), placed({}), white, "face"}}), {});
 }
 
 } // namespace

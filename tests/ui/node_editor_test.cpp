@@ -158,7 +158,8 @@ private slots:
         Studio studio;
         const QByteArray first = printLook(studio.document.snapshot(), {});
         QRandomGenerator random(2026);
-        for (int step = 0; step < 600; ++step) {
+        const int steps = isFullRun() ? 600 : 120;
+        for (int step = 0; step < steps; ++step) {
             studio.document.tryEdit({}, [&](Look& look) { return editAtRandom(look, random); });
             const Node& node = studio.look().nodes[size_t(random.bounded(int(studio.look().nodes.size())))];
             studio.document.select(QString(node.material), {node.id});
@@ -169,7 +170,7 @@ private slots:
             QCoreApplication::processEvents();
         }
         const QByteArray last = printLook(studio.look(), {});
-        QCOMPARE_GT(studio.document.undoStack().count(), 500);
+        QCOMPARE_GT(studio.document.undoStack().count(), steps * 5 / 6);
         studio.document.undoStack().setIndex(0);
         QCOMPARE(printLook(studio.document.snapshot(), {}), first);
         studio.document.undoStack().setIndex(studio.document.undoStack().count());

@@ -1,4 +1,5 @@
 #include "core/files.h"
+#include "core/import/texture_search.h"
 #include "core/look/library.h"
 #include "core/look/parts.h"
 #include "core/look/presets.h"

@@ -12,16 +12,17 @@
 namespace celsmith {
 namespace {
 
-constexpr int noMatch = 3;
+constexpr int noMatch = 4;
 
 int rank(const SearchPopup::Entry& entry, const QString& query) {
     const auto hasAll = [&](const QString& text) {
         return std::ranges::all_of(query.split(' '),
                                    [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
-    return entry.label.startsWith(query, Qt::CaseInsensitive)           ? 0
-           : hasAll(entry.label)                                        ? 1
-           : hasAll(entry.label + ' ' + entry.aside + ' ' + entry.help) ? 2
+    return entry.label.compare(query, Qt::CaseInsensitive) == 0         ? 0
+           : entry.label.startsWith(query, Qt::CaseInsensitive)         ? 1
+           : hasAll(entry.label)                                        ? 2
+           : hasAll(entry.label + ' ' + entry.aside + ' ' + entry.help) ? 3
                                                                         : noMatch;
 }
 

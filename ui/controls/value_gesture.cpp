@@ -1,6 +1,7 @@
 #include "ui/controls/value_gesture.h"
 
 #include "core/import/images.h"
+#include "core/import/texture_search.h"
 #include "core/look/model_setup.h"
 #include "core/text.h"
 #include "ui/controls/color_popup.h"

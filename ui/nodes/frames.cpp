@@ -13,7 +13,7 @@ namespace {
 constexpr int lineHeight = 17;
 constexpr int cornerSize = 16;
 
-QString tr(const char* text) {
+QString frameText(const char* text) {
     return QCoreApplication::translate("Frames", text);
 }
 
@@ -66,10 +66,10 @@ void paintFrame(QPainter& painter, const Frame& frame) {
 }
 
 void frameSelection(Document& document, const NodeBoxes& boxes, QWidget* host) {
-    Frame frame{document.canvas(), tr("Note")};
+    Frame frame{document.canvas(), frameText("Note")};
     fit(frame, boxes, document.selection());
     document.beginGesture();
-    document.edit(tr("Add Frame"), [&](Look& look) { look.frames.push_back(frame); });
+    document.edit(frameText("Add Frame"), [&](Look& look) { look.frames.push_back(frame); });
     editNote(document, document.look().frames.size() - 1, host);
     document.endGesture();
 }
@@ -77,26 +77,27 @@ void frameSelection(Document& document, const NodeBoxes& boxes, QWidget* host) {
 void editNote(Document& document, size_t index, QWidget* host) {
     Frame frame = document.look().frames[index];
     bool isGiven = false;
-    const QString note = QInputDialog::getMultiLineText(host, tr("Frame"), tr("Note:"), frame.note, &isGiven).trimmed();
+    const QString note =
+        QInputDialog::getMultiLineText(host, frameText("Frame"), frameText("Note:"), frame.note, &isGiven).trimmed();
     const int before = titleHeight(frame);
     frame.note = note;
     frame.rect.adjust(0, before - titleHeight(frame), 0, 0);
     if (isGiven && index < document.look().frames.size()) {
-        document.edit(tr("Change Note"), [&](Look& look) { look.frames[index] = frame; });
+        document.edit(frameText("Change Note"), [&](Look& look) { look.frames[index] = frame; });
     }
 }
 
 void offerFrameMenu(Document& document, size_t index, QWidget* host, QPoint screenPoint) {
     QMenu* menu = transientMenu(host);
-    menu->addAction(tr("Edit Note…"), host, [&document, index, host] { editNote(document, index, host); });
-    menu->addAction(tr("Remove Frame"), host, [&document, frame = document.look().frames[index]] {
-        document.edit(tr("Remove Frame"), [&](Look& look) { std::erase(look.frames, frame); });
+    menu->addAction(frameText("Edit Note…"), host, [&document, index, host] { editNote(document, index, host); });
+    menu->addAction(frameText("Remove Frame"), host, [&document, frame = document.look().frames[index]] {
+        document.edit(frameText("Remove Frame"), [&](Look& look) { std::erase(look.frames, frame); });
     });
     menu->popup(screenPoint);
 }
 
 void arrangeWithFrames(Document& document, const NodeBoxes& boxes) {
-    document.edit(tr("Arrange"), [&](Look& look) {
+    document.edit(frameText("Arrange"), [&](Look& look) {
         arrangeCanvas(look, document.canvas());
         const NodeBoxes arranged(look, document.canvas(), {});
         for (Frame& frame : look.frames) {

@@ -122,6 +122,23 @@ void addLight(Document& document, const QString& typeId) {
     add(document, typeId, position, {});
 }
 
+void addToItsCanvas(Document& document, const QString& typeId) {
+    const QString canvas = nodeType(typeId).inMaterial ? document.currentMaterial() : QString();
+    if (nodeType(typeId).inMaterial && canvas.isEmpty()) {
+        emit document.refused(tr("Select a material for this node first"));
+        return;
+    }
+    const Look& look = document.look();
+    QPoint position = look.root(canvas)->position - QPoint(nodeColumnWidth, 0);
+    for (const Node& node : look.nodes) {
+        if (node.material == canvas && std::abs(node.position.x() - position.x()) < nodeWidth) {
+            position.setY(std::max(position.y(), node.position.y() + heightOf(look, node) + nodePreviewSize));
+        }
+    }
+    document.select(canvas);
+    add(document, typeId, position, {});
+}
+
 void copySelection(Document& document) {
     QGuiApplication::clipboard()->setText(copyAsText(document.look(), document.selection()));
 }

@@ -23,6 +23,9 @@ void landWire(Document& document, QWidget* host, const LooseEnd& end, const QStr
 
 /// Wired to the rig.
 void addLight(Document& document, const QString& typeId);
+/// To the top canvas or the current material, whichever it belongs on.
+void addToItsCanvas(Document& document, const QString& typeId);
+
 void copySelection(Document& document);
 void paste(Document& document, QPoint position);
 void deleteSelection(Document& document);

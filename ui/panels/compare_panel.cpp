@@ -114,7 +114,7 @@ void ComparePanel::takeSnapshot() {
 void ComparePanel::restore(const QString& name) {
     const std::vector<Snapshot> snapshots = m_document.look().snapshots;
     if (const auto found = std::ranges::find(snapshots, name, &Snapshot::name); found != snapshots.end()) {
-        m_document.applyPreset(name, *found->look);
+        m_document.restore(*found);
     }
 }
 

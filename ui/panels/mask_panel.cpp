@@ -139,7 +139,8 @@ void MaskPanel::save(bool glows) {
         return;
     }
     const QString path = dialog.selectedFiles().value(0);
-    if (const auto written = writeAtomically(path, encodePng(m_mask)); !written) {
+    const auto write = [&] { return writeAtomically(path, encodePng(m_mask)); };
+    if (const auto written = checkSparesInputs({path}, m_document.scene()->files()).and_then(write); !written) {
         return m_files.report(tr("Cannot Save"), written.error());
     }
     m_document.picker().cancel();

@@ -21,10 +21,14 @@ void ModelPanel::rebuild() {
     }
     clearSections();
     if (!scene.missingTextures.isEmpty()) {
-        QLayout* section = addSection(tr("Missing Textures"), "textures");
+        QLayout* section = addSection(
+            scene.unreadableTextures.isEmpty() ? tr("Missing Textures") : tr("Textures Not Shown"), "textures");
         for (const QString& texture : scene.missingTextures) {
-            section->addWidget(
-                makeButton(tr("Find %1…").arg(texture), [this, texture] { m_files.askRelink(texture); }));
+            const QString cause = scene.unreadableTextures.value(texture);
+            auto* button = makeButton((cause.isEmpty() ? tr("Find %1…") : tr("Replace %1…")).arg(texture),
+                                      [this, texture] { m_files.askRelink(texture); });
+            button->setToolTip(tipOf(cause.isEmpty() ? tr("It is missing.") : tr("It cannot be read: %1.").arg(cause)));
+            section->addWidget(button);
         }
     }
     QLayout* settings = addSection(tr("Import"), "import");
@@ -33,8 +37,33 @@ void ModelPanel::rebuild() {
             settings->addWidget(new ValueWidget(ValueAccess::ofInput(m_document, {"import", port.id})));
         }
     }
+    addChoice(*settings, tr("Scene"), scene.sceneNames, &ImportOptions::scene);
+    addChoice(*settings, tr("Variant"), scene.materialVariants, &ImportOptions::materialVariant);
     addContents();
     addBlendShapes();
+}
+
+void ModelPanel::addChoice(QLayout& section, const QString& label, const QStringList& names,
+                           QString ImportOptions::* choice) {
+    if (names.isEmpty()) {
+        return;
+    }
+    const QString byDefault = tr("As the file opens");
+    const auto get = [=, this] {
+        const QString& chosen = m_document.look().importOptions.*choice;
+        return Value(names.contains(chosen) ? chosen : byDefault);
+    };
+    const auto set = [=, this](const Value& value) {
+        ImportOptions options = m_document.look().importOptions;
+        options.*choice = names.contains(std::get<QString>(value)) ? std::get<QString>(value) : QString();
+        m_files.readAgain(options);
+    };
+    const Port port{.id = label.toLower(),
+                    .label = label,
+                    .type = PortType::Choice,
+                    .initial = byDefault,
+                    .choices = QStringList(byDefault) + names};
+    section.addWidget(new ValueWidget({&m_document, port, get, set}));
 }
 
 void ModelPanel::addContents() {
@@ -67,19 +96,24 @@ void ModelPanel::addBlendShapes() {
         }
         shown << shape.name;
         const double own = shape.weight;
-        const auto set = [this, name = shape.name, own](const Value& value) {
+        const auto set = [this, name = shape.name, numbered = shape.numberedName, own](const Value& value) {
             m_document.edit(tr("Change %1").arg(name), [&](Look& look) {
+                look.blendShapes.remove(numbered);
                 look.blendShapes[name] = std::get<double>(value);
                 // Back at the model's own weight, the shape follows clips again.
                 look.blendShapes.removeIf(
                     [&](const auto& entry) { return entry.key() == name && entry.value() == own; });
             });
         };
-        section->addWidget(new ValueWidget(
-            {&m_document,
-             {.id = shape.name, .label = shape.name, .initial = own, .range = blendShapeRange},
-             [this, name = shape.name, own] { return Value(m_document.look().blendShapes.value(name, own)); },
-             set}));
+        const auto get = [this, shape] {
+            const QMap<QString, double>& weights = m_document.look().blendShapes;
+            return Value(weights.value(shape.name, weights.value(shape.numberedName, shape.weight)));
+        };
+        section->addWidget(
+            new ValueWidget({&m_document,
+                             {.id = shape.name, .label = shape.name, .initial = own, .range = blendShapeRange},
+                             get,
+                             set}));
     }
 }
 

@@ -16,6 +16,8 @@ public:
 private:
     void rebuild();
 
+    /// One of the file's scenes or variants.
+    void addChoice(QLayout& section, const QString& label, const QStringList& names, QString ImportOptions::* choice);
     void addContents();
     void addBlendShapes();
 

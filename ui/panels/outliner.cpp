@@ -99,7 +99,8 @@ void Outliner::addObjects(QTreeWidgetItem* group) {
         const QString& name = scene.objects[i].name;
         const int parent = scene.objects[i].parent;
         homes[i] = parent < 0 ? group : homes[size_t(parent)];
-        if (own[i].empty() && (branches[i] < 2 || below[i].size() == scene.instances.size())) {
+        const bool hidesMeshes = scene.objects[i].isHidden && !below[i].empty();
+        if (own[i].empty() && !hidesMeshes && (branches[i] < 2 || below[i].size() == scene.instances.size())) {
             continue;
         }
         homes[i] = addRow(homes[i], {.object = name}, below[i]);
@@ -119,10 +120,20 @@ QTreeWidgetItem* Outliner::addRow(QTreeWidgetItem* parent, const Part& part, std
     return item;
 }
 
+const SceneObject& Outliner::objectOf(const Row& row) const {
+    const Scene& scene = *m_document.scene();
+    int object = scene.instances[row.instances.front()].object;
+    while (scene.objects[size_t(object)].name != row.part.object) {
+        object = scene.objects[size_t(object)].parent;
+    }
+    return scene.objects[size_t(object)];
+}
+
 void Outliner::refresh() {
     const Look& look = m_document.look();
     const auto materials = look.materials();
-    std::pair<QStringList, std::vector<Node>> state{look.hiddenObjects, {}};
+    std::pair<QStringList, std::vector<Node>> state{look.hiddenObjects + QStringList(QString()) + look.shownObjects,
+                                                    {}};
     for (const Node* material : materials) {
         state.second.push_back(*material);
     }
@@ -149,7 +160,7 @@ void Outliner::refresh() {
         item->setForeground(MaterialColumn, isAssigned ? theme::accent : theme::dimText);
         item->setForeground(NameColumn, anyShown ? theme::text : theme::dimText.darker(130));
         if (row.part.material.isEmpty()) {
-            item->setIcon(ShownColumn, eyes[look.hiddenObjects.contains(row.part.object) ? 1 : 0]);
+            item->setIcon(ShownColumn, eyes[celsmith::isHidden(look, objectOf(row)) ? 1 : 0]);
         }
     }
 }
@@ -198,9 +209,7 @@ void Outliner::click(QTreeWidgetItem* item, int column) {
         offerMaterials(viewport()->mapToGlobal(visualRect(indexFromItem(item, column)).bottomLeft()));
     } else if (column == ShownColumn && row.part.material.isEmpty()) {
         m_document.edit(tr("Show or Hide"), [&](Look& look) {
-            if (look.hiddenObjects.removeAll(row.part.object) == 0) {
-                look.hiddenObjects << row.part.object;
-            }
+            celsmith::setHidden(look, objectOf(row), !celsmith::isHidden(look, objectOf(row)));
         });
     } else if (!maskedNode()) {
         const Scene& scene = *m_document.scene();

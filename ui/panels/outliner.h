@@ -28,6 +28,8 @@ private:
     void rebuild();
     void addObjects(QTreeWidgetItem* group);
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const Part& part, std::vector<size_t> instances);
+    /// Of a row that names an object.
+    const SceneObject& objectOf(const Row& row) const;
     void refresh();
     /// The selected cel node, whose mask the rows then show as ticks; or null.
     const Node* maskedNode() const;

@@ -120,7 +120,7 @@ QString lightNodes(const Stage& stage, const Camera& camera) {
 } // namespace
 
 Result<Export> exportGodot(const ExportJob& job) {
-    const auto& [stage, camera, size, exportName, paint] = job;
+    const auto& [stage, camera, size, exportName, paint, lookFiles] = job;
     Export made;
     Resources resources(made);
     const QString background = resources.addMaterial("background", "background", backgroundShader(stage));

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QProcess>
 #include <QSettings>
@@ -11,13 +12,20 @@
 namespace celsmith {
 namespace {
 
-Result<> runGodot(const QStringList& arguments) {
-    constexpr int longestRun = 20 * 60'000;
+Result<> runGodot(const QStringList& arguments, const Progress& progress) {
+    const QDeadlineTimer deadline(std::chrono::minutes(20));
     QProcess godot;
     godot.setProcessChannelMode(QProcess::MergedChannels);
     godot.start(godotProgram(), arguments);
+    while (godot.state() != QProcess::NotRunning && !godot.waitForFinished(100)) {
+        if (const bool isCancelled = progress && !progress(0); isCancelled || deadline.hasExpired()) {
+            godot.kill();
+            godot.waitForFinished();
+            return failure(isCancelled ? cancelledMessage : godotProgram() + ": it did not end in 20 minutes");
+        }
+    }
     const bool finished =
-        godot.waitForFinished(longestRun) && godot.exitStatus() == QProcess::NormalExit && godot.exitCode() == 0;
+        godot.error() != QProcess::FailedToStart && godot.exitStatus() == QProcess::NormalExit && godot.exitCode() == 0;
     const QString output = QString::fromUtf8(godot.readAll());
     if (const qsizetype error = output.indexOf("ERROR"); !finished || error >= 0) {
         return failure(godotProgram() + ": " +
@@ -36,7 +44,7 @@ QString godotProgram() {
                                 QSettings().value("godot", QStandardPaths::findExecutable("godot")).toString());
 }
 
-Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports) {
+Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports, const Progress& progress) {
     if (godotProgram().isEmpty()) {
         return failure("Godot was not found: put it on the path, or name it in CELSMITH_GODOT");
     }
@@ -55,11 +63,12 @@ Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports) 
     }
     whole.files["capture.gd"] = builtInText("resources/export/godot/capture.gd").toUtf8();
     return writeExport(whole, project.path())
-        .and_then([&] { return runGodot({"--headless", "--path", project.path(), "--import"}); })
+        .and_then([&] { return runGodot({"--headless", "--path", project.path(), "--import"}, progress); })
         .and_then([&] {
             return runGodot(QStringList{"--path", project.path(), "--audio-driver", "Dummy", "-s", "capture.gd", "--",
                                         project.path()} +
-                            scenes);
+                                scenes,
+                            progress);
         })
         .transform([&] {
             std::vector<Pictures> pictures;

@@ -16,6 +16,6 @@ struct Pictures {
 QString godotProgram();
 
 /// Puts each export in a folder of one passing project, and captures them in real Godot, which needs a display.
-Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports);
+Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports, const Progress& progress = {});
 
 } // namespace celsmith

@@ -201,13 +201,19 @@ ShaderFile throughHairShader(const MaterialPlan& plan, const Stage& stage) {
 
 ShaderFile hullShader(const StagedMaterial& material, const Stage& stage) {
     const MaterialPlan& plan = material.plan;
-    const Program vertex = trimmed(plan.hullVertex, variables("vertex_variables.txt"), {"position"});
+    const Program vertex = trimmed(plan.hullVertex, variables("vertex_variables.txt"), {"position", "overfill"});
     const Program pixel = pixelProgram(plan.hullPixel, stage, {"color", "alpha", "cutoff"});
     QMap<QString, QString> parts = bufferParts(pixel, plan, true);
-    parts.insert({{"vertex", vertex.print(Phase::Surface)},
+    const bool cutsOverfill = vertex.results.contains("overfill");
+    const auto forOverfill = [&](const QString& code) {
+        return cutsOverfill ? fillTemplate(code, vertex.results) : "";
+    };
+    parts.insert({{"varyings", forOverfill("varying float v_overfill;\n")},
+                  {"vertex", vertex.print(Phase::Surface) + forOverfill("    v_overfill = {{overfill}};\n")},
                   {"position", vertex.results["position"]},
                   {"stencil", hairStencil(material, stage)},
-                  {"surface", pixel.print(Phase::Surface) + alphaLines(pixel)},
+                  {"surface", forOverfill("    if (v_overfill > 0.0) {\n        discard;\n    }\n") +
+                                  pixel.print(Phase::Surface) + alphaLines(pixel)},
                   {"color", pixel.results["color"]}});
     return finish("hull.gdshader", parts, plan.bindings);
 }

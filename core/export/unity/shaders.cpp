@@ -81,6 +81,9 @@ QMap<QString, QString> partsOf(const Program& program, const Stage& stage) {
     if (parts.contains("cutoff")) {
         parts["cut"] = QString("    clip(%1 - %2);\n").arg(std::exchange(parts["alpha"], "1.0"), parts["cutoff"]);
     }
+    if (program.results.contains("overfill")) {
+        parts["cut"] += "    clip(-input.overfill);\n";
+    }
     for (QString& part : parts) {
         part = toHlsl(part);
     }

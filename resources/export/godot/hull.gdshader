@@ -3,7 +3,7 @@
 shader_type spatial;
 render_mode unshaded, cull_front, skip_vertex_transform;{{stencil}}
 
-{{declarations}}{{buffers}}
+{{declarations}}{{varyings}}{{buffers}}
 void vertex() {
 {{vertex}}
     // An outline casts no shadow.

@@ -48,7 +48,8 @@ function makeMaterial([vertex, fragment], uniforms, defines, settings) {
     ...settings,
   });
   material.userData.celsmith = true;
-  Object.assign(material.defaultAttributeValues, { color: [1, 1, 1, 1], uv2: [0, 0], uv3: [0, 0], texcoord_4: [0, 0] });
+  const hullData = { uv2: [0, 0], uv3: [0, 0], texcoord_4: [0, 0], texcoord_5: [0, 0] };
+  Object.assign(material.defaultAttributeValues, { color: [1, 1, 1, 1], ...hullData });
   return material;
 }
 

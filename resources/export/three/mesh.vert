@@ -4,6 +4,8 @@
 #include <shadowmap_pars_vertex>
 // With uv2 and uv3, the normals that the hull follows.
 attribute vec2 texcoord_4;
+// What keeps the hull from filling the back of an open sheet.
+attribute vec2 texcoord_5;
 #define VARYING out
 {{varyings}}
 {{declarations}}
@@ -40,7 +42,9 @@ void main() {
     vec3 hull_c = normalize(normalMatrix * unpackHullNormal(texcoord_4, objectNormal, objectTangent));
     float view_height = 2.0 / projectionMatrix[1][1] * (is_parallel ? 1.0 : max(-view_position.z, 1e-9));
     vec2 screen_point = view_position.xy * vec2(1080.0, -1080.0) / view_height;
-{{surface}}    view_position = {{position}};
+    vec2 open_sheet = texcoord_5;
+{{surface}}    v_overfill = {{overfill}};
+    view_position = {{position}};
 #endif
 #ifdef THROUGH_HAIR
     // Toward the eye, without moving on the screen.

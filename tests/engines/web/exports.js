@@ -18,7 +18,9 @@ export default async function render(job) {
     }
     draw();
     pictures.push(renderer.domElement.toDataURL());
+    // A page may hold only a few contexts at once.
     renderer.dispose();
+    renderer.forceContextLoss();
   }
   return pictures;
 }

@@ -21,6 +21,7 @@ struct Attributes {
     float2 hullA : TEXCOORD2;
     float2 hullB : TEXCOORD3;
     float2 hullC : TEXCOORD4;
+    float2 openSheet : TEXCOORD5;
 };
 
 struct Varyings {
@@ -32,6 +33,7 @@ struct Varyings {
     float4 color : TEXCOORD4;
     float3 objectPosition : TEXCOORD5;
     float3 objectNormal : TEXCOORD6;
+    float overfill : TEXCOORD7;
 };
 
 struct Shaded {
@@ -54,6 +56,10 @@ float2 storedHullNormal(float2 uv) {
 
 float3 normalToView(float3 normal) {
     return TransformWorldToViewDir(TransformObjectToWorldNormal(mirrored(normal)), true);
+}
+
+float objectScale() {
+    return pow(abs(determinant((float3x3)UNITY_MATRIX_M)), 1.0 / 3.0);
 }
 
 #define MOST_LIGHTS 16

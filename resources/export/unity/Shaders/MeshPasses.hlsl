@@ -7,7 +7,8 @@ Varyings surfaceVertex(Attributes vertex) {
     output.tangent = float4(TransformObjectToWorldDir(vertex.tangent.xyz), vertex.tangent.w * GetOddNegativeScale());
     output.uv = float4(gltfUv(vertex.firstUv), gltfUv(vertex.secondUv));
     output.color = vertex.color;
-    output.objectPosition = mirrored(vertex.position) * pow(abs(determinant((float3x3)UNITY_MATRIX_M)), 1.0 / 3.0);
+    output.objectPosition = mirrored(vertex.position) * objectScale();
+    output.overfill = 0.0;
     output.objectNormal = mirrored(vertex.normal);
     output.positionCS = TransformWorldToHClip(output.position);
 #ifdef IS_BACKDROP
@@ -81,7 +82,8 @@ Buffers surfaceBuffers(Varyings input, bool isFront : SV_IsFrontFace) {
 #ifdef HAS_HULL
 Varyings hullVertex(Attributes vertex) {
     Varyings output = surfaceVertex(vertex);
-    output.positionCS = TransformWViewToHClip(hullViewPosition(vertex, output));
+    float3 moved = hullViewPosition(vertex, output);
+    output.positionCS = TransformWViewToHClip(moved);
     return output;
 }
 

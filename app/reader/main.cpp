@@ -1,0 +1,40 @@
+// celsmith-reader: reads one model under the limits, and hands the scene to the Celsmith that started it.
+// core/import/import.cpp is the other end.
+
+#include "core/import/helper_process.h"
+#include "core/import/reader/read_model.h"
+#include "core/import/scene_transfer.h"
+
+#include <QCoreApplication>
+
+using namespace celsmith;
+
+int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): the parent reports a crash.
+    const QCoreApplication application(argc, argv);
+    ParentPipe parent;
+    Sender<ParentPipe> sender(parent);
+    if (QCoreApplication::arguments().contains("--patterns")) {
+        sender.send(readablePatterns());
+        return EXIT_SUCCESS;
+    }
+    Scene scene;
+    Receiver<ParentPipe>{parent}(scene.path, scene.options);
+    ParentPipe::endWithParent();
+
+    QMutex sending;
+    const Result<> wasRead = readModel(scene, [&](double done) {
+        const QMutexLocker lock(&sending);
+        sender.send(ReaderMessage::Progress, done);
+        parent.flush();
+    });
+    sending.lock();
+    if (wasRead) {
+        sender.send(ReaderMessage::Scene);
+        SceneTransfer(sender).pass(scene);
+    } else {
+        sender.send(ReaderMessage::Failure, wasRead.error());
+    }
+    parent.flush();
+    // Freeing a large scene piece by piece would only take time.
+    std::_Exit(EXIT_SUCCESS);
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace celsmith {
+
+/// Formats whose conventions Assimp passes on as they are.
+enum class SourceFormat { Fbx, Obj, Stl, Ply, Other };
+
+} // namespace celsmith

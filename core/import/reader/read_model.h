@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/import/reader/scene_builder.h"
+
+namespace celsmith {
+
+/// Fills a scene whose path and options are set; an empty path is the sample. A failure is the bare cause.
+/// A damaged file may crash or hang this, so only `celsmith-reader` calls it.
+Result<> readModel(Scene& scene, const ReadProgress& progress);
+
+/// Such as `*.glb`.
+QStringList readablePatterns();
+
+} // namespace celsmith

@@ -1,0 +1,122 @@
+#include "core/scene/open_sheets.h"
+
+#include <numeric>
+
+namespace celsmith {
+namespace {
+
+struct Corner {
+    std::uint32_t place;
+    glm::vec3 position;
+};
+
+/// Calls `visit` three times a triangle, with each corner first in turn.
+void forEachCorner(std::span<const Mesh> meshes, const std::vector<std::uint32_t>& places, const auto& visit) {
+    size_t base = 0;
+    for (const Mesh& mesh : meshes) {
+        const auto corner = [&](size_t i) {
+            return Corner{places[base + mesh.indices[i]], mesh.vertices[mesh.indices[i]].position};
+        };
+        for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+            const Corner a = corner(first);
+            const Corner b = corner(first + 1);
+            const Corner c = corner(first + 2);
+            visit(a, b, c);
+            visit(b, c, a);
+            visit(c, a, b);
+        }
+        base += mesh.vertices.size();
+    }
+}
+
+std::vector<bool> placesOnOpenSheets(std::span<const Mesh> meshes, const std::vector<std::uint32_t>& places) {
+    std::vector<std::uint32_t> leaders(places.size());
+    std::iota(leaders.begin(), leaders.end(), 0U);
+    const auto leaderOf = [&](std::uint32_t place) {
+        while (leaders[place] != place) {
+            place = leaders[place] = leaders[leaders[place]];
+        }
+        return place;
+    };
+    // Round a closed fan, each neighbour comes once before and once after, so they cancel.
+    std::vector<std::int64_t> unmatched(places.size());
+    std::vector<double> volumes(places.size());
+    const glm::vec3 origin = meshes.front().bounds.centre();
+    forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
+        const std::uint32_t first = leaderOf(a.place);
+        const std::uint32_t second = leaderOf(b.place);
+        leaders[std::max(first, second)] = std::min(first, second);
+        unmatched[a.place] += std::int64_t(b.place) - c.place;
+        volumes[a.place] += glm::dot(a.position - origin, glm::cross(b.position - a.position, c.position - a.position));
+    });
+    std::vector<bool> isOpen(places.size());
+    for (std::uint32_t place = 0; place < places.size(); ++place) {
+        const std::uint32_t leader = leaderOf(place);
+        isOpen[leader] = isOpen[leader] || unmatched[place] != 0;
+        volumes[leader] += leader == place ? 0 : volumes[place];
+    }
+    for (std::uint32_t place = 0; place < places.size(); ++place) {
+        isOpen[place] = isOpen[leaderOf(place)] || volumes[leaderOf(place)] < 0;
+    }
+    return isOpen;
+}
+
+glm::vec3 directionOf(glm::vec3 vector) {
+    const float length = glm::length(vector);
+    return length > 1e-18f ? vector / length : glm::vec3(0);
+}
+
+} // namespace
+
+void markOpenSheets(std::span<Mesh> meshes, const std::vector<std::uint32_t>& places) {
+    const std::vector<bool> isOpen = places.empty() ? std::vector<bool>() : placesOnOpenSheets(meshes, places);
+    if (!std::ranges::contains(isOpen, true)) {
+        return;
+    }
+    struct Surroundings {
+        glm::vec3 normal{0};
+        float leastCosine = 1;
+        float curvature = 0;
+    };
+    std::vector<Surroundings> around(places.size());
+    const auto faceNormal = [](const Corner& a, const Corner& b, const Corner& c) {
+        return directionOf(glm::cross(b.position - a.position, c.position - a.position));
+    };
+    forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
+        around[a.place].normal += faceNormal(a, b, c);
+    });
+    for (Surroundings& place : around) {
+        place.normal = directionOf(place.normal);
+    }
+    forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
+        Surroundings& here = around[a.place];
+        if (const glm::vec3 face = faceNormal(a, b, c); face != glm::vec3(0)) {
+            here.leastCosine = std::min(here.leastCosine, glm::dot(face, here.normal));
+        }
+        for (const Corner& other : {b, c}) {
+            const glm::vec3 chord = other.position - a.position;
+            constexpr float leastTurn = 0.01f;
+            if (const float turn = glm::dot(around[other.place].normal - here.normal, directionOf(chord));
+                turn > leastTurn) {
+                here.curvature = std::max(here.curvature, turn / glm::length(chord));
+            }
+        }
+    });
+    auto place = places.begin();
+    for (Mesh& mesh : meshes) {
+        for (Vertex& vertex : mesh.vertices) {
+            if (isOpen[*place]) {
+                const Surroundings& here = around[*place];
+                // At a crease the hull normals are the faces' own.
+                const bool isCrease = vertex.hullNormals[0] != vertex.hullNormals[1];
+                const float lean =
+                    isCrease ? 0 : std::sqrt(1 - std::pow(std::clamp(here.leastCosine, 0.0f, 1.0f), 2.0f));
+                vertex.sheet = {here.curvature > 0 ? 1 - lean : 2, here.curvature};
+                mesh.hasOpenSheets = true;
+            }
+            ++place;
+        }
+    }
+}
+
+} // namespace celsmith
