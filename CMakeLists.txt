@@ -66,7 +66,7 @@ celsmith_layer(render celsmith_core Qt6::GuiPrivate Qt6::ShaderToolsPrivate)
 target_precompile_headers(celsmith_render PRIVATE <rhi/qrhi.h>)
 find_file(CELSMITH_SOFTWARE_VULKAN lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d
     DOC "Manifest of the software Vulkan driver used where there is no GPU")
-set_source_files_properties(render/device.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+set_source_files_properties(render/gpu/device.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS CELSMITH_SOFTWARE_VULKAN="${CELSMITH_SOFTWARE_VULKAN}")
 
 celsmith_layer(ui celsmith_render Qt6::Widgets Qt6::Svg)

@@ -1,6 +1,6 @@
 #include "app/arguments.h"
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 #include <QTextStream>
 

@@ -1,10 +1,10 @@
 #include "app/job.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/export/targets.h"
-#include "core/files.h"
-#include "core/look/library.h"
-#include "core/look/look_file.h"
-#include "core/look/model_setup.h"
-#include "core/text.h"
+#include "core/look/io/look_file.h"
+#include "core/look/presets/library.h"
+#include "core/shot/model_setup.h"
 
 namespace celsmith {
 namespace {

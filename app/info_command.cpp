@@ -1,5 +1,5 @@
 #include "app/job.h"
-#include "core/json.h"
+#include "core/base/json.h"
 
 namespace celsmith {
 namespace {

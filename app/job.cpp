@@ -1,17 +1,17 @@
 #include "app/job.h"
 
+#include "core/base/text.h"
 #include "core/import/import.h"
-#include "core/look/derived_looks.h"
-#include "core/look/editing.h"
-#include "core/look/imported_look.h"
-#include "core/look/library.h"
-#include "core/look/model_setup.h"
-#include "core/look/model_versions.h"
+#include "core/look/edit/editing.h"
+#include "core/look/edit/setting.h"
 #include "core/look/parts.h"
-#include "core/look/setting.h"
+#include "core/look/presets/derived_looks.h"
+#include "core/look/presets/imported_look.h"
+#include "core/look/presets/library.h"
 #include "core/look/views.h"
 #include "core/scene/shapes.h"
-#include "core/text.h"
+#include "core/shot/model_setup.h"
+#include "core/shot/model_versions.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "render/review.h"
+#include "render/output/review.h"
 
 namespace celsmith {
 

@@ -1,7 +1,7 @@
 #include "app/arguments.h"
-#include "core/look/library.h"
-#include "core/look/reference.h"
-#include "core/look/schema.h"
+#include "core/look/io/node_manual.h"
+#include "core/look/io/schema.h"
+#include "core/look/presets/library.h"
 
 namespace celsmith {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/arguments.h"
 #include "app/bundle.h"
-#include "core/text.h"
-#include "render/device.h"
+#include "core/base/text.h"
+#include "render/gpu/device.h"
 
 #include <QApplication>
 #include <QFileInfo>

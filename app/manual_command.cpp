@@ -1,11 +1,11 @@
 #include "app/job.h"
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/import.h"
-#include "core/look/derived_looks.h"
-#include "core/look/model_setup.h"
-#include "core/look/presets.h"
-#include "core/look/reference.h"
-#include "core/look/schema.h"
+#include "core/look/io/node_manual.h"
+#include "core/look/io/schema.h"
+#include "core/look/presets/derived_looks.h"
+#include "core/look/presets/presets.h"
+#include "core/shot/model_setup.h"
 
 #include <QBuffer>
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "app/job.h"
-#include "core/look/library.h"
-#include "core/look/presets.h"
-#include "render/contact_sheet.h"
-#include "render/video.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
+#include "render/output/contact_sheet.h"
+#include "render/output/video.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

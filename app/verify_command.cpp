@@ -1,9 +1,9 @@
 #include "app/job.h"
+#include "core/base/files.h"
+#include "core/base/json.h"
 #include "core/export/godot/godot.h"
 #include "core/export/godot/runner.h"
-#include "core/files.h"
-#include "core/json.h"
-#include "render/match.h"
+#include "render/output/match.h"
 
 namespace celsmith {
 namespace {

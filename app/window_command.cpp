@@ -1,6 +1,6 @@
 #include "app/job.h"
-#include "ui/main_window.h"
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
+#include "ui/shell/main_window.h"
 
 #include <QApplication>
 

@@ -4,7 +4,7 @@
 // Receives the file's bytes and the largest side allowed. Sends the size; a cause, or an empty one; and then the
 // pixels for use as a colour and, where they differ, as data.
 
-#include "core/color.h"
+#include "core/base/color.h"
 #include "core/import/helper_process.h"
 #include "core/import/pipe_stream.h"
 

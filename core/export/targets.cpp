@@ -1,12 +1,12 @@
 #include "core/export/targets.h"
 
+#include "core/base/files.h"
+#include "core/export/gltf/mtoon_export.h"
 #include "core/export/godot/godot.h"
-#include "core/export/mtoon_export.h"
-#include "core/export/three.h"
+#include "core/export/three/three.h"
 #include "core/export/unity/unity.h"
 #include "core/export/unreal/unreal.h"
-#include "core/files.h"
-#include "core/look/model_setup.h"
+#include "core/shot/model_setup.h"
 
 #include <QFileInfo>
 

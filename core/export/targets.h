@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/job.h"
-#include "core/export/notes.h"
+#include "core/export/common/job.h"
+#include "core/export/common/notes.h"
 
 namespace celsmith {
 

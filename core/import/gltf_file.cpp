@@ -1,6 +1,6 @@
 #include "core/import/gltf_file.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
 
 #include <QDataStream>
 #include <QUrl>

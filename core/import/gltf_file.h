@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/json.h"
 #include "core/import/require.h"
-#include "core/json.h"
 
 #include <QByteArray>
 #include <QDir>

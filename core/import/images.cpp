@@ -1,6 +1,6 @@
 #include "core/import/images.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/helper_process.h"
 #include "core/import/pipe_stream.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/result.h"
+#include "core/base/result.h"
 #include "core/scene/scene.h"
 
 #include <QDateTime>

@@ -1,7 +1,7 @@
 #include "core/look/differences.h"
 
-#include "core/look/editing.h"
-#include "core/look/reference.h"
+#include "core/look/edit/editing.h"
+#include "core/look/io/node_manual.h"
 
 namespace celsmith {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/look/value.h"
+#include "core/nodes/value.h"
 
 namespace celsmith {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/look/catalog.h"
+#include "core/nodes/catalog.h"
 #include "core/scene/camera.h"
 #include "core/scene/import_options.h"
 

@@ -1,6 +1,6 @@
 #include "core/look/parts.h"
 
-#include "core/look/value_json.h"
+#include "core/nodes/value_json.h"
 #include "core/scene/pieces.h"
 
 #include <set>
@@ -62,7 +62,7 @@ std::function<bool(size_t)> triangleTest(const Part& part, const Scene& scene, c
 }
 
 Role roleOf(const Node& material) {
-    return Role(material.type->input("role")->choices.indexOf(material.get<QString>("role")));
+    return Role(roleNames().indexOf(material.get<QString>("role")));
 }
 
 std::vector<CutMemory::Cut> cutInstance(const std::vector<const Node*>& materials, const Scene& scene, size_t index) {

@@ -1,7 +1,7 @@
 #include "core/look/views.h"
 
-#include "core/look/editing.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/look/edit/editing.h"
 
 namespace celsmith {
 namespace {

@@ -1,8 +1,7 @@
 #include "core/scene/anatomy.h"
 
-#include "core/files.h"
-#include "core/json.h"
-#include "core/look/catalog.h"
+#include "core/base/files.h"
+#include "core/base/json.h"
 #include "core/scene/pieces.h"
 #include "core/scene/pose.h"
 
@@ -105,8 +104,7 @@ Role roleNamed(const QString& name) {
         const Json lists = Json::parse(builtInText("resources/role_words.json").toStdString());
         for (const auto& [role, list] : lists.items()) {
             for (const QString& word : list.get<QString>().split(' ')) {
-                all.emplace_back(
-                    word, Role(nodeType("material").input("role")->choices.indexOf(QString::fromStdString(role))));
+                all.emplace_back(word, Role(roleNames().indexOf(QString::fromStdString(role))));
             }
         }
         return all;

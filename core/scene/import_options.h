@@ -5,6 +5,9 @@
 
 namespace celsmith {
 
+/// PMX states no size. This is the one that MMD's users go by.
+inline constexpr float metresInPmxUnit = 0.08f;
+
 /// What a look says about how its model is read.
 struct ImportOptions {
     QMap<QString, QString> relinks; ///< The file to use for a texture that the model names.

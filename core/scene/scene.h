@@ -4,6 +4,7 @@
 #include "core/scene/camera.h"
 #include "core/scene/clip.h"
 #include "core/scene/import_options.h"
+#include "core/scene/role.h"
 
 #include <QImage>
 #include <QMap>
@@ -155,9 +156,6 @@ struct MorphDelta {
     glm::vec3 normal;
     float unused = 0;
 };
-
-/// What a surface is, going by names. In the order of the Material node's choices.
-enum class Role : std::uint8_t { None, Skin, Face, Hair, Eyes, Cloth, Metal, Glass, Foliage, Decal };
 
 /// The ball that a character's head fills, in the rest pose. Without a head, the whole model's.
 struct Head {

@@ -1,6 +1,6 @@
 #version 440
 
-// Matches DisplayUniforms in render/uniforms.h.
+// Matches DisplayUniforms in render/shaders/uniforms.h.
 layout(std140, binding = 1) uniform Display {
     vec4 size;    // xy: in pixels; z: 1 if the target's first row is its bottom
     vec4 image;   // xy: the first pixel of this tile; zw: the size of the whole picture

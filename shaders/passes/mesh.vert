@@ -16,7 +16,7 @@ layout(location = 7) in vec4 joints;
 layout(location = 8) in vec4 weights;
 layout(location = 9) in vec2 morphs;
 layout(location = 14) in vec2 open_sheet;
-// Matches DrawValues in render/mesh_drawer.cpp.
+// Matches DrawValues in render/passes/mesh_drawer.cpp.
 layout(location = 10) in vec4 toWorldX;
 layout(location = 11) in vec4 toWorldY;
 layout(location = 12) in vec4 toWorldZ;

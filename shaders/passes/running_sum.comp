@@ -2,7 +2,7 @@
 #include "chain.glsl"
 
 // Each thread slides one sum along a run of pixels, so the cost hardly grows with the reach.
-// The sizes match render/screen_chain.cpp.
+// The sizes match render/passes/screen_chain.cpp.
 layout(local_size_x = 32) in;
 const int runLength = 128;
 layout(binding = 1, rgba32f) uniform writeonly image2D result;

@@ -1,4 +1,4 @@
-// Matches ViewUniforms in render/uniforms.h.
+// Matches ViewUniforms in render/shaders/uniforms.h.
 layout(std140, binding = 0) uniform View {
     mat4 toView;
     mat4 toClip;

@@ -1,9 +1,9 @@
 // Prints the figures of docs/speed.md. Arguments: glTF models, the first of which is also used for the start-up and the
 // window; or none, for the three real ones and the generated scene.
+#include "core/base/files.h"
 #include "core/export/godot/runner.h"
-#include "core/files.h"
 #include "core/import/import.h"
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
 #include "tests/benchmark/heavy_scene.h"
 #include "tests/benchmark/peer.h"
 #include "tests/benchmark/window_measures.h"

@@ -1,6 +1,6 @@
 #include "tests/benchmark/window_measures.h"
 
-#include "core/look/editing.h"
+#include "core/look/edit/editing.h"
 #include "tests/benchmark/measure.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"

@@ -1,8 +1,8 @@
-#include "core/look/editing.h"
-#include "core/look/library.h"
+#include "core/compile/stage.h"
+#include "core/look/edit/editing.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
-#include "core/shading/stage.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 #include "tests/support/scenes.h"
 #include "tests/support/test.h"
 

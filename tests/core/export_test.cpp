@@ -1,6 +1,6 @@
 #include "core/export/targets.h"
 #include "core/import/import.h"
-#include "core/look/editing.h"
+#include "core/look/edit/editing.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 #include "core/import/import.h"
-#include "core/look/model_setup.h"
+#include "core/shot/model_setup.h"
 #include "tests/support/gltf_maker.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

@@ -1,7 +1,7 @@
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/images.h"
 #include "core/import/import.h"
-#include "core/look/model_setup.h"
+#include "core/shot/model_setup.h"
 #include "tests/support/test.h"
 
 using namespace celsmith;

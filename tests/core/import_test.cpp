@@ -1,4 +1,4 @@
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/helper_process.h"
 #include "core/import/import.h"
 #include "tests/support/pixels.h"

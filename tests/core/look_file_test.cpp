@@ -1,9 +1,9 @@
-#include "core/look/editing.h"
-#include "core/look/library.h"
-#include "core/look/look_file.h"
-#include "core/look/reference.h"
-#include "core/look/schema.h"
-#include "core/look/setting.h"
+#include "core/look/edit/editing.h"
+#include "core/look/edit/setting.h"
+#include "core/look/io/look_file.h"
+#include "core/look/io/node_manual.h"
+#include "core/look/io/schema.h"
+#include "core/look/presets/library.h"
 #include "tests/support/test.h"
 
 #include <QStringEncoder>

@@ -1,5 +1,5 @@
-#include "core/look/library.h"
-#include "core/look/look_file.h"
+#include "core/look/io/look_file.h"
+#include "core/look/presets/library.h"
 #include "tests/support/browser.h"
 #include "tests/support/random_looks.h"
 #include "tests/support/test.h"

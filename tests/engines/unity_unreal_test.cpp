@@ -1,5 +1,5 @@
-#include "core/json.h"
-#include "core/look/library.h"
+#include "core/base/json.h"
+#include "core/look/presets/library.h"
 #include "tests/support/engine_shaders.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/parity.h"

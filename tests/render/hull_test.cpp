@@ -1,4 +1,4 @@
-#include "core/look/model_setup.h"
+#include "core/shot/model_setup.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
-#include "core/look/editing.h"
+#include "core/look/edit/editing.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
+#include "core/look/presets/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

@@ -1,4 +1,4 @@
-#include "core/shading/stage.h"
+#include "core/compile/stage.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/import.h"
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

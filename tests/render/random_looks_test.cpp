@@ -1,6 +1,6 @@
 #include "core/import/import.h"
-#include "core/look/editing.h"
-#include "core/look/look_file.h"
+#include "core/look/edit/editing.h"
+#include "core/look/io/look_file.h"
 #include "tests/support/engine_shaders.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/parity.h"

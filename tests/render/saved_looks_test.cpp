@@ -1,6 +1,6 @@
+#include "core/base/json.h"
 #include "core/import/import.h"
-#include "core/json.h"
-#include "core/look/look_file.h"
+#include "core/look/io/look_file.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

@@ -1,5 +1,5 @@
 #include "core/look/parts.h"
-#include "core/look/presets.h"
+#include "core/look/presets/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
 #include "tests/support/browser.h"
 
-#include "core/look/value_json.h"
+#include "core/nodes/value_json.h"
 #include "tests/support/test.h"
 
 #include <QProcess>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json.h"
+#include "core/base/json.h"
 #include "tests/support/shot.h"
 
 namespace celsmith {

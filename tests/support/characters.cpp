@@ -1,8 +1,8 @@
 #include "tests/support/characters.h"
 
-#include "core/look/library.h"
-#include "core/look/model_setup.h"
-#include "core/look/presets.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
+#include "core/shot/model_setup.h"
 
 namespace celsmith {
 

@@ -1,7 +1,7 @@
 #include "tests/support/engine_run.h"
 
-#include "core/look/editing.h"
-#include "core/look/library.h"
+#include "core/look/edit/editing.h"
+#include "core/look/presets/library.h"
 #include "tests/support/characters.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"

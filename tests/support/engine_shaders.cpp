@@ -1,7 +1,7 @@
 #include "tests/support/engine_shaders.h"
 
-#include "core/json.h"
-#include "core/text.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/gltf_maker.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/import.h"
 #include "tests/support/test.h"
 

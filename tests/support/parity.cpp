@@ -1,10 +1,10 @@
 #include "tests/support/parity.h"
 
+#include "core/base/files.h"
 #include "core/export/targets.h"
-#include "core/files.h"
-#include "core/look/library.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"
 

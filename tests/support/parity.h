@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/export.h"
+#include "core/export/common/export.h"
 #include "tests/support/shot.h"
 
 namespace celsmith {

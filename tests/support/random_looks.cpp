@@ -1,11 +1,11 @@
 #include "tests/support/random_looks.h"
 
-#include "core/look/editing.h"
-#include "core/look/library.h"
-#include "core/look/overrides.h"
+#include "core/compile/stage.h"
+#include "core/look/edit/editing.h"
+#include "core/look/edit/overrides.h"
 #include "core/look/palette.h"
-#include "core/look/presets.h"
-#include "core/shading/stage.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 
 namespace celsmith {
 namespace {

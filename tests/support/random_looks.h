@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/look/look.h"
-#include "core/result.h"
 
 #include <QRandomGenerator>
 

@@ -1,10 +1,10 @@
 #include "tests/support/scenes.h"
 
+#include "core/base/text.h"
 #include "core/scene/anatomy.h"
 #include "core/scene/mesh_preparation.h"
 #include "core/scene/pieces.h"
 #include "core/scene/pose.h"
-#include "core/text.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 

@@ -1,11 +1,11 @@
 #include "tests/support/shot.h"
 
 #include "core/import/import.h"
-#include "core/look/editing.h"
-#include "core/look/imported_look.h"
-#include "core/look/library.h"
-#include "core/look/model_setup.h"
-#include "core/look/setting.h"
+#include "core/look/edit/editing.h"
+#include "core/look/edit/setting.h"
+#include "core/look/presets/imported_look.h"
+#include "core/look/presets/library.h"
+#include "core/shot/model_setup.h"
 #include "tests/support/test.h"
 
 namespace celsmith {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/still.h"
+#include "render/output/still.h"
 #include "tests/support/scenes.h"
 
 namespace celsmith {

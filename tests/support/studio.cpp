@@ -1,7 +1,7 @@
 #include "tests/support/studio.h"
 
 #include "core/import/import.h"
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
 #include "tests/support/test.h"
 
 #include <QApplication>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/device.h"
-#include "ui/main_window.h"
+#include "render/gpu/device.h"
 #include "ui/nodes/node_canvas.h"
+#include "ui/shell/main_window.h"
 #include "ui/viewport/viewport.h"
 
 #include <QAbstractButton>

@@ -1,9 +1,9 @@
 #include "tests/support/test.h"
 
-#include "core/files.h"
-#include "render/device.h"
+#include "core/base/files.h"
+#include "render/gpu/device.h"
 #include "tests/support/shot.h"
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

@@ -1,11 +1,11 @@
+#include "core/base/files.h"
 #include "core/export/godot/runner.h"
-#include "core/files.h"
-#include "core/look/look_file.h"
+#include "core/look/io/look_file.h"
 #include "tests/support/scenes.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
-#include "ui/export_dialog.h"
-#include "ui/review_dialog.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/review_dialog.h"
 
 #include <QAbstractButton>
 #include <QApplication>

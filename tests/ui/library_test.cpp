@@ -1,8 +1,9 @@
-#include "core/look/library.h"
-#include "core/look/look_file.h"
+#include "core/look/io/look_file.h"
+#include "core/look/presets/library.h"
 #include "tests/support/pixels.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
+#include "ui/controls/dragged_preset.h"
 #include "ui/panels/library.h"
 
 #include <QComboBox>

@@ -1,4 +1,4 @@
-#include "core/shading/rig.h"
+#include "core/compile/rig.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/viewport/handles.h"

@@ -1,14 +1,14 @@
-#include "core/files.h"
-#include "core/look/editing.h"
-#include "core/look/library.h"
-#include "core/look/look_file.h"
-#include "core/look/model_setup.h"
+#include "core/base/files.h"
+#include "core/look/edit/editing.h"
+#include "core/look/io/look_file.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
+#include "core/shot/model_setup.h"
 #include "tests/support/gltf_maker.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
-#include "ui/export_dialog.h"
+#include "ui/dialogs/export_dialog.h"
 
 #include <QApplication>
 #include <QDockWidget>

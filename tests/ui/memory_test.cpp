@@ -1,9 +1,9 @@
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/import.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
-#include "ui/export_dialog.h"
-#include "ui/review_dialog.h"
+#include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/review_dialog.h"
 
 #include <QApplication>
 #include <QSpinBox>

@@ -1,9 +1,9 @@
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
+#include "ui/commands/view_menu.h"
 #include "ui/controls/marker_strip.h"
 #include "ui/panels/outliner.h"
-#include "ui/viewport/view_menu.h"
 
 #include <QLabel>
 

@@ -1,4 +1,4 @@
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/studio.h"

@@ -1,7 +1,7 @@
 #include "ui/controls/color_popup.h"
 
+#include "ui/controls/theme.h"
 #include "ui/controls/widgets.h"
-#include "ui/theme.h"
 
 #include <QLineEdit>
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
 #include "ui/controls/marker_strip.h"
 
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,9 +1,9 @@
 #include "ui/controls/ramp_editor.h"
 
 #include "ui/controls/marker_strip.h"
+#include "ui/controls/theme.h"
 #include "ui/controls/value_painter.h"
 #include "ui/controls/value_widget.h"
-#include "ui/theme.h"
 
 #include <QPointer>
 #include <QVBoxLayout>

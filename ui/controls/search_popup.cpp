@@ -1,7 +1,7 @@
 #include "ui/controls/search_popup.h"
 
+#include "ui/controls/theme.h"
 #include "ui/controls/widgets.h"
-#include "ui/theme.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

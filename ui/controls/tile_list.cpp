@@ -1,6 +1,6 @@
 #include "ui/controls/tile_list.h"
 
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>

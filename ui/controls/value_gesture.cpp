@@ -1,9 +1,9 @@
 #include "ui/controls/value_gesture.h"
 
+#include "core/base/text.h"
 #include "core/import/images.h"
 #include "core/import/texture_search.h"
-#include "core/look/model_setup.h"
-#include "core/text.h"
+#include "core/shot/model_setup.h"
 #include "ui/controls/color_popup.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/value_painter.h"

@@ -1,11 +1,11 @@
 #include "ui/controls/value_menu.h"
 
-#include "core/look/overrides.h"
+#include "core/look/edit/overrides.h"
 #include "core/look/palette.h"
 #include "core/look/parts.h"
 #include "ui/controls/message_box.h"
 #include "ui/controls/popup.h"
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QMenu>
 

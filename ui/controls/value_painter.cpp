@@ -1,7 +1,7 @@
 #include "ui/controls/value_painter.h"
 
-#include "core/text.h"
-#include "ui/theme.h"
+#include "core/base/text.h"
+#include "ui/controls/theme.h"
 
 #include <QFileInfo>
 #include <QPainterPath>

@@ -1,7 +1,7 @@
 #include "ui/controls/widgets.h"
 
 #include "ui/controls/popup.h"
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QHBoxLayout>
 

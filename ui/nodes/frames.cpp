@@ -2,7 +2,7 @@
 
 #include "core/look/layout.h"
 #include "ui/controls/popup.h"
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QInputDialog>
 #include <QMenu>

@@ -1,12 +1,12 @@
 #include "ui/nodes/node_canvas.h"
 
-#include "core/look/editing.h"
+#include "core/look/edit/editing.h"
 #include "core/look/layout.h"
 #include "ui/controls/popup.h"
+#include "ui/controls/theme.h"
 #include "ui/controls/value_menu.h"
 #include "ui/controls/widgets.h"
 #include "ui/nodes/node_painter.h"
-#include "ui/theme.h"
 
 #include <QApplication>
 #include <QMouseEvent>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "ui/commands/node_commands.h"
 #include "ui/controls/value_gesture.h"
 #include "ui/nodes/frames.h"
 #include "ui/nodes/node_box.h"
-#include "ui/nodes/node_commands.h"
-#include "ui/thumbnails.h"
+#include "ui/tasks/thumbnails.h"
 
 namespace celsmith {
 

@@ -1,10 +1,10 @@
 #include "ui/nodes/node_editor.h"
 
 #include "core/look/parts.h"
+#include "ui/commands/view_menu.h"
+#include "ui/controls/bar.h"
 #include "ui/controls/search_popup.h"
-#include "ui/panels/bar.h"
-#include "ui/theme.h"
-#include "ui/viewport/view_menu.h"
+#include "ui/controls/theme.h"
 
 #include <QToolButton>
 #include <QVBoxLayout>

@@ -1,8 +1,8 @@
 #include "ui/nodes/node_painter.h"
 
 #include "core/look/layout.h"
+#include "ui/controls/theme.h"
 #include "ui/controls/value_painter.h"
-#include "ui/theme.h"
 
 #include <QPainterPath>
 
@@ -49,7 +49,7 @@ void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body
     const QRectF header(box.rect.topLeft(), QSizeF(nodeWidth, nodeHeaderHeight - 3));
     painter.save();
     painter.setClipRect(header, Qt::IntersectClip);
-    painter.fillPath(body, categoryColor(box.node.type->category));
+    painter.fillPath(body, theme::categoryColor(box.node.type->category));
     const QRectF inner = header.adjusted(10, 0, -11, 0);
     // Among many materials, it is the name that tells them apart.
     const bool isNamed = box.node.is("material");
@@ -71,15 +71,6 @@ void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body
 }
 
 } // namespace
-
-QColor categoryColor(const QString& category) {
-    static const QMap<QString, QColor> colors{{"Input", {0x8a, 0x4b, 0x55}},     {"Shading", {0x36, 0x74, 0x58}},
-                                              {"Material", {0x36, 0x74, 0x58}},  {"Outline", {0x65, 0x4e, 0x8c}},
-                                              {"Light", {0x8a, 0x6c, 0x2e}},     {"Utility", {0x3b, 0x62, 0x80}},
-                                              {"Scene", {0x3b, 0x62, 0x80}},     {"Screen", {0x2f, 0x72, 0x7c}},
-                                              {"Character", {0x8c, 0x4a, 0x78}}, {"Pattern", {0x85, 0x55, 0x36}}};
-    return colors.value(category, theme::fill.lighter(115));
-}
 
 void paintGrid(QPainter& painter, const QRectF& visible) {
     const double step = painter.transform().m11() < 0.6 ? 96 : 24;
@@ -116,7 +107,7 @@ void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeB
     if (!isLegible(painter)) {
         painter.fillRect(box.rect, selected ? theme::accent.darker(160) : theme::raised);
         return painter.fillRect(QRectF(box.rect.topLeft(), QSizeF(nodeWidth, nodeHeaderHeight)),
-                                categoryColor(box.node.type->category));
+                                theme::categoryColor(box.node.type->category));
     }
     QPainterPath body;
     body.addRoundedRect(box.rect, cornerRadius, cornerRadius);

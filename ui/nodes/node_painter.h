@@ -6,8 +6,6 @@
 
 namespace celsmith {
 
-QColor categoryColor(const QString& category);
-
 void paintGrid(QPainter& painter, const QRectF& visible);
 QPainterPath wirePath(QPointF output, QPointF input);
 void paintWire(QPainter& painter, QPointF output, QPointF input, PortType type, bool emphasised);

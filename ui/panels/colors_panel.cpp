@@ -1,7 +1,7 @@
 #include "ui/panels/colors_panel.h"
 
 #include "core/look/palette.h"
-#include "core/look/presets.h"
+#include "core/look/presets/presets.h"
 #include "ui/controls/message_box.h"
 #include "ui/controls/value_widget.h"
 #include "ui/panels/reference_view.h"

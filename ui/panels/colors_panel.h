@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/files.h"
 #include "ui/panels/section_panel.h"
+#include "ui/tasks/files.h"
 
 namespace celsmith {
 

@@ -1,8 +1,8 @@
 #include "ui/panels/compare_panel.h"
 
-#include "core/look/editing.h"
-#include "core/look/library.h"
-#include "core/look/presets.h"
+#include "core/look/edit/editing.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 #include "ui/controls/message_box.h"
 #include "ui/controls/popup.h"
 

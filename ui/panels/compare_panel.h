@@ -3,7 +3,7 @@
 #include "core/look/differences.h"
 #include "ui/controls/tile_list.h"
 #include "ui/panels/section_panel.h"
-#include "ui/thumbnails.h"
+#include "ui/tasks/thumbnails.h"
 
 class QComboBox;
 

@@ -1,6 +1,6 @@
 #include "ui/panels/inspector.h"
 
-#include "core/look/editing.h"
+#include "core/look/edit/editing.h"
 #include "core/look/parts.h"
 #include "ui/panels/node_section.h"
 

@@ -1,10 +1,10 @@
 #include "ui/panels/library.h"
 
 #include "core/export/targets.h"
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
 #include "ui/controls/popup.h"
+#include "ui/controls/theme.h"
 #include "ui/controls/widgets.h"
-#include "ui/theme.h"
 
 #include <QButtonGroup>
 #include <QComboBox>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/look/library.h"
-#include "ui/exports.h"
+#include "core/look/presets/library.h"
+#include "ui/dialogs/exports.h"
 #include "ui/panels/preset_list.h"
-#include "ui/preset_store.h"
+#include "ui/tasks/preset_store.h"
 
 class QButtonGroup;
 class QComboBox;

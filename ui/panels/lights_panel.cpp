@@ -1,8 +1,8 @@
 #include "ui/panels/lights_panel.h"
 
-#include "core/shading/rig.h"
+#include "core/compile/rig.h"
+#include "ui/commands/node_commands.h"
 #include "ui/controls/value_widget.h"
-#include "ui/nodes/node_commands.h"
 
 namespace celsmith {
 

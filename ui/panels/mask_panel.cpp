@@ -1,8 +1,8 @@
 #include "ui/panels/mask_panel.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/look/parts.h"
-#include "core/text.h"
 #include "ui/controls/value_widget.h"
 
 #include <QComboBox>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/look/mask.h"
-#include "ui/background_job.h"
-#include "ui/files.h"
+#include "core/look/edit/mask.h"
 #include "ui/panels/section_panel.h"
+#include "ui/tasks/background_job.h"
+#include "ui/tasks/files.h"
 
 #include <QTemporaryDir>
 

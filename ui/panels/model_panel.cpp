@@ -1,6 +1,6 @@
 #include "ui/panels/model_panel.h"
 
-#include "core/look/model_setup.h"
+#include "core/shot/model_setup.h"
 #include "ui/controls/value_widget.h"
 
 #include <QLabel>

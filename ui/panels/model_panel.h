@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/document.h"
-#include "ui/files.h"
+#include "ui/document/document.h"
 #include "ui/panels/section_panel.h"
+#include "ui/tasks/files.h"
 
 namespace celsmith {
 

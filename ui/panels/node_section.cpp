@@ -1,14 +1,14 @@
 #include "ui/panels/node_section.h"
 
-#include "core/look/editing.h"
-#include "core/look/overrides.h"
+#include "core/look/edit/editing.h"
+#include "core/look/edit/overrides.h"
 #include "core/look/parts.h"
+#include "ui/commands/node_commands.h"
 #include "ui/controls/band_editor.h"
 #include "ui/controls/ramp_editor.h"
+#include "ui/controls/theme.h"
 #include "ui/controls/value_widget.h"
 #include "ui/controls/widgets.h"
-#include "ui/nodes/node_commands.h"
-#include "ui/theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,11 +1,11 @@
 #include "ui/panels/outliner.h"
 
-#include "core/look/model_setup.h"
 #include "core/look/parts.h"
+#include "core/shot/model_setup.h"
+#include "ui/commands/assign_menu.h"
 #include "ui/controls/popup.h"
+#include "ui/controls/theme.h"
 #include "ui/controls/widgets.h"
-#include "ui/panels/assign_menu.h"
-#include "ui/theme.h"
 
 #include <QHeaderView>
 

@@ -1,8 +1,9 @@
 #include "ui/panels/preset_list.h"
 
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
+#include "ui/controls/dragged_preset.h"
+#include "ui/controls/theme.h"
 #include "ui/controls/widgets.h"
-#include "ui/theme.h"
 
 #include <QCoreApplication>
 #include <QDrag>

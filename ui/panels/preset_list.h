@@ -1,21 +1,12 @@
 #pragma once
 
-#include "core/look/library.h"
+#include "core/look/presets/library.h"
 #include "ui/controls/tile_list.h"
-#include "ui/thumbnails.h"
+#include "ui/tasks/thumbnails.h"
 
-#include <QMimeData>
 #include <QTimer>
 
 namespace celsmith {
-
-struct DraggedPreset : QMimeData {
-    explicit DraggedPreset(Preset dragged) : preset(std::move(dragged)) {
-        setData("application/x-celsmith-preset", preset.name.toUtf8());
-    }
-
-    Preset preset;
-};
 
 /// Presets as thumbnails. Resting on one shows it on the model, and one can be dragged there.
 class PresetList : public TileList {

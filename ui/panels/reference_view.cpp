@@ -1,7 +1,7 @@
 #include "ui/panels/reference_view.h"
 
 #include "core/import/images.h"
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

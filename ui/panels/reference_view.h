@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/background_job.h"
-#include "ui/document.h"
+#include "ui/document/document.h"
+#include "ui/tasks/background_job.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/panels/timeline.h"
 
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>

@@ -2,7 +2,7 @@
 
 #include "ui/controls/message_box.h"
 #include "ui/controls/popup.h"
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 #include "ui/viewport/navigation.h"
 
 #include <QActionGroup>

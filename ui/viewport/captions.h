@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/gpu.h"
-#include "ui/document.h"
+#include "render/gpu/gpu.h"
+#include "ui/document/document.h"
 
 #include <QLabel>
 

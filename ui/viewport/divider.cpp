@@ -1,6 +1,6 @@
 #include "ui/viewport/divider.h"
 
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

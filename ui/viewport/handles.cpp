@@ -1,8 +1,8 @@
 #include "ui/viewport/handles.h"
 
-#include "core/look/editing.h"
-#include "core/look/model_setup.h"
-#include "ui/theme.h"
+#include "core/look/edit/editing.h"
+#include "core/shot/model_setup.h"
+#include "ui/controls/theme.h"
 #include "ui/viewport/view_geometry.h"
 
 #include <QMouseEvent>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "render/comparison.h"
-#include "ui/background_job.h"
-#include "ui/document.h"
-#include "ui/render_queue.h"
+#include "render/view/comparison.h"
+#include "ui/document/document.h"
+#include "ui/tasks/background_job.h"
+#include "ui/tasks/render_queue.h"
 
 namespace celsmith {
 

@@ -1,6 +1,6 @@
 #include "ui/viewport/navigation.h"
 
-#include "core/look/model_setup.h"
+#include "core/shot/model_setup.h"
 #include "ui/viewport/view_geometry.h"
 
 #include <QSettings>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/shading/light_editing.h"
-#include "ui/document.h"
+#include "core/compile/light_editing.h"
+#include "ui/document/document.h"
 
 #include <QMouseEvent>
 

@@ -1,12 +1,12 @@
 #include "ui/viewport/surface_tools.h"
 
-#include "core/look/editing.h"
-#include "core/look/library.h"
+#include "core/look/edit/editing.h"
 #include "core/look/parts.h"
-#include "core/look/presets.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
+#include "ui/commands/assign_menu.h"
+#include "ui/controls/dragged_preset.h"
 #include "ui/controls/popup.h"
-#include "ui/panels/assign_menu.h"
-#include "ui/panels/preset_list.h"
 #include "ui/viewport/view_geometry.h"
 
 #include <QMenu>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/look/library.h"
-#include "ui/document.h"
+#include "core/look/presets/library.h"
+#include "ui/document/document.h"
 
 #include <QDropEvent>
 #include <QRhiWidget>

@@ -1,6 +1,6 @@
 #include "ui/viewport/view_geometry.h"
 
-#include "core/look/model_setup.h"
+#include "core/shot/model_setup.h"
 
 namespace celsmith {
 

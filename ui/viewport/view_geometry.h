@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/scene/pick.h"
-#include "ui/document.h"
+#include "ui/document/document.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "ui/viewport/viewport.h"
 
-#include "ui/theme.h"
+#include "ui/controls/theme.h"
 #include "ui/viewport/handles.h"
 
 #include <QElapsedTimer>

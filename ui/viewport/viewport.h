@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/picture.h"
+#include "render/view/picture.h"
 #include "ui/viewport/captions.h"
 #include "ui/viewport/divider.h"
 #include "ui/viewport/engine_picture.h"

@@ -1,7 +1,7 @@
 #include "core/export/godot/color_texture.h"
 
-#include "core/color.h"
-#include "core/files.h"
+#include "core/base/color.h"
+#include "core/base/files.h"
 
 #include <QDataStream>
 

@@ -1,12 +1,12 @@
 #include "core/export/godot/godot.h"
 
-#include "core/export/glb_writer.h"
+#include "core/base/files.h"
+#include "core/export/common/glb_writer.h"
+#include "core/export/common/material_names.h"
+#include "core/export/common/screen_export.h"
+#include "core/export/common/template_parts.h"
 #include "core/export/godot/resources.h"
 #include "core/export/godot/syntax.h"
-#include "core/export/material_names.h"
-#include "core/export/screen_export.h"
-#include "core/export/template_parts.h"
-#include "core/files.h"
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/job.h"
-#include "core/shading/stage.h"
+#include "core/compile/stage.h"
+#include "core/export/common/job.h"
 
 namespace celsmith {
 

@@ -1,9 +1,9 @@
 #include "core/export/godot/resources.h"
 
+#include "core/base/files.h"
+#include "core/export/common/image_files.h"
 #include "core/export/godot/color_texture.h"
 #include "core/export/godot/syntax.h"
-#include "core/export/image_files.h"
-#include "core/files.h"
 
 namespace celsmith::godot {
 

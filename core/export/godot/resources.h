@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/export/export.h"
+#include "core/base/text.h"
+#include "core/export/common/export.h"
 #include "core/export/godot/shaders.h"
-#include "core/text.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "core/export/godot/runner.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
 
 #include <QDeadlineTimer>
 #include <QDir>

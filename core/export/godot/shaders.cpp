@@ -1,8 +1,8 @@
 #include "core/export/godot/shaders.h"
 
+#include "core/base/text.h"
+#include "core/compile/functions.h"
 #include "core/export/godot/syntax.h"
-#include "core/shading/functions.h"
-#include "core/text.h"
 
 #include <QRegularExpression>
 

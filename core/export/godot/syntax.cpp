@@ -1,8 +1,8 @@
 #include "core/export/godot/syntax.h"
 
-#include "core/files.h"
-#include "core/json.h"
-#include "core/text.h"
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 
 namespace celsmith::godot {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shading/plan.h"
+#include "core/compile/plan.h"
 
 namespace celsmith::godot {
 

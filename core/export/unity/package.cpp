@@ -1,8 +1,8 @@
 #include "core/export/unity/package.h"
 
-#include "core/export/image_files.h"
-#include "core/files.h"
-#include "core/json.h"
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/export/common/image_files.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>

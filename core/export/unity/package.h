@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/job.h"
-#include "core/text.h"
+#include "core/base/text.h"
+#include "core/export/common/job.h"
 
 namespace celsmith::unity {
 

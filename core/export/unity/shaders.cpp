@@ -1,9 +1,9 @@
 #include "core/export/unity/shaders.h"
 
-#include "core/export/hlsl.h"
-#include "core/export/screen_export.h"
-#include "core/export/template_parts.h"
-#include "core/shading/functions.h"
+#include "core/compile/functions.h"
+#include "core/compile/hlsl.h"
+#include "core/export/common/screen_export.h"
+#include "core/export/common/template_parts.h"
 
 #include <QLocale>
 #include <QRegularExpression>

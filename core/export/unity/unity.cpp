@@ -1,8 +1,8 @@
 #include "core/export/unity/unity.h"
 
-#include "core/export/glb_writer.h"
-#include "core/export/material_names.h"
-#include "core/export/screen_export.h"
+#include "core/export/common/glb_writer.h"
+#include "core/export/common/material_names.h"
+#include "core/export/common/screen_export.h"
 #include "core/export/unity/shaders.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/job.h"
+#include "core/export/common/job.h"
 
 namespace celsmith {
 

@@ -1,11 +1,11 @@
 #include "core/export/unreal/custom_code.h"
 
-#include "core/export/hlsl.h"
-#include "core/export/screen_export.h"
-#include "core/export/template_parts.h"
-#include "core/files.h"
-#include "core/shading/functions.h"
-#include "core/text.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/compile/functions.h"
+#include "core/compile/hlsl.h"
+#include "core/export/common/screen_export.h"
+#include "core/export/common/template_parts.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/shading/stage.h"
+#include "core/compile/stage.h"
 
 namespace celsmith::unreal {
 

@@ -1,14 +1,14 @@
 #include "core/export/unreal/unreal.h"
 
-#include "core/export/glb_writer.h"
-#include "core/export/image_files.h"
-#include "core/export/material_names.h"
-#include "core/export/template_parts.h"
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/compile/binder.h"
+#include "core/export/common/glb_writer.h"
+#include "core/export/common/image_files.h"
+#include "core/export/common/material_names.h"
+#include "core/export/common/template_parts.h"
 #include "core/export/unreal/custom_code.h"
-#include "core/files.h"
-#include "core/look/value_json.h"
-#include "core/shading/binder.h"
-#include "core/text.h"
+#include "core/nodes/value_json.h"
 
 namespace celsmith {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/import/reader/pmx_materials.h"
 
-#include "core/color.h"
+#include "core/base/color.h"
 #include "core/import/texture_search.h"
 
 #include <QFileInfo>

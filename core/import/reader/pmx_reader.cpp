@@ -1,6 +1,5 @@
 #include "core/import/reader/pmx_reader.h"
 
-#include "core/import/import.h"
 #include "core/import/reader/pmx_materials.h"
 
 #include <glm/gtc/matrix_transform.hpp>

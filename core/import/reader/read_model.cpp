@@ -1,13 +1,13 @@
 #include "core/import/reader/read_model.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/import.h"
 #include "core/import/reader/assimp/assimp_reader.h"
 #include "core/import/reader/fbx/fbx_reader.h"
 #include "core/import/reader/gltf/gltf_reader.h"
 #include "core/import/reader/memory_limit.h"
 #include "core/import/reader/pmx_reader.h"
-#include "core/look/look_format.h"
+#include "core/look/io/look_format.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/import/reader/texture_loader.h"
 #include "core/import/require.h"
-#include "core/text.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "core/import/reader/texture_loader.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
 #include "core/import/reader/memory_limit.h"
 #include "core/import/texture_search.h"
 

@@ -1,6 +1,6 @@
 #include "core/import/reader/assimp/assimp_materials.h"
 
-#include "core/files.h"
+#include "core/base/files.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "core/import/reader/assimp/assimp_meshes.h"
 
-#include "core/color.h"
+#include "core/base/color.h"
 
 #include <meshoptimizer.h>
 #include <span>

@@ -1,6 +1,6 @@
 #include "core/import/reader/gltf/gltf_materials.h"
 
-#include "core/color.h"
+#include "core/base/color.h"
 #include "core/import/reader/gltf/mtoon.h"
 
 namespace celsmith {

@@ -1,0 +1,72 @@
+#include "core/compile/light_editing.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace celsmith {
+
+LightEditor::LightEditor(Look& look, const QString& light, const Bounds& bounds, const Camera& camera)
+    : m_light(*look.find(light)), m_bounds(bounds), m_axes(lightAxes(look, m_light, camera)), m_view(camera.toWorld()) {
+}
+
+glm::vec3 LightEditor::toLight() const {
+    return m_axes * glm::vec3(directionFrom(m_light.get<double>("azimuth"), m_light.get<double>("elevation")));
+}
+
+glm::vec3 LightEditor::target() const {
+    return m_bounds.centre() + m_axes * glm::vec3(m_light.get<glm::dvec3>("offset")) * m_bounds.radius();
+}
+
+void LightEditor::shineFrom(glm::vec3 toLight) {
+    const glm::dvec3 own = glm::normalize(toLight * m_axes);
+    const auto tenths = [](double radians) { return std::round(glm::degrees(radians) * 10) / 10; };
+    m_light.setWithinRange("azimuth", tenths(std::atan2(own.x, own.z)));
+    m_light.setWithinRange("elevation", tenths(std::asin(std::clamp(own.y, -1.0, 1.0))));
+}
+
+void LightEditor::swing(glm::vec2 degrees) {
+    const glm::mat4 turn =
+        glm::rotate(glm::rotate(glm::mat4(1), glm::radians(degrees.x), m_view[1]), glm::radians(degrees.y), m_view[0]);
+    shineFrom(glm::mat3(turn) * toLight());
+}
+
+void LightEditor::moveTo(glm::vec3 position) {
+    const glm::vec3 away = position - target();
+    shineFrom(away);
+    m_light.setWithinRange("distance", std::round(glm::length(away) / m_bounds.radius() * 1000) / 1000.0);
+}
+
+void LightEditor::moveTarget(glm::vec3 point) {
+    const glm::vec3 position = target() + toLight() * m_light.number("distance") * m_bounds.radius();
+    const glm::dvec3 offset = (point - m_bounds.centre()) * m_axes / m_bounds.radius();
+    const glm::dvec2 range = m_light.type->input("offset")->range;
+    m_light.values["offset"] = glm::clamp(glm::round(offset * 1000.0) / 1000.0, range.x, range.y);
+    moveTo(position);
+}
+
+void LightEditor::aimAt(const Hit& hit) {
+    if (!m_light.is("sun")) {
+        moveTarget(hit.position);
+    }
+    if (m_light.is("point")) {
+        m_light.setWithinRange("distance", std::min(m_light.get<double>("distance"), m_light.get<double>("range") / 4));
+    }
+    if (!m_light.is("spot")) {
+        shineFrom(hit.normal);
+    }
+}
+
+const Node* handledLight(const Look& look, const QStringList& preferred) {
+    std::vector<const Node*> lights = rigLights(look);
+    std::erase_if(lights, [](const Node* light) { return light->is("ambient"); });
+    const auto chosen = std::ranges::find_if(lights, [&](const Node* light) { return preferred.contains(light->id); });
+    return chosen != lights.end() ? *chosen : lights.empty() ? nullptr : lights.front();
+}
+
+void turnRig(Look& look, double degrees) {
+    for (const Socket& source : look.sources({look.root()->id, "rig"})) {
+        Node& rig = *look.find(source.node);
+        rig.setWithinRange("turn", std::remainder(rig.get<double>("turn") + degrees, 360));
+    }
+}
+
+} // namespace celsmith

@@ -1,0 +1,78 @@
+#include "core/compile/rig.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace celsmith {
+namespace {
+
+const Node* rigOf(const Look& look) {
+    const auto rigs = look.activeSources({look.root()->id, "rig"});
+    return rigs.empty() ? nullptr : rigs.front();
+}
+
+std::vector<const Node*> lightNodes(const Look& look) {
+    std::vector<const Node*> lights = rigLights(look);
+    std::erase_if(lights, [](const Node* light) { return light->bypassed; });
+    return lights;
+}
+
+} // namespace
+
+Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const Camera& camera) {
+    Light light{.name = node.id,
+                .kind = node.is("sun")    ? LightKind::Sun
+                        : node.is("spot") ? LightKind::Spot
+                                          : LightKind::Point,
+                .color = node.get<Color>("color"),
+                .intensity = node.number("intensity"),
+                .castsShadow = node.get<bool>("shadows"),
+                .followsCamera = node.get<QString>("fixed_to") == "camera"};
+    const glm::mat3 axes = lightAxes(look, node, camera);
+    light.toLight = axes * glm::vec3(directionFrom(node.get<double>("azimuth"), node.get<double>("elevation")));
+    if (light.kind != LightKind::Sun) {
+        const glm::vec3 offset = axes * glm::vec3(node.get<glm::dvec3>("offset"));
+        light.position = bounds.centre() + (offset + light.toLight * node.number("distance")) * bounds.radius();
+        light.range = node.number("range") * bounds.radius();
+    }
+    if (light.kind == LightKind::Spot) {
+        light.halfAngle = glm::radians(node.number("angle") / 2);
+        light.coneSoftness = node.number("softness");
+    }
+    return light;
+}
+
+std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera) {
+    std::vector<Light> lights;
+    for (const Node* node : lightNodes(look)) {
+        if (!node->is("ambient")) {
+            lights.push_back(placeLight(look, *node, bounds, camera));
+        }
+    }
+    return lights;
+}
+
+Ambient ambientOf(const Look& look) {
+    Ambient ambient;
+    for (const Node* node : lightNodes(look)) {
+        if (node->is("ambient")) {
+            ambient.sky += node->get<Color>("sky").linear() * node->number("intensity");
+            ambient.ground += node->get<Color>("ground").linear() * node->number("intensity");
+        }
+    }
+    return ambient;
+}
+
+std::vector<const Node*> rigLights(const Look& look) {
+    std::vector<const Node*> lights;
+    for (const Socket& source : rigOf(look) ? look.sources({rigOf(look)->id, "lights"}) : std::vector<Socket>()) {
+        lights.push_back(look.find(source.node));
+    }
+    return lights;
+}
+
+glm::mat3 lightAxes(const Look& look, const Node& light, const Camera& camera) {
+    const float turn = rigOf(look) ? glm::radians(rigOf(look)->number("turn")) : 0;
+    return light.get<QString>("fixed_to") == "camera" ? camera.toWorld() : glm::rotate(glm::mat4(1), turn, {0, 1, 0});
+}
+
+} // namespace celsmith

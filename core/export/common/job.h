@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/compile/stage.h"
+#include "core/export/common/export.h"
+
+namespace celsmith {
+
+/// Renders a look, for a target that holds pictures.
+using Painter =
+    std::function<Result<QImage>(const Look&, const std::shared_ptr<const Scene>&, const Camera&, QSize, int samples)>;
+
+struct ExportJob {
+    const Stage& stage;
+    Camera camera;
+    QSize size;
+    QString name; ///< Tells this export from others in one project. It may be any text.
+    Painter paint;
+    QStringList lookFiles; ///< Those that the look was read from.
+
+    /// Wider than the viewport's range, so that the camera can be moved in the engine.
+    glm::vec2 clipRange() const { return camera.clipRange(stage.bounds) * glm::vec2(0.1f, 4); }
+};
+
+} // namespace celsmith

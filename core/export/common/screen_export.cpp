@@ -1,0 +1,61 @@
+#include "core/export/common/screen_export.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/compile/functions.h"
+#include "core/nodes/value_json.h"
+
+namespace celsmith {
+
+ScreenExport::ScreenExport(const Stage& stage, const Camera& camera) {
+    const std::vector<Light> lights = stage.lights(camera);
+    plan = {{"buffers", std::vector(stage.screen.buffers.begin(), stage.screen.buffers.end())},
+            {"passes", Json::array()},
+            {"tables", Json::object()},
+            {"centre", vectorToJson(stage.scene->bounds.centre())},
+            {"radius", stage.scene->bounds.radius()},
+            {"focus", glm::distance(camera.eye, camera.target)},
+            {"fringe", stage.showsThroughHair() ? stage.fringeDepth() : 0},
+            {"toKeyLight", vectorToJson(lights.empty() ? glm::vec3(0) : lights.front().toLight)}};
+    for (const ScreenPassPlan& pass : stage.screen.passes) {
+        QString defines;
+        for (const Uniform& uniform : pass.bindings.uniforms) {
+            const auto slot = size_t(std::ranges::find(values, uniform.name, &Uniform::name) - values.begin());
+            if (slot == values.size()) {
+                values.push_back(uniform);
+            }
+            defines += uniform.definedAs(QString("values[%1]").arg(slot));
+        }
+        Json reads = Json::array();
+        for (const Sampler& sampler : pass.bindings.samplers) {
+            reads.push_back(sampler.name);
+            if (sampler.image) {
+                plan["tables"][sampler.name.toStdString()] = tableNumbers(stage, *sampler.image);
+            }
+        }
+        plan["passes"].push_back(
+            {{"name", pass.target}, {"shrink", pass.shrink}, {"isExact", pass.isExact}, {"reads", reads}});
+
+        sources[pass.target] = screenPassSource(pass, defines);
+    }
+}
+
+QString screenPassBody(const ScreenPassPlan& pass) {
+    const QString sum = pass.isSum() ? builtInText("resources/export/screen_sum.glsl") : QString();
+    return fillTemplate("    ivec2 pixel = centre;\n" + sum + pass.program.print(Phase::Surface) +
+                            "    return {{color}};",
+                        pass.program.results);
+}
+
+QString screenPassSource(const ScreenPassPlan& pass, const QString& defines) {
+    const QString body =
+        fillTemplate(builtInText("resources/export/screen_pass.glsl"), {{"body", screenPassBody(pass)}});
+    return fillTemplate(body, {{"declarations", functionsCalledBy(body) + '\n' + defines}});
+}
+
+std::vector<float> tableNumbers(const Stage& stage, const Image& table) {
+    const auto* texels = reinterpret_cast<const float*>(table.pixels.constBits());
+    return {texels, texels + 8 * (stage.draws.size() + 1)};
+}
+
+} // namespace celsmith

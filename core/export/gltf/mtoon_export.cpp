@@ -1,0 +1,138 @@
+#include "core/export/gltf/mtoon_export.h"
+
+#include "core/export/common/glb_writer.h"
+#include "core/export/gltf/gltf_pruning.h"
+#include "core/export/gltf/mtoon_bake.h"
+#include "core/export/gltf/mtoon_writer.h"
+#include "core/import/images.h"
+
+namespace celsmith {
+namespace {
+
+bool isVrm(const Scene& scene) {
+    return scene.path.endsWith(".vrm", Qt::CaseInsensitive);
+}
+
+/// Of the staged materials of a model material, the one on most triangles; or null.
+const StagedMaterial* mainUseOf(const Stage& stage, const QString& modelMaterial) {
+    std::map<size_t, size_t> corners;
+    for (const Draw& draw : stage.draws) {
+        if (draw.instance.object >= 0 && stage.materials[draw.material].modelMaterial == modelMaterial) {
+            corners[draw.material] += draw.instance.mesh->indices.size();
+        }
+    }
+    const auto most = std::ranges::max_element(corners, {}, [](const auto& entry) { return entry.second; });
+    return most == corners.end() ? nullptr : &stage.materials[most->first];
+}
+
+/// A VRM names its thumbnail by a texture in version 0.x, and by an image in 1.0.
+void copyThumbnail(GltfFile& source, GltfFile& file, MToonWriter& writer) {
+    const bool isOlder = source.uses("VRM");
+    const char* version = isOlder ? "VRM" : "VRMC_vrm";
+    const char* key = isOlder ? "texture" : "thumbnailImage";
+    const Json index = member(member(extensionOf(source.json, version), "meta"), key);
+    if (index.is_null()) {
+        return;
+    }
+    file.json["extensions"][version]["meta"].erase(key);
+    if (index < 0 || index >= member(source.json, isOlder ? "textures" : "images").size()) {
+        return;
+    }
+    // One in another file is left there.
+    const Json& image = source.entry("images", isOlder ? source.entry("textures", index).at("source") : index);
+    if (const auto decoded = decodeImage(
+            image.contains("bufferView") ? source.bufferView(image["bufferView"]).toByteArray() : QByteArray(),
+            "Thumbnail")) {
+        const size_t texture = writer.texture({decoded->asColor});
+        file.json["extensions"][version]["meta"][key] =
+            isOlder ? Json(texture) : Json(file.json["textures"][texture]["source"]);
+    }
+}
+
+/// `materials` has the MToon of each staged material.
+GltfFile rewrittenVrm(const Stage& stage, const std::vector<ModelMaterial>& materials) {
+    GltfFile source(stage.scene->path);
+    GltfFile file = copyOfWhatIsDrawn(source, stage);
+    MToonWriter writer(file);
+    for (size_t i = 0; i < member(source.json, "materials").size(); ++i) {
+        // One that is not drawn keeps only its place and its name, which expressions refer to.
+        const QString name = stage.scene->materials.at(i).name;
+        const StagedMaterial* staged = name.isEmpty() ? nullptr : mainUseOf(stage, name);
+        ModelMaterial fitted = staged ? materials[size_t(staged - stage.materials.data())] : ModelMaterial();
+        fitted.name = source.json["materials"][i].value("name", name);
+        const Json material = writer.gltfMaterial(fitted);
+        file.json["materials"][i] = material;
+        if (file.uses("VRM")) {
+            const Json properties = writer.version0(fitted);
+            file.json["extensions"]["VRM"]["materialProperties"][i] = properties;
+        }
+    }
+    copyThumbnail(source, file, writer);
+    return file;
+}
+
+GltfFile newFile(Stage stage, const std::vector<ModelMaterial>& materials) {
+    std::erase_if(stage.draws, [](const Draw& draw) { return draw.instance.object < 0; });
+    QStringList numbers;
+    for (const Draw& draw : stage.draws) {
+        numbers << QString::number(draw.material);
+    }
+    GltfFile file = writeGltf(stage, numbers);
+    MToonWriter writer(file);
+    numbers.removeDuplicates();
+    for (qsizetype i = 0; i < numbers.size(); ++i) {
+        const Json material = writer.gltfMaterial(materials[numbers[i].toULong()]);
+        file.json["materials"][size_t(i)] = material;
+    }
+    return file;
+}
+
+} // namespace
+
+QString mtoonSuffix(const Scene& scene) {
+    return isVrm(scene) ? ".vrm" : ".glb";
+}
+
+Result<Export> exportMToon(const ExportJob& job) {
+    const Stage& stage = job.stage;
+    std::vector<ModelMaterial> materials;
+    for (const StagedMaterial& staged : stage.materials) {
+        const auto made = staged.plan.isBackdrop ? ModelMaterial() : bakeMToon(job, staged);
+        if (!made) {
+            return failure(made.error());
+        }
+        materials.push_back(*made);
+    }
+    try {
+        return Export{
+            .files = {{"model" + mtoonSuffix(*stage.scene),
+                       (isVrm(*stage.scene) ? rewrittenVrm(stage, materials) : newFile(stage, materials)).toGlb()}}};
+    } catch (const std::exception& error) {
+        return failure(stage.scene->path + ": cannot be read again: " + QString::fromUtf8(error.what()));
+    }
+}
+
+std::vector<ExportNote> mtoonNotes(const Stage& stage) {
+    std::vector<ExportNote> notes;
+    for (const QString& term : stage.scene->licence) {
+        notes.push_back({ExportNote::Notice, {}, "the VRM's licence terms: " + term});
+    }
+    if (!isVrm(*stage.scene)) {
+        return notes;
+    }
+    for (const StagedMaterial& material : stage.materials) {
+        if (const StagedMaterial* main = mainUseOf(stage, material.modelMaterial);
+            main && main->lookMaterial != material.lookMaterial) {
+            notes.push_back({ExportNote::Dropped, material.lookMaterial,
+                             QString("a VRM keeps its own meshes, so all of \"%1\" takes %2")
+                                 .arg(material.modelMaterial, main->lookMaterial)});
+        }
+    }
+    const Look& look = stage.look;
+    if (!look.blendShapes.isEmpty() || !look.clip.isEmpty() || look.setup != Look().setup) {
+        notes.push_back({ExportNote::Dropped, {}, "a VRM keeps its own pose and scale"});
+    }
+    return notes;
+}
+
+} // namespace celsmith

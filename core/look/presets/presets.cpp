@@ -1,0 +1,229 @@
+#include "core/look/presets/presets.h"
+
+#include "core/look/edit/editing.h"
+#include "core/look/layout.h"
+#include "core/look/parts.h"
+#include "core/look/presets/imported_look.h"
+#include "core/look/presets/library.h"
+#include "core/scene/anatomy.h"
+
+#include <algorithm>
+
+namespace celsmith {
+namespace {
+
+const Node& firstOfType(const Look& look, const QString& typeId) {
+    return *std::ranges::find_if(look.nodes, [&](const Node& node) { return node.is(typeId); });
+}
+
+/// Everything that feeds `input`.
+QStringList branchAt(const Look& look, const Socket& input) {
+    QStringList ids;
+    for (const Socket& source : look.sources(input)) {
+        ids += look.upstream(source.node);
+    }
+    ids.removeDuplicates();
+    return ids;
+}
+
+/// Puts what feeds `from` in the place of what feeds `to`. Nodes that serve something else as well stay.
+void replaceBranch(Look& look, const Socket& to, const Look& source, const Socket& from) {
+    const QString material = look.find(to.node)->material;
+    QStringList old = branchAt(look, to);
+    unwire(look, to);
+    const QStringList stillUsed = look.upstream(look.root(material)->id);
+    old.removeIf([&](const QString& id) { return stillUsed.contains(id); });
+    removeNodes(look, old);
+    const auto copies = copyNodes(source, branchAt(source, from), look, material);
+    for (const Socket& socket : source.sources(from)) {
+        look.wires.push_back({{copies[socket.node], socket.port}, to});
+    }
+    arrangeCanvas(look, material);
+}
+
+Socket hullOf(const Look& look, const QString& material) {
+    return {look.root(material)->id, "hull"};
+}
+
+void replaceGraph(Look& look, const QString& material, const Look& source, const QString& sourceMaterial) {
+    const QStringList old = nodesIn(look, material);
+    std::erase_if(look.nodes, [&](const Node& node) { return node.material == material; });
+    std::erase_if(look.frames, [&](const Frame& frame) { return frame.material == material; });
+    for (Node& node : look.nodes) {
+        if (old.contains(node.follows)) {
+            node.follows.clear();
+            node.overrides.clear();
+        }
+    }
+    std::erase_if(look.wires, [&](const Wire& wire) { return old.contains(wire.to.node); });
+    copyNodes(source, nodesIn(source, sourceMaterial), look, material);
+}
+
+/// A material preset that says nothing of hull or lines leaves the material's outline as it is.
+void applyMaterial(Look& look, const Look& preset, const QString& material) {
+    const Look before = look;
+    const QString source = firstOfType(preset, "material").id;
+    replaceGraph(look, material, preset, source);
+    if (preset.sources(hullOf(preset, source)).empty() && preset.sources({preset.root(source)->id, "lines"}).empty()) {
+        replaceBranch(look, hullOf(look, material), before, hullOf(before, material));
+    }
+}
+
+void applyRig(Look& look, const Look& preset) {
+    const Socket input{look.root()->id, "rig"};
+    Look source = preset;
+    const QString rig = firstOfType(preset, "rig").id;
+    const Socket holder{addNode(source, "output"), "rig"};
+    source.wires.push_back({{rig, "rig"}, holder});
+    replaceBranch(look, input, source, holder);
+}
+
+/// What a material is for: its role, or else what its name says.
+QString purposeOf(const Node& material) {
+    const auto& role = material.get<QString>("role");
+    const QStringList& roles = roleNames();
+    const QString stem = material.id.section('_', 0, 0);
+    return role != roles.front() ? role : roles.contains(stem) ? stem : roles[int(roleNamed(material.id))];
+}
+
+/// The material of `look` that takes over from one of another look; or null.
+const Node* successorOf(const Node& material, const Look& look) {
+    const QString purpose = purposeOf(material);
+    const auto materials = look.materials();
+    const auto found = std::ranges::find_if(materials, [&](const Node* it) {
+        return purpose != "none"
+                   ? it->get<QString>("role") == purpose
+                   : it->id == material.id || (it->get<bool>("catch_all") && material.get<bool>("catch_all"));
+    });
+    return found == materials.end() ? nullptr : *found;
+}
+
+} // namespace
+
+void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
+    const Look before = look;
+    const Look imported = importedLook(scene);
+    applyPreset(look, preset, {});
+    for (const Node& material : before.nodes) {
+        Parts parts = material.is("material") ? material.get<Parts>("parts") : Parts();
+        // What the imported look assigns is not the artist's word.
+        if (const Node* made = imported.find(material.id); made && made->is("material")) {
+            std::erase_if(parts,
+                          [&](const Part& part) { return std::ranges::contains(made->get<Parts>("parts"), part); });
+        }
+        if (parts.empty()) {
+            continue;
+        }
+        if (const Node* successor = successorOf(material, look)) {
+            std::ranges::for_each(parts, [&, id = successor->id](const Part& part) { assignPart(look, part, id); });
+            continue;
+        }
+        Node& kept = *look.find(copyNodes(before, {material.id}, look, {})[material.id]);
+        kept.bypassed = true;
+        kept.values.insert({{"catch_all", false}, {"parts", parts}});
+        look.wires.push_back({{kept.id, "material"}, {look.root()->id, "materials"}});
+        arrangeCanvas(look, {});
+    }
+}
+
+void applyPreset(Look& look, const Look& preset, const QString& material) {
+    switch (preset.kind) {
+    case LookKind::Look:
+        look.description = preset.description;
+        look.nodes = preset.nodes;
+        look.wires = preset.wires;
+        look.palette = preset.palette;
+        look.frames = preset.frames;
+        break;
+    case LookKind::Material:
+        applyMaterial(look, preset, material);
+        break;
+    case LookKind::Rig:
+        applyRig(look, preset);
+        break;
+    case LookKind::Screen:
+        replaceBranch(look, {look.root()->id, "image"}, preset, {preset.root()->id, "image"});
+        break;
+    case LookKind::Outline:
+        replaceBranch(look, hullOf(look, material), preset, hullOf(preset, firstOfType(preset, "material").id));
+        break;
+    }
+}
+
+Result<Look> extractPreset(const Look& look, LookKind kind, const QString& material) {
+    Look preset{.kind = kind};
+    if (kind == LookKind::Look) {
+        applyPreset(preset, look, {});
+        preset.description.clear();
+
+    } else if (kind == LookKind::Rig) {
+        const QStringList rig = branchAt(look, {look.root()->id, "rig"});
+        if (rig.isEmpty()) {
+            return failure("no rig is wired to the output");
+        }
+        copyNodes(look, rig, preset, {});
+    } else if (kind == LookKind::Screen) {
+        if (look.screenChain().empty()) {
+            return failure("no screen node is wired to the output");
+        }
+        replaceBranch(preset, {addNode(preset, "output"), "image"}, look, {look.root()->id, "image"});
+    } else if (!look.find(material)) {
+        return failure("select a material first");
+    } else if (kind == LookKind::Material) {
+        preset.nodes.push_back(Node::make(material, "material"));
+        replaceGraph(preset, material, look, material);
+    } else {
+        preset.nodes.push_back(Node::make(material, "material"));
+        addNode(preset, "surface", material);
+        replaceBranch(preset, hullOf(preset, material), look, hullOf(look, material));
+    }
+    return preset;
+}
+
+QString addMaterialLike(Look& look, const QString& name, const QString& like) {
+    const bool hasModel = !like.isEmpty() && look.root(like);
+    const Look source = hasModel ? look : builtInPreset(LookKind::Material, "two-tone");
+    QString id = freeNodeId(look, name);
+    Node material = Node::make(id, "material");
+    material.position = look.root()->position - QPoint(nodeColumnWidth, 0);
+    for (const Node& node : look.nodes) {
+        if (node.material.isEmpty() && std::abs(node.position.x() - material.position.x()) < nodeWidth) {
+            material.position.setY(std::max(material.position.y(), node.position.y() + heightOf(look, node)));
+        }
+    }
+    look.nodes.push_back(material);
+    replaceGraph(look, id, source, hasModel ? like : firstOfType(source, "material").id);
+    look.wires.push_back({{id, "material"}, {look.root()->id, "materials"}});
+    return id;
+}
+
+void setExactTone(Look& look, const QString& material, bool isLit, Color color) {
+    const auto tones = [&] {
+        const QStringList used = look.upstream(look.root(material)->id);
+        const auto found =
+            std::ranges::find_if(used, [&](const QString& id) { return look.find(id)->is("exact_tones"); });
+        return found == used.end() ? QString() : *found;
+    };
+    if (tones().isEmpty()) {
+        applyPreset(look, builtInPreset(LookKind::Material, "exact-tones"), material);
+        // The other tone starts as a likely partner.
+        setNodeValue(look, {tones(), isLit ? "shade" : "color"},
+                     Color::fromLinear(color.linear() * (isLit ? 0.45f : 2.2f)));
+    }
+    const Socket input{tones(), isLit ? "color" : "shade"};
+    unwire(look, input);
+    setNodeValue(look, input, color);
+}
+
+QString applyToPart(Look& look, const Look& preset, const QString& name, const Part& part,
+                    const QString& presentMaterial) {
+    QString material = presentMaterial;
+    if (material.isEmpty() || look.find(material)->get<bool>("catch_all")) {
+        material = addMaterialLike(look, name, presentMaterial);
+        assignPart(look, part, material);
+    }
+    applyPreset(look, preset, material);
+    return material;
+}
+
+} // namespace celsmith

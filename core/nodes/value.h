@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/base/color.h"
+
+#include <QStringList>
+
+#include <optional>
+#include <variant>
+#include <vector>
+
+namespace celsmith {
+
+struct RampStop {
+    double position = 0;
+    Color color;
+    bool soft = false; ///< Blends in from the stop before it, instead of starting at once.
+    bool operator==(const RampStop&) const = default;
+};
+
+/// Stops in order of position.
+using Ramp = std::vector<RampStop>;
+
+struct Band {
+    double threshold = 0;
+    double gain = 0;
+
+    bool operator==(const Band&) const = default;
+};
+/// From the highest threshold down.
+using Bands = std::vector<Band>;
+
+/// A part of a model. Each key that is set narrows it.
+struct Part {
+    QString material;
+    QString object;                     ///< Includes the objects below it.
+    QString bone;                       ///< What it and the bones below it move.
+    std::optional<glm::dvec3> piece;    ///< The centre of a connected piece, at rest, in the model's own space.
+    std::optional<glm::dvec4> uvRegion; ///< Left, top, right and bottom.
+
+    /// Whether it can cut a mesh in two.
+    bool isFine() const { return !bone.isEmpty() || piece || uvRegion; }
+    bool operator==(const Part&) const = default;
+};
+
+using Parts = std::vector<Part>;
+
+/// A choice is held as its name, and a file as its absolute path.
+using Value = std::variant<double, bool, Color, QString, glm::dvec3, Ramp, Bands, Parts>;
+
+enum class PortType {
+    // These hold a value.
+    Number,
+    Switch,
+    Color,
+    Choice,
+    File,
+    Vector,
+    Ramp,
+    Bands,
+    Parts,
+    // These exist only as wires.
+    Highlight,
+    Hull,
+    Light,
+    Rig,
+    Material,
+    Ground,
+    Background,
+    Lines,
+    Normal,
+    Bend,
+    Image,
+};
+
+/// An input or output of a node, as its descriptor states it.
+struct Port {
+    QString id;
+    QString label;
+    QString help;
+    PortType type = PortType::Number;
+    Value initial;
+    QString unit;
+    glm::dvec2 range{0, 1};
+    glm::dvec2 sliderRange{0, 1};
+    double step = 0; ///< If set, numbers are the low end of the range plus a multiple of this.
+    QStringList choices;
+    bool hasSocket = false;
+    bool takesMany = false;
+    bool onNode = false;        ///< Its control is shown on the node as well as in the inspector.
+    bool overHistogram = false; ///< It is a level of light, and is set against the light in the picture.
+    /// How the viewport lets a vector be dragged: `point` in head space, or `radii` round the node's `centre`.
+    QString handle;
+    bool holdsData = false; ///< A file that is read as stored, not as sRGB.
+    QString argument;       ///< Its name in shading functions, where its id is a word of their language.
+    QString function;       ///< For an output, the shading function that computes it.
+
+    bool holdsValue() const { return type <= PortType::Parts; }
+};
+
+inline constexpr size_t mostRampStops = 64;
+inline constexpr size_t fewestBands = 2;
+inline constexpr size_t mostBands = 32;
+inline constexpr glm::dvec2 bandRange{0, 100};
+
+/// The names used in descriptors, in the order of `PortType`.
+const QStringList& portTypeNames();
+
+/// Numbers and colours convert to one another; every other type fits only itself.
+bool canFeed(PortType output, PortType input);
+
+} // namespace celsmith

@@ -1,0 +1,217 @@
+#include "render/gpu/gpu.h"
+
+#include <QColorSpace>
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace celsmith {
+
+Gpu::~Gpu() {
+    if (m_uploads) {
+        m_uploads->release();
+    }
+}
+
+Result<> Gpu::status() const {
+    if (m_refused) {
+        return failure(
+            "the graphics device refused a shader or ran out of memory; set CELSMITH_LOG=1 for its own report");
+    }
+    return {};
+}
+
+QRhiResourceUpdateBatch& Gpu::uploads() {
+    if (!m_uploads) {
+        m_uploads = m_rhi.nextResourceUpdateBatch();
+    }
+    return *m_uploads;
+}
+
+void Gpu::submitUploads(QRhiCommandBuffer& commands) {
+    if (m_uploads) {
+        commands.resourceUpdate(std::exchange(m_uploads, nullptr));
+    }
+}
+
+void Gpu::beginStep(QRhiCommandBuffer& commands, const QByteArray& name) {
+    if (m_timesSteps) {
+        m_rhi.finish();
+        m_stepTimer.start();
+    }
+    m_steps.emplace_back(name, 0);
+    commands.debugMarkBegin(name);
+}
+
+void Gpu::endStep(QRhiCommandBuffer& commands) {
+    commands.debugMarkEnd();
+    if (m_timesSteps) {
+        m_rhi.finish();
+        m_steps.back().second = double(m_stepTimer.nsecsElapsed()) / 1e6;
+    }
+}
+
+const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
+    MeshBuffers& buffers = m_meshes[mesh];
+    if (!buffers.vertices) {
+        buffers = {fixedBuffer(QRhiBuffer::VertexBuffer, std::as_bytes(std::span(mesh->vertices))),
+                   fixedBuffer(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(mesh->indices)))};
+    }
+    return buffers;
+}
+
+QRhiTexture* Gpu::texture(const Sampler& sampler) {
+    Owned<QRhiTexture>& texture = m_textures[sampler.image][sampler.isColor ? 1 : 0];
+    if (!texture && sampler.image->pixels.format() == QImage::Format_RGBA32FPx4) {
+        texture.reset(m_rhi.newTexture(QRhiTexture::RGBA32F, sampler.image->pixels.size()));
+        create(*texture);
+        uploads().uploadTexture(texture.get(), sampler.image->pixels);
+    } else if (!texture) {
+        const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
+        const QImage& whole = sampler.image->pixels;
+        QImage pixels = whole.scaled(whole.size().boundedTo({longest, longest}));
+        // QRhi's OpenGL backend ignores the sRGB flag of an uncompressed texture.
+        const bool decodeHere = sampler.isColor && m_rhi.backend() == QRhi::OpenGLES2;
+        if (decodeHere) {
+            pixels.setColorSpace(QColorSpace::SRgb);
+            pixels = pixels.convertToFormat(QImage::Format_RGBA16FPx4).convertedToColorSpace(QColorSpace::SRgbLinear);
+        }
+        QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
+        flags.setFlag(QRhiTexture::sRGB, sampler.isColor && !decodeHere);
+        texture.reset(
+            m_rhi.newTexture(decodeHere ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, pixels.size(), 1, flags));
+        create(*texture);
+        uploads().uploadTexture(texture.get(), pixels);
+        uploads().generateMips(texture.get());
+    }
+    return texture.get();
+}
+
+Owned<QRhiTexture> Gpu::listTexture(std::span<const std::byte> bytes) {
+    constexpr int width = 2048;
+    QImage texels(width, int(bytes.size() / sizeof(glm::vec4) / width + 1), QImage::Format_RGBA32FPx4);
+    texels.fill(Qt::transparent);
+    std::ranges::copy(bytes, reinterpret_cast<std::byte*>(texels.bits()));
+    Owned<QRhiTexture> texture(m_rhi.newTexture(QRhiTexture::RGBA32F, texels.size()));
+    create(*texture);
+    uploads().uploadTexture(texture.get(), texels);
+    return texture;
+}
+
+QRhiTexture* Gpu::morphs(const std::shared_ptr<const std::vector<MorphDelta>>& deltas) {
+    Owned<QRhiTexture>& texture = m_morphs[deltas];
+    if (!texture) {
+        texture = listTexture(std::as_bytes(std::span(*deltas)));
+    }
+    return texture.get();
+}
+
+QRhiSampler* Gpu::sampler(QRhiSampler::Filter filter, QRhiSampler::Filter mipmap, QRhiSampler::AddressMode wrap) {
+    Owned<QRhiSampler>& sampler = m_samplers[{filter, mipmap, wrap}];
+    if (!sampler) {
+        sampler.reset(m_rhi.newSampler(filter, filter, mipmap, wrap, wrap));
+        create(*sampler);
+    }
+    return sampler.get();
+}
+
+void Gpu::releaseUnused() {
+    const auto isUnused = [](const auto& entry) { return entry.first.expired(); };
+    std::erase_if(m_meshes, isUnused);
+    std::erase_if(m_textures, isUnused);
+    std::erase_if(m_morphs, isUnused);
+}
+
+Owned<QRhiBuffer> Gpu::fixedBuffer(QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
+    Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(bytes.size())));
+    create(*buffer);
+    uploads().uploadStaticBuffer(buffer.get(), bytes.data());
+    return buffer;
+}
+
+Owned<QRhiBuffer> Gpu::uniformBuffer(size_t bytes) {
+    Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, quint32(bytes)));
+    create(*buffer);
+    return buffer;
+}
+
+Owned<QRhiBuffer> Gpu::bindPlan(const Bindings& bindings, int firstSampler, BindingList& list,
+                                const QMap<QString, QRhiTexture*>& buffers,
+                                QRhiShaderResourceBinding::StageFlags stages) {
+    std::vector<glm::vec4> values(std::max<size_t>(bindings.uniforms.size(), 2));
+    std::ranges::transform(bindings.uniforms, values.begin(), &Uniform::value);
+    auto buffer = uniformBuffer(values.size() * sizeof(glm::vec4));
+    uploads().updateDynamicBuffer(buffer.get(), 0, buffer->size(), values.data());
+    list.push_back(QRhiShaderResourceBinding::uniformBuffer(ParameterBinding, stages, buffer.get()));
+    for (const Sampler& wanted : bindings.samplers) {
+        QRhiTexture* source = wanted.image ? texture(wanted) : buffers[wanted.name];
+        const bool hasMipmaps = source->flags().testFlag(QRhiTexture::MipMapped);
+        QRhiSampler* filter = sampler(wanted.nearest ? QRhiSampler::Nearest : QRhiSampler::Linear,
+                                      hasMipmaps ? QRhiSampler::Linear : QRhiSampler::None,
+                                      wanted.repeats && hasMipmaps ? QRhiSampler::Repeat : QRhiSampler::ClampToEdge);
+        list.push_back(QRhiShaderResourceBinding::sampledTexture(firstSampler++, stages, source, filter));
+    }
+    return buffer;
+}
+
+Owned<QRhiShaderResourceBindings> Gpu::resources(const BindingList& list) {
+    Owned<QRhiShaderResourceBindings> resources(m_rhi.newShaderResourceBindings());
+    resources->setBindings(list.begin(), list.end());
+    create(*resources);
+    return resources;
+}
+
+glm::mat4 Gpu::clipCorrection() const {
+    const glm::mat4 correction = glm::make_mat4(m_rhi.clipSpaceCorrMatrix().constData());
+    return glm::scale(correction, {1, m_rhi.isYUpInFramebuffer() ? -1 : 1, 1});
+}
+
+QRhiGraphicsPipeline::FrontFace Gpu::frontFace(bool mirrored) const {
+    return mirrored != m_rhi.isYUpInFramebuffer() ? QRhiGraphicsPipeline::CW : QRhiGraphicsPipeline::CCW;
+}
+
+QRect Gpu::deviceRect(const QRect& rect, QSize target) const {
+    return m_rhi.isYUpInFramebuffer()
+               ? rect
+               : QRect(QPoint(rect.x(), target.height() - rect.y() - rect.height()), rect.size());
+}
+
+QImage imageOf(const QRhiReadbackResult& pixels) {
+    const auto format = pixels.format == QRhiTexture::RGBA32F   ? QImage::Format_RGBA32FPx4
+                        : pixels.format == QRhiTexture::RGBA16F ? QImage::Format_RGBA16FPx4
+                                                                : QImage::Format_RGBA8888;
+    return QImage(reinterpret_cast<const uchar*>(pixels.data.constData()), pixels.pixelSize.width(),
+                  pixels.pixelSize.height(), format)
+        .copy();
+}
+
+Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, Depth depthKind,
+               QRhiTextureRenderTarget::Flags flags, QRhiTexture::Flags usage)
+    : size(size) {
+    const auto make = [&](QRhiTexture::Format format, QRhiTexture::Flags uses) {
+        Owned<QRhiTexture> texture(gpu.rhi().newTexture(format, size, 1, uses | QRhiTexture::RenderTarget));
+        gpu.create(*texture);
+        return texture;
+    };
+    std::vector<QRhiColorAttachment> attachments;
+    attachments.reserve(formats.size());
+    for (const QRhiTexture::Format format : formats) {
+        attachments.emplace_back(colors.emplace_back(make(format, usage | QRhiTexture::UsedAsTransferSource)).get());
+    }
+    QRhiTextureRenderTargetDescription description;
+    description.setColorAttachments(attachments.begin(), attachments.end());
+    if (depthKind == Depth::WithStencil) {
+        depthAndStencil.reset(gpu.rhi().newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
+        gpu.create(*depthAndStencil);
+        description.setDepthStencilBuffer(depthAndStencil.get());
+    } else if (depthKind != Depth::None) {
+        depth = make(depthKind == Depth::Readable ? QRhiTexture::D32F : QRhiTexture::D16, {});
+        description.setDepthTexture(depth.get());
+    }
+    target.reset(gpu.rhi().newTextureRenderTarget(description, flags));
+    pass.reset(target->newCompatibleRenderPassDescriptor());
+    target->setRenderPassDescriptor(pass.get());
+    gpu.create(*target);
+}
+
+} // namespace celsmith

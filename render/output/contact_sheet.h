@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/look/presets/library.h"
+#include "render/output/review.h"
+
+namespace celsmith {
+
+/// The job's model under each preset, applied to the job's look, with its name. The whole sheet has the job's size.
+Result<QImage> contactSheet(StillRenderer& renderer, const Job& job, const std::vector<Preset>& presets,
+                            const Progress& progress);
+
+/// The built-in presets of one kind. Looks tagged `plain`, which serve as references, are left out.
+std::vector<Preset> builtInSheet(LookKind kind);
+
+} // namespace celsmith

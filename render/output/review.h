@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/look/presets/library.h"
+#include "render/output/still.h"
+
+namespace celsmith {
+
+/// Something to render.
+struct Job {
+    Look look;
+    std::shared_ptr<const Scene> scene;
+    Camera camera;
+    StillOptions still;
+    QStringList lookFiles; ///< Those that its looks were read from.
+};
+
+inline constexpr int mostFrames = 100000;
+
+/// What to make of a job, for others to look at.
+struct Review {
+    enum Kind { Still, Passes, Turntable, Clip, Sheet };
+
+    Kind kind = Still;
+    int turntableFrames = 96;
+    double framesASecond = 24;
+    int firstFrame = 1;
+    int lastFrame = mostFrames; ///< Or the last that there is.
+    std::vector<Preset> sheet;
+
+    bool moves() const { return kind == Turntable || kind == Clip; }
+};
+
+/// Writes `path`. Passes go beside it as `NAME.PASS.png`; and frames as `NAME.0001.png`, unless it names a video.
+/// It refuses to replace a file that the job reads, and removes the frames left from an earlier, longer sequence.
+Result<> renderReview(StillRenderer& renderer, const Job& job, const Review& review, const QString& path,
+                      const Progress& progress);
+
+/// The files that `renderReview` would write.
+QStringList reviewFiles(const Job& job, const Review& review, const QString& path);
+
+/// The files that it would read.
+QStringList inputsOf(const Job& job, const Review& review);
+
+} // namespace celsmith

@@ -1,0 +1,168 @@
+#include "render/output/still.h"
+
+#include "core/look/presets/derived_looks.h"
+#include "render/shaders/understudy.h"
+
+namespace celsmith {
+
+namespace {
+
+/// Tiles start on multiples of this, which keeps the blocks of every screen pass in step.
+constexpr int blockSide = 24;
+
+} // namespace
+
+Progress partOf(const Progress& whole, size_t part, size_t parts) {
+    return [=](double done) { return !whole || whole((double(part) + done) / double(parts)); };
+}
+
+StillRenderer::StillRenderer(Device& device)
+    : m_gpu(device.rhi()), m_shaders(device.rhi().backend()), m_comparison(m_gpu) {}
+
+Result<> StillRenderer::prepare(const Look& look, const std::shared_ptr<const Scene>& scene,
+                                const StillOptions& options) {
+    m_options = options;
+    const bool compares = options.view == "before" || options.view == "split";
+    const auto bake = [&](const Look& side) {
+        return bakeLook(side, scene, m_images, m_shaders, compares ? "final" : options.view, options.floor);
+    };
+    Look before = options.before ? *options.before : asImported(look);
+    before.clip = look.clip;
+    before.time = look.time;
+    return bake(options.view == "before" ? before : look).and_then([&](const auto& after) {
+        m_sides = {after};
+        return options.view == "split" ? bake(before).transform([&](const auto& baked) { m_sides.before = baked; })
+                                       : Result<>();
+    });
+}
+
+/// How far past a tile the screen chain looks.
+int StillRenderer::overlap(const Camera& camera) const {
+    const double height = m_options.size.height();
+    double pixels = 0;
+    for (const auto& side : {m_sides.after, m_sides.before}) {
+        if (side) {
+            const Stage& stage = side->stage;
+            const double nearest = camera.isOrthographic() ? 1 : camera.clipRange(stage.bounds).x;
+            const double share = stage.screen.readsRadii * stage.scene->bounds.radius() *
+                                 camera.projection(1, stage.bounds)[1][1] / (2 * nearest);
+            pixels = std::max(pixels, height * (stage.screen.reachInPixels / referenceHeight + std::min(share, 0.25)));
+        }
+    }
+    return (int(pixels) / blockSide + 2) * blockSide;
+}
+
+Result<QImage> StillRenderer::picture(const Camera& camera, const Progress& progress) {
+    const QRect whole({}, m_options.size);
+    if (std::max(whole.width(), whole.height()) <= m_options.largestTile) {
+        return render(camera, Crop::of(whole.size()), progress).and_then([&] { return read(); });
+    }
+    const int margin = overlap(camera);
+    const int step = m_options.largestTile / 2 / blockSide * blockSide;
+    constexpr int largestTexture = 8192;
+    if (std::min(step + 2 * margin, std::max(whole.width(), whole.height())) > largestTexture) {
+        return failure("the screen chain reaches too far for a picture of this size; lower the bloom's radius");
+    }
+    std::vector<QRect> tiles;
+    for (int y = 0; y < whole.height(); y += step) {
+        for (int x = 0; x < whole.width(); x += step) {
+            tiles.push_back(QRect(x, y, step, step) & whole);
+        }
+    }
+    QImage image(whole.size(), m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+    if (image.isNull()) {
+        return failure("there is not enough memory for a picture of this size");
+    }
+    for (size_t i = 0; i < tiles.size(); ++i) {
+        const QRect kept = tiles[i];
+        const QRect drawn = kept.adjusted(-margin, -margin, margin, margin) & whole;
+        auto tile =
+            render(camera, {whole.size(), drawn}, partOf(progress, i, tiles.size())).and_then([&] { return read(); });
+        if (!tile) {
+            return tile;
+        }
+        for (int y = kept.top(); y <= kept.bottom(); ++y) {
+            std::copy_n(reinterpret_cast<const QRgb*>(tile->constScanLine(y - drawn.y())) + kept.x() - drawn.x(),
+                        kept.width(), reinterpret_cast<QRgb*>(image.scanLine(y)) + kept.x());
+        }
+    }
+    return image;
+}
+
+Result<> StillRenderer::render(const Camera& camera) {
+    return render(camera, Crop::of(m_options.size), {});
+}
+
+Result<> StillRenderer::rehearse(const Sides& sides) {
+    m_options = {.samples = 1, .smoothEdges = true, .split = {Split::Difference}};
+    m_sides = {understudyOf(*sides.after), sides.before ? understudyOf(*sides.before) : nullptr};
+    Camera camera;
+    camera.frame(stage().bounds.corners() | std::ranges::to<std::vector>(), 1);
+    const QRect middle(QRect({}, m_options.size).center(), QSize(blockSide, blockSide));
+    return render(camera, {m_options.size, middle}, {});
+}
+
+Result<> StillRenderer::render(const Camera& camera, const Crop& crop, const Progress& progress) {
+    if (m_target.size != crop.tile.size()) {
+        m_target = Target(m_gpu, crop.tile.size(), {QRhiTexture::RGBA8});
+    }
+    m_comparison.aim(m_sides, camera, crop, m_options.split);
+    m_gpu.takeSteps();
+    const int samples = m_options.samples;
+    Result<> done;
+    for (int sample = 1; done && sample <= samples; ++sample) {
+        if (progress && !progress(double(sample - 1) / samples)) {
+            return failure(cancelledMessage);
+        }
+        done = inFrame([&](QRhiCommandBuffer& commands) {
+            m_comparison.addSample(commands, samples, samples > 1 || m_options.smoothEdges,
+                                   m_options.smoothEdges && samples == 1);
+            if (sample == samples) {
+                m_comparison.display(commands, *m_target.target, {m_options.smoothEdges, m_options.transparent});
+            }
+        });
+    }
+    return done;
+}
+
+Result<QImage> StillRenderer::read() {
+    return read(m_target.texture()).transform([&](QImage image) {
+        image.reinterpretAsFormat(m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+        return image;
+    });
+}
+
+Result<QImage> StillRenderer::readBuffer(const QString& name) {
+    return read(m_comparison.after().buffer(name));
+}
+
+Result<QImage> StillRenderer::read(QRhiTexture* texture) {
+    QRhiReadbackResult pixels;
+    const auto done = inFrame([&](QRhiCommandBuffer& commands) {
+        m_gpu.uploads().readBackTexture({texture}, &pixels);
+        m_gpu.submitUploads(commands);
+    });
+    return done.transform([&] { return imageOf(pixels); });
+}
+
+Result<> StillRenderer::inFrame(const std::function<void(QRhiCommandBuffer&)>& record) {
+    QRhiCommandBuffer* commands = nullptr;
+    if (m_gpu.rhi().beginOffscreenFrame(&commands) == QRhi::FrameOpSuccess) {
+        record(*commands);
+        if (m_gpu.rhi().endOffscreenFrame() == QRhi::FrameOpSuccess) {
+            return m_gpu.status();
+        }
+    }
+    return failure("the graphics device failed to render a frame");
+}
+
+Painter painterOf(StillRenderer& renderer) {
+    return [&renderer](const Look& look, const std::shared_ptr<const Scene>& scene, const Camera& camera, QSize size,
+                       int samples) {
+        return renderer.prepare(look, scene, {.size = size, .samples = samples}).and_then([&] {
+            return renderer.picture(camera);
+        });
+    };
+}
+
+} // namespace celsmith

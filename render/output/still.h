@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/export/common/job.h"
+#include "render/gpu/device.h"
+#include "render/view/comparison.h"
+
+namespace celsmith {
+
+inline constexpr int largestStillSide = 16384;
+inline constexpr int mostSamples = 1024;
+
+struct StillOptions {
+    QSize size{1920, 1080};
+    int samples = restingSamples;
+    bool smoothEdges = false; ///< As the viewport does in motion.
+    bool transparent = false;
+    QString view = "final"; ///< `before`, `split`, or a view of core/look/views.h.
+    Split split;
+    std::optional<Look> before; ///< By default, the model as imported.
+    int largestTile = 4096;
+    Floor floor = Floor::Whole;
+
+    /// Over nothing, a floor would be a disc round the feet.
+    void makeTransparent(bool keepsShadow) {
+        transparent = true;
+        floor = keepsShadow ? Floor::ShadowOnly : Floor::None;
+    }
+};
+
+/// For one of several equal parts of a task.
+Progress partOf(const Progress& whole, size_t part, size_t parts);
+
+/// Renders with no window, through the same passes as the viewport.
+class StillRenderer {
+public:
+    explicit StillRenderer(Device& device);
+
+    Result<> prepare(const Look& look, const std::shared_ptr<const Scene>& scene, const StillOptions& options);
+    /// Renders what was prepared: in tiles, if it is large.
+    Result<QImage> picture(const Camera& camera, const Progress& progress = {});
+    /// Renders it in one piece and leaves it on the device, which it waits for.
+    Result<> render(const Camera& camera);
+    /// Draws a few pixels with the shaders of `sides`. The driver keeps what it compiled for them on disk, where any
+    /// other device finds it. Takes the place of what was prepared.
+    Result<> rehearse(const Sides& sides);
+    /// The last picture rendered.
+    Result<QImage> read();
+    /// One of `stage().screen.buffers`, as floats.
+    Result<QImage> readBuffer(const QString& name);
+
+    const Stage& stage() const { return m_sides.after->stage; }
+    Gpu& gpu() { return m_gpu; }
+    const ShaderCache& shaders() const { return m_shaders; }
+
+private:
+    Result<> render(const Camera& camera, const Crop& crop, const Progress& progress);
+    int overlap(const Camera& camera) const;
+    Result<QImage> read(QRhiTexture* texture);
+    Result<> inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
+
+    Gpu m_gpu;
+    ImageCache m_images;
+    ShaderCache m_shaders;
+    StillOptions m_options;
+    Sides m_sides;
+    Comparison m_comparison;
+    Target m_target;
+};
+
+/// For an export, through `renderer`.
+Painter painterOf(StillRenderer& renderer);
+
+} // namespace celsmith

@@ -1,0 +1,100 @@
+#include "render/shaders/shadow_layout.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace celsmith {
+namespace {
+
+constexpr int largestAtlas = 8192;
+/// Leaves the filter room at the border of a tile.
+constexpr float border = 1.02f;
+
+ShadowView sunView(const Light& light, const Bounds& casters, int size) {
+    const glm::mat4 toView = glm::inverse(aimedTransform(casters.centre(), -light.toLight));
+    const glm::vec3 half = casters.transformed(toView).size() * 0.5f;
+    const float side = std::max({half.x, half.y, casters.radius() * 1e-3f}) * border;
+    const float depth = casters.radius() * border;
+    return {toView, glm::ortho(-side, side, -side, side, -depth, depth), {0, 0, size, size}};
+}
+
+ShadowView lampView(const Light& light, glm::vec3 forward, float slope, const Bounds& casters, int size) {
+    const float distance = glm::distance(light.position, casters.centre());
+    const float farthest = distance + casters.radius();
+    const float nearest = std::max((distance - casters.radius()) * 0.5f, farthest * 2e-3f);
+    return {glm::inverse(aimedTransform(light.position, forward)),
+            glm::perspective(2 * std::atan(slope * border), 1.0f, nearest, farthest),
+            {0, 0, size, size}};
+}
+
+/// Aims at the casters instead of along the cone when they fill less of the view, which makes texels smaller.
+ShadowView spotView(const Light& light, const Bounds& casters, int size) {
+    const glm::vec3 toCasters = casters.centre() - light.position;
+    const float angle = std::asin(std::min(casters.radius() / glm::length(toCasters), 1.0f));
+    return angle < light.halfAngle ? lampView(light, toCasters, std::tan(angle), casters, size)
+                                   : lampView(light, -light.toLight, std::tan(light.halfAngle), casters, size);
+}
+
+/// Squares whose sides are powers of two leave no gaps when laid along a Z curve from the largest down.
+int pack(std::vector<ShadowView>& views) {
+    std::vector<QRect*> tiles;
+    qint64 area = 0;
+    for (ShadowView& view : views) {
+        tiles.push_back(&view.tile);
+        area += qint64(view.tile.width()) * view.tile.width();
+    }
+    const auto wanted = int(std::bit_ceil(unsigned(std::ceil(std::sqrt(double(area))))));
+    const int shrink = std::max(wanted / largestAtlas, 1);
+    std::ranges::stable_sort(tiles, std::greater(), &QRect::width);
+    quint64 along = 0;
+    for (QRect* tile : tiles) {
+        const int side = tile->width() / shrink;
+        QPoint corner;
+        for (unsigned bit = 0; bit < 16; ++bit) {
+            corner += QPoint(int((along >> (2 * bit) & 1U) << bit), int((along >> (2 * bit + 1) & 1U) << bit));
+        }
+        *tile = {corner, QSize(side, side)};
+        along += quint64(side) * quint64(side);
+    }
+    return wanted / shrink;
+}
+
+} // namespace
+
+std::vector<int> numberShadowViews(const std::vector<Light>& lights) {
+    std::vector<int> numbers;
+    int count = 0;
+    for (const Light& light : lights) {
+        numbers.push_back(light.castsShadow ? count : -1);
+        count += !light.castsShadow ? 0 : light.kind == LightKind::Point ? 6 : 1;
+    }
+    numbers.push_back(count);
+    return numbers;
+}
+
+ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, int largestMap) {
+    // A light that follows the camera is drawn again in every frame of an orbit, so it gets a smaller map.
+    const bool isAlone = std::ranges::count_if(lights, &Light::castsShadow) == 1;
+    ShadowLayout layout;
+    for (const Light& light : lights) {
+        const int size = isAlone && !light.followsCamera ? largestMap : 2048;
+        layout.fitsIn16Bits &= !light.castsShadow || light.kind == LightKind::Sun;
+        if (light.castsShadow && light.kind == LightKind::Point) {
+            // In the order that `cubeFace` in shaders/passes/lights.glsl gives.
+            for (int face = 0; face < 6; ++face) {
+                glm::vec3 forward(0);
+                forward[face / 2] = face % 2 == 0 ? 1 : -1;
+                layout.views.push_back(lampView(light, forward, 1, casters, 1024));
+            }
+        } else if (light.castsShadow) {
+            layout.views.push_back(light.kind == LightKind::Sun ? sunView(light, casters, size)
+                                                                : spotView(light, casters, size));
+        }
+    }
+    layout.atlasSize = pack(layout.views);
+    return layout;
+}
+
+} // namespace celsmith

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/compile/rig.h"
+
+#include <QRect>
+
+namespace celsmith {
+
+struct ShadowView {
+    glm::mat4 toView;
+    glm::mat4 projection; ///< To OpenGL's clip space.
+    QRect tile;
+
+    /// In metres; for a lamp, at a distance of one metre.
+    float texel() const { return 2 / (projection[0][0] * float(tile.width())); }
+    bool operator==(const ShadowView&) const = default;
+};
+
+inline constexpr size_t mostShadowViews = 6 * mostShadowedPointLights + mostLights;
+
+/// For each light, the number of its first shadow view or -1; then the number of views in all.
+std::vector<int> numberShadowViews(const std::vector<Light>& lights);
+
+/// Where each light's shadow maps lie in one atlas.
+struct ShadowLayout {
+    std::vector<ShadowView> views;
+    int atlasSize = 1;
+    /// A sun's depth is linear, so its steps in 16 bits are far smaller than a texel. A lamp's are not.
+    bool fitsIn16Bits = true;
+};
+
+ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, int largestMap);
+
+} // namespace celsmith

@@ -1,0 +1,175 @@
+#include "render/view/picture.h"
+
+#include <QTransform>
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include <numeric>
+
+namespace celsmith {
+namespace {
+
+int coprimeNear(int total, double fraction) {
+    int step = std::max(int(std::lround(total * fraction)), 1);
+    while (std::gcd(step, total) != 1) {
+        ++step;
+    }
+    return step;
+}
+
+/// A lattice with one sample in every row and column of the pixel, taken in an order that spreads early ones out.
+glm::vec2 samplePlace(int index, int total) {
+    const int x = index * coprimeNear(total, 0.382) % total;
+    const int y = x * coprimeNear(total, 0.28) % total;
+    return glm::fract(glm::vec2(x, y) / float(total) + 0.5f) - 0.5f;
+}
+
+bool haveSameSurfaces(const Stage& a, const Stage& b) {
+    const auto lessScreen = [](Look look) {
+        for (Node& node : look.nodes) {
+            if (node.type->order > 0) {
+                node.values.clear();
+            }
+        }
+        return look;
+    };
+    const auto imagesOf = [](const StagedMaterial& material) {
+        return material.plan.bindings.samplers | std::views::transform(&Sampler::image) |
+               std::ranges::to<std::vector>();
+    };
+    return a.scene == b.scene && a.view == b.view && a.floor == b.floor && a.screen.buffers == b.screen.buffers &&
+           lessScreen(a.look) == lessScreen(b.look) &&
+           std::ranges::equal(a.materials, b.materials, {}, imagesOf, imagesOf);
+}
+
+} // namespace
+
+Picture::Picture(Gpu& gpu)
+    : m_gpu(gpu), m_shadows(gpu, ShadowPass::Fine), m_draftShadows(gpu, ShadowPass::Draft), m_surfaces(gpu),
+      m_chain(gpu), m_restart(gpu), m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu) {}
+
+void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, const Crop& crop) {
+    if (baked == m_baked && camera == m_camera && crop == m_crop) {
+        return;
+    }
+    if (!m_baked || camera != m_camera || crop != m_crop || !haveSameSurfaces(baked->stage, stage())) {
+        m_surfaceArea = {};
+    }
+    m_baked = baked;
+    m_camera = camera;
+    m_crop = crop;
+    m_size = crop.tile.size();
+    m_samples = 0;
+    m_isDraft = false;
+    m_coverage = Coverage(stage(), baked->patches, camera, crop);
+}
+
+void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
+    const bool mayDraft = m_samples == 0 && !draft.isNull();
+    m_samples = std::exchange(m_isDraft, false) ? 0 : m_samples;
+    ShadowPass& shadows = mayDraft && m_shadows.wouldDrawLargeMaps(*m_baked, m_camera) ? m_draftShadows : m_shadows;
+    if (m_samples == 0) {
+        shadows.record(commands, m_baked, m_camera);
+    } else if (m_samples == 1) {
+        // The first sample joins the average only now, so that a frame in motion does not pay for it.
+        accumulate(commands, 1);
+    }
+    ViewUniforms view = viewUniforms(samplePlace(m_samples, total));
+    constexpr int margin = 24;
+    const QRect area = mayDraft ? drawnArea() & draft.adjusted(-margin, -margin, margin, margin) : drawnArea();
+    // After a change to the screen chain alone, the surfaces of the last sample will do.
+    const bool keepsSurfaces = mayDraft && m_surfaceArea.contains(area);
+    m_isDraft = keepsSurfaces || area != drawnArea() || &shadows == &m_draftShadows;
+    view.area = {area.left(), area.top(), area.right(), area.bottom()};
+    view.style.x = smoothLines ? 1 : 0;
+    if (!keepsSurfaces) {
+        m_surfaces.record(commands, m_baked, shadows.bindings(), m_camera, view, m_size, m_coverage.ofDraws);
+        m_surfaceArea = area;
+    }
+    m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area, m_coverage);
+    if (++m_samples > 1) {
+        accumulate(commands, 1.0f / float(m_samples));
+    }
+}
+
+QRhiTexture* Picture::buffer(const QString& name) const {
+    if (name == "picture") {
+        return m_latest;
+    }
+    const qsizetype slot = stage().screen.buffers.indexOf(name);
+    return slot < 0 ? nullptr : m_surfaces.buffers().texture(size_t(slot));
+}
+
+ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
+    const glm::vec2 size(m_crop.whole.width(), m_crop.whole.height());
+    const glm::vec2 origin(m_crop.tile.x(), m_crop.tile.y());
+    const glm::vec2 tileSize(m_size.width(), m_size.height());
+    const glm::mat4 projection = m_camera.projection(size.x / size.y, m_baked->stage.bounds);
+    const glm::vec2 offCentre = samplePlace + origin + (tileSize - size) / 2.0f;
+    const glm::mat4 shift =
+        glm::scale(glm::translate(glm::mat4(1), {offCentre / tileSize * glm::vec2(-2, 2), 0}), {size / tileSize, 1});
+    const Bounds& model = m_baked->stage.scene->bounds;
+    const glm::vec3 forward = glm::normalize(m_camera.target - m_camera.eye);
+    const std::vector<Light> lights = m_baked->stage.lights(m_camera);
+    return {.toView = glm::inverse(m_camera.toWorld()),
+            .toClip = m_gpu.clipCorrection() * shift * projection,
+            .toWorld = m_camera.toWorld(),
+            .lens = {2 / projection[1][1], m_camera.isOrthographic() ? 1 : 0, origin},
+            .image = {size, samplePlace},
+            .model = {model.centre(), model.radius()},
+            .depths = {glm::distance(m_camera.eye, m_camera.target), m_camera.clipRange(m_baked->stage.bounds).y,
+                       glm::dot(model.centre() - glm::vec3(m_camera.eye), forward), 0},
+            .key = {lights.empty() ? glm::vec3(0) : lights.front().toLight, glm::fract(0.618f * float(m_samples))}};
+}
+
+/// Wider than what is shown by the reach of the edge filter.
+QRect Picture::drawnArea() const {
+    return m_coverage.box.adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
+}
+
+void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
+    if (m_average.size != m_size) {
+        m_average = Target(m_gpu, m_size, {QRhiTexture::RGBA32F}, Target::Depth::None,
+                           QRhiTextureRenderTarget::PreserveColorContents);
+    }
+    m_gpu.beginStep(commands, "Accumulate");
+    commands.beginPass(m_average.target.get(), Qt::transparent, {1, 0});
+    (weight == 1 ? m_restart : m_accumulate)
+        .draw(commands, *m_average.target, m_baked->screenVertex, m_baked->accumulate,
+              ScreenPass::reading(m_gpu, {m_latest}), drawnArea(), weight);
+    commands.endPass();
+    m_gpu.endStep(commands);
+}
+
+void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown) {
+    constexpr int samplesThatNeedNoFilter = 4;
+    const bool smooth = options.smoothEdges && m_samples < samplesThatNeedNoFilter;
+    const QRegion covered = m_coverage.all & m_coverage.box;
+    for (DisplayPart& part : m_displayParts) {
+        const bool isCovered = &part == &m_displayParts.front();
+        part.area = (isCovered             ? covered
+                     : backgroundIsCleared ? QRegion()
+                                           : QRegion(QRect({}, m_size)) - covered) &
+                    shown;
+        if (options.bottomRowFirst) {
+            part.area = QTransform::fromTranslate(0, m_size.height()).scale(1, -1).map(part.area);
+        }
+        part.uniforms = m_gpu.uniformBuffer(sizeof(DisplayUniforms));
+        m_gpu.write(*part.uniforms,
+                    DisplayUniforms{{m_size.width(), m_size.height(), options.bottomRowFirst, 0},
+                                    {m_crop.tile.x(), m_crop.tile.y(), m_crop.whole.width(), m_crop.whole.height()},
+                                    {smooth, options.transparent, isCovered, 0}});
+        part.bindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
+        part.bindings.push_back(QRhiShaderResourceBinding::uniformBuffer(PassBinding, allStages, part.uniforms.get()));
+        part.backgroundValues =
+            m_gpu.bindPlan(m_baked->stage.backgroundBindings, FirstTextureBinding + 1, part.bindings);
+    }
+}
+
+void Picture::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
+    for (const DisplayPart& part : m_displayParts) {
+        m_display.draw(commands, target, m_baked->screenVertex, m_baked->display, part.bindings, part.area);
+    }
+}
+
+} // namespace celsmith

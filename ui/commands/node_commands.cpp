@@ -1,0 +1,178 @@
+#include "ui/commands/node_commands.h"
+
+#include "core/compile/rig.h"
+#include "core/look/edit/clipboard.h"
+#include "core/look/edit/editing.h"
+#include "core/look/layout.h"
+#include "core/look/presets/presets.h"
+#include "ui/controls/search_popup.h"
+#include "ui/controls/theme.h"
+
+#include <QClipboard>
+#include <QCoreApplication>
+#include <QGuiApplication>
+
+namespace celsmith {
+namespace {
+
+QString tr(const char* text) {
+    return QCoreApplication::translate("NodeCommands", text);
+}
+
+std::vector<const Port*> portsThatFit(const Look& look, const LooseEnd& end, const NodeType& type) {
+    const NodeType& owner = *look.find(end.socket.node)->type;
+    const PortType wanted = (end.isOutput ? owner.output(end.socket.port) : owner.input(end.socket.port))->type;
+    std::vector<const Port*> ports;
+    for (const Port& port : end.isOutput ? type.inputs : type.outputs) {
+        if (port.hasSocket && canFeed(wanted, port.type)) {
+            ports.push_back(&port);
+        }
+    }
+    std::ranges::stable_partition(ports, [&](const Port* port) { return port->type == wanted; });
+    return ports;
+}
+
+Result<> join(Look& look, const LooseEnd& end, const Socket& other) {
+    if (end.replaces && *end.replaces != Wire{end.socket, other}) {
+        std::erase(look.wires, *end.replaces);
+    }
+    return connect(look, end.isOutput ? Wire{end.socket, other} : Wire{other, end.socket});
+}
+
+/// A light, a hull and the like have one place to go, so they are wired there if it is free.
+void wireToItsPlace(Look& look, const QString& id) {
+    const Node& node = *look.find(id);
+    if (node.type->order >= 0) {
+        insertIntoChain(look, id);
+        return;
+    }
+    const Port& output = node.type->outputs.front();
+    for (const QString& feeding : look.upstream(look.root(node.material)->id)) {
+        for (const Port& input : look.find(feeding)->type->inputs) {
+            if (!output.holdsValue() && input.type == output.type &&
+                (input.takesMany || look.sources({feeding, input.id}).empty())) {
+                look.wires.push_back({{id, output.id}, {feeding, input.id}});
+                return;
+            }
+        }
+    }
+}
+
+void add(Document& document, const QString& typeId, QPoint position, const std::optional<LooseEnd>& end) {
+    QString id;
+    document.tryEdit(tr("Add %1").arg(nodeType(typeId).label), [&](Look& look) -> Result<> {
+        if (typeId == "material") {
+            id = addMaterialLike(look, "material", document.currentMaterial());
+            look.find(id)->position = position;
+            return {};
+        }
+        id = addNode(look, typeId, document.canvas(), position);
+        if (end) {
+            return join(look, *end, {id, portsThatFit(look, *end, nodeType(typeId)).front()->id});
+        }
+        wireToItsPlace(look, id);
+        return {};
+    });
+    document.select(document.canvas(), {id});
+}
+
+} // namespace
+
+void offerNodes(Document& document, QWidget* host, QPoint screenPoint, QPoint position,
+                const std::optional<LooseEnd>& end) {
+    std::vector<SearchPopup::Entry> entries;
+    for (const NodeType& type : nodeCatalog()) {
+        if (!type.isRoot && type.inMaterial != document.canvas().isEmpty() &&
+            (!end || !portsThatFit(document.look(), *end, type).empty())) {
+            QPixmap chip(8, 16);
+            chip.fill(theme::categoryColor(type.category).lighter(140));
+            entries.push_back({chip, type.label, type.category, type.help,
+                               [&document, id = type.id, position, end] { add(document, id, position, end); }});
+        }
+    }
+    std::ranges::stable_sort(entries, {}, &SearchPopup::Entry::aside);
+    (new SearchPopup(entries, tr("Add a node…"), host))->showAt(screenPoint);
+}
+
+void landWire(Document& document, QWidget* host, const LooseEnd& end, const QString& node, const QString& port) {
+    const auto land = [&document, end, node](const QString& id) {
+        document.tryEdit(tr("Connect"), [&](Look& look) { return join(look, end, {node, id}); });
+    };
+    const auto ports = portsThatFit(document.look(), end, *document.look().find(node)->type);
+    if (!port.isEmpty() || ports.size() == 1) {
+        land(port.isEmpty() ? ports.front()->id : port);
+    } else if (ports.empty()) {
+        emit document.refused(tr("%1 has no socket that fits %2").arg(node, end.socket.text()));
+    } else {
+        QMenu* menu = transientMenu(host);
+        for (const Port* choice : ports) {
+            menu->addAction(choice->label, host, [land, choice] { land(choice->id); });
+        }
+        menu->popup(QCursor::pos());
+    }
+}
+
+void addLight(Document& document, const QString& typeId) {
+    QPoint position = document.look().root()->position - QPoint(2 * nodeColumnWidth, 0);
+    for (const Node* light : rigLights(document.look())) {
+        position = {light->position.x(),
+                    std::max(position.y(), light->position.y() + heightOf(document.look(), *light))};
+    }
+    document.select({});
+    add(document, typeId, position, {});
+}
+
+void addToItsCanvas(Document& document, const QString& typeId) {
+    const QString canvas = nodeType(typeId).inMaterial ? document.currentMaterial() : QString();
+    if (nodeType(typeId).inMaterial && canvas.isEmpty()) {
+        emit document.refused(tr("Select a material for this node first"));
+        return;
+    }
+    const Look& look = document.look();
+    QPoint position = look.root(canvas)->position - QPoint(nodeColumnWidth, 0);
+    for (const Node& node : look.nodes) {
+        if (node.material == canvas && std::abs(node.position.x() - position.x()) < nodeWidth) {
+            position.setY(std::max(position.y(), node.position.y() + heightOf(look, node) + nodePreviewSize));
+        }
+    }
+    document.select(canvas);
+    add(document, typeId, position, {});
+}
+
+void copySelection(Document& document) {
+    QGuiApplication::clipboard()->setText(copyAsText(document.look(), document.selection()));
+}
+
+void paste(Document& document, QPoint position) {
+    QStringList pasted;
+    const auto change = [&](Look& look) {
+        return pasteText(look, QGuiApplication::clipboard()->text(), document.canvas(), position)
+            .transform([&](const QStringList& ids) { pasted = ids; });
+    };
+    if (document.tryEdit(tr("Paste"), change)) {
+        document.select(document.canvas(), pasted);
+    }
+}
+
+void deleteSelection(Document& document) {
+    document.edit(tr("Delete"), [ids = document.selection()](Look& look) { removeNodes(look, ids); });
+}
+
+void duplicateSelection(Document& document) {
+    QStringList copies;
+    if (document.edit(tr("Duplicate"), [&](Look& look) { copies = duplicateNodes(look, document.selection()); })) {
+        document.select(document.canvas(), copies);
+    }
+}
+
+void toggleBypass(Document& document, const QStringList& ids) {
+    document.edit(tr("Bypass"), [&](Look& look) {
+        const bool anyActive = std::ranges::any_of(
+            ids, [&](const QString& id) { return !look.find(id)->bypassed && !look.find(id)->type->isRoot; });
+        for (const QString& id : ids) {
+            look.find(id)->bypassed = anyActive && !look.find(id)->type->isRoot;
+        }
+    });
+}
+
+} // namespace celsmith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QWidget>
+
+namespace celsmith {
+
+/// One end of a wire that is being drawn.
+struct LooseEnd {
+    Socket socket;
+    bool isOutput = false;
+    /// The wire that was picked up by its other end, and goes when this one lands.
+    std::optional<Wire> replaces;
+};
+
+/// Opens the search, and adds the chosen node at `position`. With `end`, offers only what fits it, and wires it.
+void offerNodes(Document& document, QWidget* host, QPoint screenPoint, QPoint position,
+                const std::optional<LooseEnd>& end = {});
+
+/// Wires `end` to `port` of `node`. With no port, takes the only one that fits or asks which.
+void landWire(Document& document, QWidget* host, const LooseEnd& end, const QString& node, const QString& port = {});
+
+/// Wired to the rig.
+void addLight(Document& document, const QString& typeId);
+/// To the top canvas or the current material, whichever it belongs on.
+void addToItsCanvas(Document& document, const QString& typeId);
+
+void copySelection(Document& document);
+void paste(Document& document, QPoint position);
+void deleteSelection(Document& document);
+void duplicateSelection(Document& document);
+void toggleBypass(Document& document, const QStringList& ids);
+
+} // namespace celsmith

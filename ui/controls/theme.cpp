@@ -1,0 +1,51 @@
+#include "ui/controls/theme.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+#include <QApplication>
+#include <QPalette>
+
+namespace celsmith::theme {
+
+void apply() {
+    QApplication::setStyle("Fusion");
+    QPalette palette(text, raised, fill, canvas, raised, text, Qt::white, field, panel);
+    palette.setColor(QPalette::Highlight, accent);
+    palette.setColor(QPalette::Accent, accent);
+    palette.setColor(QPalette::HighlightedText, canvas);
+    palette.setColor(QPalette::PlaceholderText, dimText);
+    palette.setColor(QPalette::AlternateBase, panel);
+    for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText}) {
+        palette.setColor(QPalette::Disabled, role, dimText.darker(140));
+    }
+    QApplication::setPalette(palette);
+
+    QFont font({"Inter", "Segoe UI", "Ubuntu", "Noto Sans", QApplication::font().family()});
+    font.setPixelSize(13);
+    QApplication::setFont(font);
+    QApplication::setWindowIcon(icon("celsmith"));
+    qApp->setStyleSheet(fillTemplate(builtInText("resources/theme.qss"), {{"canvas", canvas.name()},
+                                                                          {"panel", panel.name()},
+                                                                          {"raised", raised.name()},
+                                                                          {"field", field.name()},
+                                                                          {"fill", fill.name()},
+                                                                          {"text", text.name()},
+                                                                          {"dim", dimText.name()},
+                                                                          {"accent", accent.name()}}));
+}
+
+QIcon icon(const QString& name) {
+    return QIcon(":/resources/icons/" + name + ".svg");
+}
+
+QColor categoryColor(const QString& category) {
+    static const QMap<QString, QColor> colors{{"Input", {0x8a, 0x4b, 0x55}},     {"Shading", {0x36, 0x74, 0x58}},
+                                              {"Material", {0x36, 0x74, 0x58}},  {"Outline", {0x65, 0x4e, 0x8c}},
+                                              {"Light", {0x8a, 0x6c, 0x2e}},     {"Utility", {0x3b, 0x62, 0x80}},
+                                              {"Scene", {0x3b, 0x62, 0x80}},     {"Screen", {0x2f, 0x72, 0x7c}},
+                                              {"Character", {0x8c, 0x4a, 0x78}}, {"Pattern", {0x85, 0x55, 0x36}}};
+    return colors.value(category, fill.lighter(115));
+}
+
+} // namespace celsmith::theme

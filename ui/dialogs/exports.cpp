@@ -1,0 +1,158 @@
+#include "ui/dialogs/exports.h"
+
+#include "core/base/files.h"
+#include "core/export/godot/godot.h"
+#include "core/export/godot/runner.h"
+#include "core/export/targets.h"
+#include "core/look/io/look_file.h"
+#include "core/look/presets/derived_looks.h"
+#include "core/look/presets/library.h"
+#include "core/scene/shapes.h"
+#include "render/output/match.h"
+#include "ui/controls/message_box.h"
+#include "ui/dialogs/export_dialog.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace celsmith {
+
+void Exports::withStage(const QString& task, const Job& job, const auto& work, const auto& use) {
+    if (!job.scene) {
+        return;
+    }
+    emit m_files.progressed(task, -1);
+    const auto stageAndWork = [work, job](StillRenderer& renderer) {
+        ImageCache images;
+        return stageLook(job.look, job.scene, images).and_then([&](const Stage& stage) {
+            return stage.missingImages.isEmpty() ? work(stage, renderer) : failure(stage.missingImages.join('\n'));
+        });
+    };
+    m_queue.run(stageAndWork, [this, use](const auto& result) {
+        emit m_files.progressed({}, 0);
+        result ? use(*result) : m_files.report(tr("Cannot Export"), result.error());
+    });
+}
+
+void Exports::askExport(const QString& target) {
+    target == "json" ? saveJson(m_document.snapshot(), m_files.askLookPath(tr("Export Look")))
+                     : listLosses(target, openJob(), m_files.suggestedPath({}));
+}
+
+void Exports::askPresetExport(const QString& target, const Preset& preset) {
+    const QString stem = QFileInfo(m_files.suggestedPath({})).dir().filePath(preset.name);
+    target == "json" ? saveJson(preset.contents, m_files.askLookPath(tr("Export Preset"), stem))
+                     : listLosses(target, {lookShowing(preset.contents), previewBall()}, stem);
+}
+
+void Exports::saveJson(const Look& look, const QString& path) {
+    if (!path.isEmpty()) {
+        const auto saved = saveLook(look, path);
+        saved ? emit m_files.noticed(tr("Exported %1").arg(path)) : m_files.report(tr("Cannot Export"), saved.error());
+    }
+}
+
+void Exports::listLosses(const QString& target, const Job& job, const QString& stem) {
+    const auto work = [target](const Stage& stage, StillRenderer&) {
+        return Result<std::vector<ExportNote>>(exportNotes(target, stage));
+    };
+    withStage(tr("Checking the look…"), job, work, [=, this](const std::vector<ExportNote>& notes) {
+        auto* dialog = new ExportDialog(m_document, exportTargets()[target].label, notes, m_window);
+        connect(dialog, &QDialog::accepted, this, [=, this] { askPath(target, job, stem); }, Qt::QueuedConnection);
+        dialog->open();
+    });
+}
+
+void Exports::askGodot(QSize size) {
+    if (!QFile::exists(godotProgram())) {
+        const QString program = QFileDialog::getOpenFileName(m_window, tr("Where Is the Godot 4 Program?"));
+        if (program.isEmpty()) {
+            return;
+        }
+        QSettings().setValue("godot", program);
+    }
+    const Job job = openJob();
+    const auto work = [this, size, job](const Stage& stage, StillRenderer& renderer) {
+        return exportGodot({stage, job.camera, size})
+            .and_then(
+                [this](const Export& made) { return renderInGodot({made}, [this](double) { return !m_isEnding; }); })
+            .and_then([&](const std::vector<Pictures>& pictures) {
+                const QImage& theirs = pictures.front().lined;
+                return matchWith(theirs, renderer, job.look, job.scene, job.camera).transform([&](double match) {
+                    return std::pair(theirs, match);
+                });
+            });
+    };
+    withStage(tr("Rendering in Godot…"), job, work, [this, job](const std::pair<QImage, double>& result) {
+        if (job.look != m_document.posedLook() || job.scene != m_document.scene()) {
+            emit m_files.noticed(tr("The look changed while Godot was rendering it"));
+            return;
+        }
+        m_document.setCamera(job.camera);
+        emit enginePictured(result.first, tr("Godot · %1% match").arg(result.second * 100, 0, 'f', 1));
+    });
+}
+
+void Exports::askPath(const QString& target, const Job& job, const QString& stem) {
+    const auto suffix = exportTargets()[target].suffix;
+    QString path =
+        suffix ? QFileDialog::getSaveFileName(m_window, tr("Export"), stem + "_toon" + suffix(*job.scene))
+               : QFileDialog::getExistingDirectory(m_window, tr("Export for %1").arg(exportTargets()[target].label),
+                                                   QFileInfo(stem).path());
+    if (path.isEmpty()) {
+        return;
+    }
+    if (suffix && QFileInfo(path).suffix().isEmpty() && !QFile::exists(path + suffix(*job.scene))) {
+        path += suffix(*job.scene);
+    }
+    const auto fits = checkExportPath(target, *job.scene, path);
+    fits ? exportTo(target, job, path, QFileInfo(stem).fileName() + '_' + target)
+         : m_files.report(tr("Cannot Export"), fits.error());
+}
+
+void Exports::exportTo(const QString& target, const Job& job, const QString& path, const QString& folderName) {
+    const auto make = [=](const Stage& stage, StillRenderer& renderer, const QString& place) {
+        return makeExport(
+            target, {stage, job.camera, job.still.size, QDir(place).dirName(), painterOf(renderer), job.lookFiles});
+    };
+    if (exportTargets()[target].suffix) {
+        const auto work = [=](const Stage& stage, StillRenderer& renderer) {
+            return make(stage, renderer, path)
+                .and_then([&](const Export& made) { return writeExportFile(made, path); })
+                .transform([&] { return path; });
+        };
+        withStage(tr("Exporting…"), job, work,
+                  [this](const QString& file) { emit m_files.noticed(tr("Exported %1").arg(file)); });
+        return;
+    }
+    struct Placed {
+        Export made;
+        QStringList atRisk;
+        QString folder;
+    };
+    const auto work = [=](const Stage& stage, StillRenderer& renderer) {
+        const QString inner = QDir(path).filePath(folderName);
+        QString folder = QDir(path).isEmpty() || holdsExport(path) ? path : inner;
+        auto made = make(stage, renderer, folder);
+        if (made && folder == path && holdsAnotherExport(*made, path)) {
+            made = make(stage, renderer, folder = inner);
+        }
+        return made.transform([&](const Export& files) { return Placed{files, filesAtRisk(files, folder), folder}; });
+    };
+    withStage(tr("Exporting…"), job, work,
+              [this](const Placed& placed) { writeFolder(placed.made, placed.atRisk, placed.folder); });
+}
+
+void Exports::writeFolder(const Export& made, const QStringList& atRisk, const QString& folder) {
+    const QString question = tr("These files are not from this export, or were edited since. Replace them?\n\n%1");
+    if (!atRisk.isEmpty() && !confirm(m_window, tr("Replace Files"), question.arg(atRisk.mid(0, 12).join('\n')))) {
+        return;
+    }
+    m_queue.run([made, folder](StillRenderer&) { return writeExport(made, folder); },
+                [this, folder](const Result<>& written) {
+                    written ? emit m_files.noticed(tr("Exported to %1").arg(folder))
+                            : m_files.report(tr("Cannot Export"), written.error());
+                });
+}
+
+} // namespace celsmith

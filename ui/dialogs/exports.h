@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/look/presets/library.h"
+#include "render/output/review.h"
+#include "ui/tasks/files.h"
+#include "ui/tasks/render_queue.h"
+
+namespace celsmith {
+
+/// Exports for the window, off the UI thread. Progress and notices go through `Files`.
+class Exports : public QObject {
+    Q_OBJECT
+
+public:
+    Exports(Document& document, Files& files, QRhi::Implementation backend, QWidget* window)
+        : m_document(document), m_files(files), m_window(window), m_queue(backend, QThread::InheritPriority) {}
+
+    ~Exports() override { m_isEnding = true; }
+
+    void askExport(const QString& target);
+    /// The preset alone, on a ball.
+    void askPresetExport(const QString& target, const Preset& preset);
+    /// Renders the look in Godot from the current camera. Asks where Godot is, if that is not known.
+    void askGodot(QSize size);
+    bool isBusy() const { return m_queue.isBusy(); }
+
+signals:
+    void enginePictured(const QImage& picture, const QString& label);
+
+private:
+    Job openJob() const {
+        return {m_document.posedLook(), m_document.scene(), m_document.camera(), {}, {m_document.path()}};
+    }
+    /// `stem` is the path to suggest, less its ending.
+    void listLosses(const QString& target, const Job& job, const QString& stem);
+    void askPath(const QString& target, const Job& job, const QString& stem);
+    /// A folder that is in use for something else gets one of `folderName` inside it.
+    void exportTo(const QString& target, const Job& job, const QString& path, const QString& folderName);
+    void saveJson(const Look& look, const QString& path);
+    /// Stages the job, and hands what `work` makes of it to `use`.
+    void withStage(const QString& task, const Job& job, const auto& work, const auto& use);
+    void writeFolder(const Export& made, const QStringList& atRisk, const QString& folder);
+
+    Document& m_document;
+    Files& m_files;
+    QWidget* m_window;
+    std::atomic_bool m_isEnding = false;
+    RenderQueue m_queue;
+};
+
+} // namespace celsmith

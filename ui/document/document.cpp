@@ -1,0 +1,332 @@
+#include "ui/document/document.h"
+
+#include "core/compile/stage.h"
+#include "core/look/edit/editing.h"
+#include "core/look/io/look_file.h"
+#include "core/look/presets/imported_look.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
+#include "core/look/views.h"
+#include "core/shot/model_setup.h"
+#include "core/shot/model_versions.h"
+
+namespace celsmith {
+
+/// Holds the whole state on both sides, so that no kind of edit needs an inverse of its own.
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, State after)
+        : QUndoCommand(label), m_document(document), m_before(document.m_state), m_after(std::move(after)),
+          m_gesture(document.m_gesture) {}
+
+    void undo() override { m_document.apply(m_before); }
+    void redo() override { m_document.apply(m_after); }
+    int id() const override { return m_gesture > 0 ? m_gesture : -1; }
+    bool mergeWith(const QUndoCommand* next) override {
+        m_after = static_cast<const Step*>(next)->m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    Document& m_document;
+    State m_before;
+    State m_after;
+    int m_gesture;
+};
+
+Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName)} {
+    connect(&m_undo, &QUndoStack::cleanChanged, this, &Document::fileChanged);
+    m_selection = {currentMaterial()};
+}
+
+void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scene, const QString& path) {
+    State state{fresh, ModelSource::of(*scene)};
+    m_undo.clear();
+    m_path = path;
+    m_canvas.clear();
+    m_saved = path.isEmpty() ? nullptr : std::make_shared<const Look>(state.look);
+    m_pickedPart.reset();
+    m_models = {};
+    m_models.keep(scene);
+    m_leftOn.clear();
+    apply(std::move(state));
+    m_leftOn.clear();
+    m_clip = look().clip;
+    m_time = look().time;
+    if (look().camera) {
+        setCamera(*look().camera);
+    } else {
+        frameAfresh();
+    }
+    m_cameraMoved = false;
+    emit momentChanged();
+    select({});
+    select({}, currentMaterial().isEmpty() ? QStringList() : QStringList(currentMaterial()));
+    emit fileChanged();
+}
+
+void Document::setScene(const std::shared_ptr<const Scene>& scene) {
+    const bool isUntouched = m_path.isEmpty() && m_undo.count() == 0 && !isModified();
+    // If the look's own model was missing, this is where it went.
+    const bool isVersion =
+        m_scene && (look().model.value_or(m_scene->path) != m_scene->path || areVersionsOfOneModel(*m_scene, *scene));
+    if (isUntouched && !isVersion) {
+        Look stock = hasToonMaterials(*scene) ? importedLook(*scene) : builtInPreset(LookKind::Look, defaultLookName);
+        stock.model = scene->path;
+        stock.importOptions = scene->options;
+        reset(stock, scene, {});
+        return;
+    }
+    State next{look(), ModelSource::of(*scene)};
+    if (isVersion) {
+        m_leftOn[scene->path] = viewedLook();
+    } else {
+        const Look own = m_leftOn.contains(scene->path) ? m_leftOn[scene->path] : Look();
+        next.look.setup = own.setup;
+        next.look.hiddenObjects = own.hiddenObjects;
+        next.look.shownObjects = own.shownObjects;
+        next.look.blendShapes = own.blendShapes;
+        next.look.camera = own.camera;
+    }
+    // Another scene or variant of the file brings materials that the imported look has no nodes for yet.
+    if (isVersion && hasImportedGraph(look(), *m_scene)) {
+        celsmith::applyPreset(next.look, importedLook(*scene), {});
+    }
+    next.look.model = scene->path;
+    next.look.importOptions = scene->options;
+    m_models.keep(scene);
+    if (next == m_state) {
+        apply(m_state);
+    } else {
+        m_undo.push(new Step(*this, tr("Open %1").arg(QFileInfo(scene->path).fileName()), std::move(next)));
+    }
+}
+
+void Document::reloadScene(const std::shared_ptr<const Scene>& scene) {
+    if (m_state.model == ModelSource::of(*scene)) {
+        m_models.keep(scene);
+        apply(m_state);
+    }
+}
+
+const Look& Document::lookLeftOn(const QString& path) const {
+    const auto found = m_leftOn.find(QFileInfo(path).absoluteFilePath());
+    return found == m_leftOn.end() || look().model == found->first ? look() : found->second;
+}
+
+Look Document::viewedLook() const {
+    Look viewed = posedLook();
+    viewed.camera = m_camera;
+    return viewed;
+}
+
+/// The camera and the moment are no undo steps, so each model takes back those that it was left with.
+void Document::followModel(const std::shared_ptr<const Scene>& previous) {
+    if (previous && previous->path == m_scene->path) {
+        if (previous->adjustment != m_scene->adjustment || previous->options.scene != m_scene->options.scene) {
+            frameAfresh();
+        }
+    } else if (const auto left = m_leftOn.find(m_scene->path); left != m_leftOn.end()) {
+        setCamera(left->second.camera.value_or(m_camera));
+        setMoment(left->second.clip, left->second.time);
+    } else {
+        setMoment(m_scene->clip(m_clip) ? m_clip : QString(), m_time);
+        frameAfresh();
+    }
+}
+
+void Document::frameAfresh() {
+    Camera threeQuarter;
+    threeQuarter.orbit(20, 12);
+    setCamera(threeQuarter);
+    emit framingWanted();
+}
+
+void Document::setMoment(const QString& clip, double time) {
+    m_clip = clip;
+    m_time = clip.isEmpty() ? 0 : time;
+    emit momentChanged();
+}
+
+Look Document::posedLook() const {
+    Look posed = look();
+    posed.clip = m_clip;
+    posed.time = m_time;
+    return posed;
+}
+
+Look Document::snapshot() const {
+    Look saved = posedLook();
+    // A file that was only opened and saved again must keep its bytes.
+    if (m_cameraMoved || m_path.isEmpty()) {
+        saved.camera = m_camera;
+    }
+    return saved;
+}
+
+Result<> Document::save(const QString& path) {
+    return saveLook(snapshot(), path).transform([&] {
+        m_cameraMoved |= m_path.isEmpty();
+        m_path = QFileInfo(path).absoluteFilePath();
+        m_saved = std::make_shared<const Look>(look());
+        m_undo.setClean();
+        emit fileChanged();
+    });
+}
+
+bool Document::tryEdit(const QString& label, const std::function<Result<>(Look&)>& change) {
+    State next = m_state;
+    // A drag only changes values and positions, so it is spared the check on every move.
+    const auto done = change(next.look).and_then([&] { return m_gesture > 0 ? Result<>() : checkLook(next.look); });
+    if (!done) {
+        emit refused(done.error());
+    } else if (next != m_state) {
+        m_undo.push(new Step(*this, label, std::move(next)));
+    }
+    return done.has_value();
+}
+
+bool Document::edit(const QString& label, const std::function<void(Look&)>& change) {
+    return tryEdit(label, [&](Look& look) {
+        change(look);
+        return Result<>();
+    });
+}
+
+void Document::setValue(const Socket& input, const Value& value, const QStringList& peers) {
+    edit(tr("Change %1").arg(input.text()), [&](Look& look) {
+        for (const QString& id : QStringList(input.node) + peers) {
+            if (look.find(id)) {
+                setNodeValue(look, {id, input.port}, value);
+            }
+        }
+    });
+}
+
+void Document::applyPreset(const QString& name, const Look& preset) {
+    tryEdit(tr("Apply %1").arg(name), [&](Look& look) { return presetInto(look, preset); });
+}
+
+void Document::restore(const Snapshot& snapshot) {
+    edit(tr("Apply %1").arg(snapshot.name), [&](Look& look) { celsmith::applyPreset(look, *snapshot.look, {}); });
+}
+
+Result<> Document::presetInto(Look& look, const Look& preset) const {
+    QStringList materials = m_selection;
+    materials.removeIf([&](const QString& id) { return !look.find(id)->is("material"); });
+    if (materials.isEmpty() || !isOfSurface(preset.kind)) {
+        materials = {currentMaterial()};
+    }
+    if (materials.first().isEmpty() && isOfSurface(preset.kind)) {
+        return failure(tr("Select a material for this preset first"));
+    }
+    if (preset.kind == LookKind::Look && m_scene) {
+        const bool isImported = preset == builtInPreset(LookKind::Look, importedLookName);
+        applyLookKeepingParts(look, isImported ? importedLook(*m_scene) : preset, *m_scene);
+        return {};
+    }
+    for (const QString& material : materials) {
+        celsmith::applyPreset(look, preset, material);
+    }
+    return {};
+}
+
+void Document::beginGesture() {
+    m_gesture = ++m_gestureCount;
+}
+
+void Document::endGesture() {
+    m_gesture = 0;
+}
+
+void Document::setCamera(const Camera& camera) {
+    if (camera != m_camera) {
+        m_camera = camera;
+        m_cameraMoved = true;
+        emit cameraChanged();
+    }
+}
+
+void Document::setView(const QString& view) {
+    const QString shown = bufferViews().contains(view) || viewedOutput(look(), view) ? view : "final";
+    if (std::exchange(m_view, shown) != shown) {
+        emit viewChanged();
+    }
+}
+
+void Document::setPreview(const std::function<void(Look&)>& change) {
+    if (std::exchange(m_preview, change) || change) {
+        emit viewChanged();
+    }
+}
+
+Look Document::previewedLook() const {
+    Look shown = posedLook();
+    if (m_preview) {
+        m_preview(shown);
+    }
+    return shown;
+}
+
+void Document::setProblems(const QStringList& problems) {
+    if (std::exchange(m_problems, problems) != problems) {
+        emit problemsChanged();
+    }
+}
+
+void Document::select(const QString& canvas, const QStringList& nodes) {
+    const Node* material = look().find(canvas);
+    const QString open = material && material->is("material") ? canvas : QString();
+    QStringList present = nodes;
+    present.removeIf([&](const QString& id) { return !look().find(id) || look().find(id)->material != open; });
+    if (open != m_canvas || present != m_selection) {
+        m_canvas = open;
+        m_selection = present;
+        emit selectionChanged();
+    }
+}
+
+QString Document::currentMaterial() const {
+    if (!m_canvas.isEmpty()) {
+        return m_canvas;
+    }
+    for (const QString& id : m_selection) {
+        if (look().find(id)->is("material")) {
+            return id;
+        }
+    }
+    for (const Node* material : look().materials()) {
+        if (material->get<bool>("catch_all")) {
+            return material->id;
+        }
+    }
+    return {};
+}
+
+void Document::apply(State state) {
+    const std::shared_ptr<const Scene> previous = m_scene;
+    if (m_state.model && state.model && m_state.model->path != state.model->path &&
+        previous->path == m_state.model->path) {
+        m_leftOn[previous->path] = viewedLook();
+    }
+    const bool changesModel = m_state.model != state.model;
+    m_preview = nullptr;
+    m_state = std::move(state);
+    if (const auto held = m_state.model ? m_models.find(*m_state.model) : nullptr) {
+        m_models.keep(m_scene = adjusted(held, look()));
+    } else if (changesModel && m_state.model) {
+        emit modelWanted(*m_state.model);
+    }
+    select(m_canvas, m_selection);
+    if (m_view != "final") {
+        setView(m_view);
+    }
+    if (previous != m_scene) {
+        emit sceneChanged();
+        followModel(previous);
+    }
+    emit lookChanged();
+}
+
+} // namespace celsmith

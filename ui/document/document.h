@@ -1,0 +1,155 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/look/look.h"
+#include "core/scene/scene.h"
+#include "ui/document/compare.h"
+#include "ui/document/open_models.h"
+#include "ui/document/picker.h"
+#include "ui/document/readings.h"
+
+#include <QUndoStack>
+
+#include <functional>
+
+namespace celsmith {
+
+/// The open look and model, with what is selected in them. Every change to either is an undo step.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    const Look& look() const { return m_state.look; }
+    /// Null until the first model has loaded.
+    const std::shared_ptr<const Scene>& scene() const { return m_scene; }
+    QUndoStack& undoStack() { return m_undo; }
+    const QString& path() const { return m_path; }
+    bool isModified() const { return !m_undo.isClean(); }
+
+    /// Starts afresh, with no history.
+    void reset(const Look& look, const std::shared_ptr<const Scene>& scene, const QString& path);
+    /// Puts the look on another model, or on its own read in another way. A new version of the model keeps all that
+    /// was set for it. Any other starts afresh, or as it was left if it has been open under this look.
+    void setScene(const std::shared_ptr<const Scene>& scene);
+    /// Takes a newer reading of the same model, with no undo step. Undo keeps it too.
+    void reloadScene(const std::shared_ptr<const Scene>& scene);
+    /// The look as it was when the model at `path` was last open; or else as it is.
+    const Look& lookLeftOn(const QString& path) const;
+    /// The look as it was last opened or saved; or null.
+    const std::shared_ptr<const Look>& savedLook() const { return m_saved; }
+    void setSavedLook(const std::shared_ptr<const Look>& look) { m_saved = look; }
+    /// The look in the pose that is shown.
+    Look posedLook() const;
+    /// The look as it would be saved, with the pose and the camera.
+    Look snapshot() const;
+    Result<> save(const QString& path);
+
+    /// Applies `change` as one undo step. If it fails, or leaves a look that cannot be drawn, nothing changes and
+    /// `refused` gives the reason.
+    bool tryEdit(const QString& label, const std::function<Result<>(Look&)>& change);
+    bool edit(const QString& label, const std::function<void(Look&)>& change);
+    /// Also sets that input of `peers`, which are nodes of the same type.
+    void setValue(const Socket& input, const Value& value, const QStringList& peers = {});
+    /// A material or an outline goes to the current material.
+    void applyPreset(const QString& name, const Look& preset);
+    /// Puts back a snapshot's graph, parts and all.
+    void restore(const Snapshot& snapshot);
+    /// What applying a preset does to a look.
+    Result<> presetInto(Look& look, const Look& preset) const;
+    /// The edits between these two make one undo step, or none if they end where they began.
+    void beginGesture();
+    void endGesture();
+    bool isInGesture() const { return m_gesture > 0; }
+
+    const Camera& camera() const { return m_camera; }
+    void setCamera(const Camera& camera);
+
+    /// Like the camera, the moment is saved with the look but is no undo step. An empty clip is the rest pose.
+    const QString& clip() const { return m_clip; }
+    double time() const { return m_time; }
+    void setMoment(const QString& clip, double time);
+
+    /// What the viewport shows: see core/look/views.h. It is not saved.
+    const QString& view() const { return m_view; }
+    void setView(const QString& view);
+    /// A change that the viewport shows, but that is not made: what a choice would do.
+    void setPreview(const std::function<void(Look&)>& change);
+    Look previewedLook() const;
+    bool isPreviewing() const { return bool(m_preview); }
+    Readings& readings() { return m_readings; }
+    Picker& picker() { return m_picker; }
+    Compare& compare() { return m_compare; }
+
+    /// Why the picture may not be what the look means, a line each. One about a node starts with its name.
+    const QStringList& problems() const { return m_problems; }
+    void setProblems(const QStringList& problems);
+
+    /// The part of the model that was last clicked.
+    const std::optional<Part>& pickedPart() const { return m_pickedPart; }
+    void setPickedPart(const std::optional<Part>& part) { m_pickedPart = part; }
+
+    /// The material whose graph is open; empty for the top canvas.
+    const QString& canvas() const { return m_canvas; }
+    const QStringList& selection() const { return m_selection; }
+    void select(const QString& canvas, const QStringList& nodes = {});
+    /// The open material, else a selected one, else the catch-all; empty if there is none.
+    QString currentMaterial() const;
+
+signals:
+    void lookChanged();
+    void sceneChanged();
+    void cameraChanged();
+    void viewChanged();
+    void momentChanged();
+    /// The model is new and the look has no camera for it.
+    void framingWanted();
+    /// Undo has led to a model that is no longer in memory. `reloadScene` takes it.
+    void modelWanted(const celsmith::ModelSource& source);
+    void selectionChanged();
+    void fileChanged();
+    void problemsChanged();
+    /// An image that the look reads has changed on disk.
+    void imagesChanged();
+    void refused(const QString& reason);
+
+private:
+    struct State {
+        Look look;
+        std::optional<ModelSource> model;
+        bool operator==(const State&) const = default;
+    };
+    class Step;
+
+    void apply(State state);
+    /// With the pose and the camera as they are.
+    Look viewedLook() const;
+    void followModel(const std::shared_ptr<const Scene>& previous);
+    void frameAfresh();
+
+    State m_state;
+    std::shared_ptr<const Scene> m_scene;
+    OpenModels m_models;
+    std::map<QString, Look> m_leftOn; ///< By the path of a model that was open.
+    QUndoStack m_undo;
+    QString m_path;
+    Camera m_camera;
+    bool m_cameraMoved = false;
+    QString m_clip;
+    double m_time = 0;
+    QString m_view = "final";
+    std::function<void(Look&)> m_preview;
+    std::shared_ptr<const Look> m_saved;
+    QStringList m_problems;
+    std::optional<Part> m_pickedPart;
+    Picker m_picker;
+    Compare m_compare{*this};
+    Readings m_readings;
+    QString m_canvas;
+    QStringList m_selection;
+    int m_gesture = 0;
+    int m_gestureCount = 0;
+};
+
+} // namespace celsmith

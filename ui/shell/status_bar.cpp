@@ -1,0 +1,74 @@
+#include "ui/shell/status_bar.h"
+
+#include "ui/controls/widgets.h"
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolTip>
+
+namespace celsmith {
+
+namespace {
+
+QLabel* makeReadout(const Readings& readings, const Viewport& viewport) {
+    auto* readout = new QLabel;
+    readout->setObjectName("readout");
+    const auto place = std::make_shared<QPointF>(-1, -1);
+    const auto show = [readout, place, &readings] {
+        const auto color = readings.colorAt(*place);
+        const auto light = readings.lightAt(*place);
+        readout->setText(!color ? QString()
+                                : QString("<span style='color: %1'>■</span> %1").arg(color->name()) +
+                                      (light ? QObject::tr(" · light %1").arg(*light, 0, 'f', 2) : QString()));
+    };
+    QObject::connect(&readings, &Readings::changed, readout, show);
+    QObject::connect(&viewport, &Viewport::hovered, readout, [place, show](QPointF at) {
+        *place = at;
+        show();
+    });
+    return readout;
+}
+
+} // namespace
+
+StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
+    constexpr int noticeTime = 8000;
+    setSizeGripEnabled(false);
+    auto* problems = new QLabel;
+    problems->setObjectName("warning");
+    problems->setTextFormat(Qt::PlainText);
+    auto* progress = new QProgressBar;
+    progress->setFixedWidth(160);
+    progress->setTextVisible(false);
+    auto* figures = new QLabel;
+    figures->setContentsMargins(8, 0, 8, 0);
+    addPermanentWidget(problems);
+    addPermanentWidget(progress);
+    addPermanentWidget(makeReadout(document.readings(), viewport));
+    addPermanentWidget(figures);
+    progress->hide();
+
+    connect(&files, &Files::progressed, this, [this, progress](const QString& task, int percent) {
+        progress->setVisible(!task.isEmpty());
+        progress->setMaximum(percent < 0 ? 0 : 100);
+        progress->setValue(percent);
+        showMessage(task);
+    });
+    connect(&files, &Files::noticed, this, [this](const QString& text) { showMessage(text, noticeTime); });
+    connect(&document, &Document::refused, this, [this](const QString& reason) {
+        showMessage(reason, noticeTime);
+        QToolTip::showText(QCursor::pos(), tipOf(reason), this, {}, noticeTime);
+    });
+    connect(&viewport, &Viewport::failed, problems, &QLabel::setText);
+    connect(&document, &Document::problemsChanged, this, [problems, &document] {
+        const QStringList& lines = document.problems();
+        const QString first = problems->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
+        problems->setText(lines.size() > 1 ? tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
+        problems->setToolTip(tipOf(lines.mid(0, 30).join('\n')));
+    });
+    connect(&viewport, &Viewport::frameTimed, this, [figures, &document](double milliseconds) {
+        figures->setText(tr("%L1 triangles · %2 ms").arg(document.scene()->triangleCount()).arg(qRound(milliseconds)));
+    });
+}
+
+} // namespace celsmith

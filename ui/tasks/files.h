@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/tasks/background_job.h"
+
+#include <QWidget>
+
+namespace celsmith {
+
+/// Opens and saves for the window, asking before any work is lost. The slow parts run off the UI thread.
+class Files : public QObject {
+    Q_OBJECT
+
+public:
+    Files(Document& document, QWidget* window);
+    ~Files() override { ++m_newestLoad; }
+
+    /// A model, a look, a preset or a reference image; an empty path opens the sample. A failure leaves the open work
+    /// as it is.
+    void open(const QString& path);
+    void askOpen();
+    /// The file that the open look came from, if any, and its fingerprint as it was last read or written.
+    struct Origin {
+        QString path;
+        QString fingerprint;
+    };
+    Origin origin() const { return {m_document.path(), m_fingerprintOnDisk}; }
+    /// Opens an autosave as unsaved changes to `origin`.
+    void recover(const QString& autosave, const Origin& origin);
+    void askReference();
+    /// The newest first.
+    static QStringList recentFiles();
+    /// Reads the model again in another way, as an undo step.
+    void readAgain(const ImportOptions& options);
+    /// Asks for the file of one missing texture, and looks for the others beside it.
+    void askRelink(const QString& texture);
+    void newLook();
+    bool save();
+    bool saveAs();
+
+    void report(const QString& title, const QString& text);
+    /// Beside the look or its model, and named after it.
+    QString suggestedPath(const QString& suffix) const;
+    /// Whether `path` can be written without losing a file that the open work reads. If not, says so.
+    bool sparesSources(const QString& path);
+    QString askLookPath(const QString& title, const QString& stem = {});
+    /// Whether the open work may go: it is saved, or the artist gives it up.
+    bool confirmDiscard();
+    bool isBusy() const { return m_loading.isBusy(); }
+
+signals:
+    /// An empty task means that it has ended, and a negative percentage that its length is unknown.
+    void progressed(const QString& task, int percent);
+
+    void noticed(const QString& text);
+    void referencePinned();
+
+private:
+    using Loaded = Result<std::shared_ptr<const Scene>>;
+
+    bool saveTo(const QString& path);
+    void openLook(const QString& path, const std::optional<Origin>& origin = {});
+    void pinReference(const QString& path);
+    /// Gives the reason to ask before saving over the look's file; empty if there is none.
+    QString doubtAboutSaving() const;
+    /// A newer load cancels this one.
+    void loadModel(const QString& path, const std::function<Loaded(const Progress&)>& read,
+                   const std::function<void(const Loaded&)>& use);
+    void loadModel(const ModelSource& source, const std::function<void(const Loaded&)>& use);
+
+    Document& m_document;
+    QWidget* m_window;
+    std::atomic_int m_newestLoad = 0;
+    QString m_fingerprintOnDisk;
+    BackgroundJob m_loading;
+};
+
+} // namespace celsmith

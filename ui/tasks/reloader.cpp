@@ -1,0 +1,83 @@
+#include "ui/tasks/reloader.h"
+
+#include "core/import/import.h"
+#include "core/shot/model_setup.h"
+
+namespace celsmith {
+namespace {
+
+auto stampOf(const QString& path) {
+    const QFileInfo file(path);
+    return std::pair(file.lastModified(), file.size());
+}
+
+} // namespace
+
+Reloader::Reloader(Document& document, Files& files) : m_document(document), m_files(files) {
+    // A program may write its file in several steps.
+    m_quiet.setSingleShot(true);
+    m_quiet.setInterval(200);
+    connect(&m_quiet, &QTimer::timeout, this, &Reloader::check);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_quiet, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_quiet, qOverload<>(&QTimer::start));
+    connect(&document, &Document::lookChanged, this, &Reloader::watch);
+}
+
+QStringList Reloader::modelFiles() const {
+    const Scene& scene = *m_document.scene();
+    // A library that is missing may yet come.
+    return scene.path.isEmpty() ? QStringList() : scene.files() << scene.path.section('.', 0, -2) + ".mtl";
+}
+
+void Reloader::watch() {
+    const QStringList paths =
+        m_document.scene() ? modelFiles() + imageFiles(m_document.look(), *m_document.scene()) : QStringList();
+    if (std::exchange(m_listed, paths) == paths) {
+        return;
+    }
+    QMap<QString, Stamp> stamps;
+    QStringList watched;
+    for (const QString& path : paths) {
+        stamps[path] = m_stamps.value(path, stampOf(path));
+        // Saving by renaming ends the watch on the file, and shows in its folder.
+        watched << path << QFileInfo(path).path();
+    }
+    m_stamps = stamps;
+    if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty()) {
+        m_watcher.removePaths(old);
+    }
+    watched.removeDuplicates();
+    watched.removeIf([](const QString& path) { return !QFile::exists(path); });
+    if (!watched.isEmpty()) {
+        m_watcher.addPaths(watched);
+    }
+}
+
+void Reloader::check() {
+    QStringList changed;
+    for (auto [path, stamp] : m_stamps.asKeyValueRange()) {
+        if (const Stamp now = stampOf(path); std::exchange(stamp, now) != now && QFile::exists(path)) {
+            changed << path;
+        }
+    }
+    m_listed.clear();
+    watch();
+    if (changed.isEmpty()) {
+        return;
+    }
+    emit m_document.imagesChanged();
+    if (std::ranges::none_of(modelFiles(), [&](const QString& path) { return changed.contains(path); })) {
+        return;
+    }
+    const ModelSource source = ModelSource::of(*m_document.scene());
+    m_loading.request(
+        [source, this] { return importModel(source.path, [this](double) { return !m_isEnding; }, source.options); },
+        [=, this](const auto& scene) {
+            if (scene) {
+                m_document.reloadScene(*scene);
+            }
+            emit m_files.noticed(scene ? tr("Reloaded %1").arg(QFileInfo(changed.first()).fileName()) : scene.error());
+        });
+}
+
+} // namespace celsmith

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/tasks/background_job.h"
+#include "ui/tasks/files.h"
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace celsmith {
+
+/// Reads the model and the look's images again when another program saves them.
+class Reloader : public QObject {
+    Q_OBJECT
+
+public:
+    Reloader(Document& document, Files& files);
+    ~Reloader() override { m_isEnding = true; }
+
+private:
+    using Stamp = std::pair<QDateTime, qint64>;
+
+    QStringList modelFiles() const;
+    void watch();
+    void check();
+
+    Document& m_document;
+    Files& m_files;
+    QFileSystemWatcher m_watcher;
+    QStringList m_listed;
+    QMap<QString, Stamp> m_stamps;
+    QTimer m_quiet;
+    std::atomic_bool m_isEnding = false;
+    BackgroundJob m_loading;
+};
+
+} // namespace celsmith

@@ -1,0 +1,178 @@
+#include "ui/tasks/thumbnails.h"
+
+#include "core/base/files.h"
+#include "core/import/import.h"
+#include "core/look/edit/editing.h"
+#include "core/look/io/look_file.h"
+#include "core/look/presets/derived_looks.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
+#include "core/nodes/value_json.h"
+#include "core/scene/shapes.h"
+#include "core/shot/model_setup.h"
+
+#include <QCryptographicHash>
+#include <QStandardPaths>
+
+namespace celsmith {
+namespace {
+
+/// Lines and patterns that are true to scale would vanish at this size.
+Look withBolderMarks(Look look, double factor) {
+    for (Node& node : look.nodes) {
+        const bool isInPixels = node.is("ink") || (node.is("hull") && node.get<QString>("unit") == "pixels");
+        for (const char* port : {isInPixels ? "width" : "spacing", node.is("noise") ? "size" : ""}) {
+            if (node.values.contains(port)) {
+                node.setWithinRange(port, node.get<double>(port) * factor);
+            }
+        }
+    }
+    return look;
+}
+
+Job onBall(const Look& look, int side) {
+    Job job{withBolderMarks(look, 4), previewBall(), {.orthoHeight = 2.3}, {.size = {side, side}, .samples = 4}};
+    for (Node& node : job.look.nodes) {
+        if (node.values.contains("shadows")) {
+            node.values.insert({{"shadows", false}, {"azimuth", -58.0}, {"elevation", 32.0}});
+        }
+    }
+    return job;
+}
+
+constexpr int presetSide = 160;
+
+Job presetJob(const Look& preset) {
+    Look look = lookShowing(preset);
+    if (isOfSurface(preset.kind)) {
+        setBackground(look, {0x6a, 0x6e, 0x76});
+        return onBall(withBolderMarks(look, preset.kind == LookKind::Outline ? 2 : 1), presetSide);
+    }
+    static const auto sample = importModel({}).value_or(previewBall());
+    Job job{withBolderMarks(look, 2.5), sample, {}, {.size = {presetSide, presetSide}, .samples = 4}};
+    job.camera.orbit(15, 10);
+    frameShown(job.camera, look, *sample, 1);
+    job.camera.zoom(0.62);
+    job.camera.pan({0, 0.24});
+    return job;
+}
+
+QString fingerprint(const QByteArray& bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
+}
+
+/// Of the values and wires that a node's picture depends on.
+QString versionOf(const Look& look, const Node& node) {
+    const QStringList ids = look.upstream(node.is("material") ? look.root(node.id)->id : node.id);
+    Json state = Json::array();
+    for (const Node& other : look.nodes) {
+        for (const QString& port : ids.contains(other.id) ? other.values.keys() : QStringList()) {
+            state.push_back({other.bypassed, valueToJson(*other.type->input(port), other.values[port], {})});
+        }
+    }
+    for (const Wire& wire : look.wires) {
+        if (ids.contains(wire.to.node)) {
+            state.push_back(QString(wire.from.text() + wire.to.text()));
+        }
+    }
+    return node.type->id + fingerprint(QByteArray::fromStdString(state.dump()));
+}
+
+} // namespace
+
+Thumbnails::Thumbnails(Document& document, QRhi::Implementation backend)
+    : m_document(document), m_queue(backend, QThread::IdlePriority) {
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(400);
+    connect(&m_pause, &QTimer::timeout, this, [this] {
+        m_checkedNodes.clear();
+        emit ready();
+        startNext();
+    });
+    for (const auto signal :
+         {&Document::lookChanged, &Document::cameraChanged, &Document::momentChanged, &Document::viewChanged}) {
+        connect(&document, signal, &m_pause, qOverload<>(&QTimer::start));
+    }
+    connect(&document, &Document::lookChanged, this, [this] { m_look.reset(); });
+    m_pause.start();
+}
+
+QImage Thumbnails::ofPreset(const Preset& preset) {
+    const QString slot = "preset " + preset.path + preset.name;
+    const QString version = QFileInfo(preset.path).lastModified().toString(Qt::ISODateWithMs);
+    if (m_versions.contains(slot) && m_versions[slot] == version) {
+        return m_pictures.value(slot);
+    }
+    const QString key = fingerprint(printLook(preset.contents, {}) + QCoreApplication::applicationVersion().toUtf8());
+    return get(version,
+               {slot, [contents = preset.contents] { return presetJob(contents); },
+                QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails/" + key + ".png"});
+}
+
+QImage Thumbnails::ofSnapshot(const Snapshot& snapshot) {
+    Job job{m_document.posedLook(),
+            m_document.scene(),
+            m_document.camera(),
+            {.size = {presetSide, presetSide}, .samples = 4}};
+    applyPreset(job.look, *snapshot.look, {});
+    return get(QString::asprintf("%p %p", static_cast<const void*>(snapshot.look.get()),
+                                 static_cast<const void*>(job.scene.get())),
+               {"snapshot " + snapshot.name, [job] { return job; }});
+}
+
+QImage Thumbnails::ofNode(const Node& node) {
+    const QString slot = "node " + node.id;
+    if (m_pause.isActive() || m_checkedNodes.contains(node.id) || !m_document.look().find(node.id)) {
+        return m_pictures.value(slot);
+    }
+    m_checkedNodes << node.id;
+    m_look = m_look ? m_look : std::make_shared<const Look>(m_document.look());
+    return get(versionOf(*m_look, node),
+               {slot, [whole = m_look, node] {
+                    Look look = withOnlyMaterial(*whole, node.is("material") ? node.id : node.material);
+                    applyPreset(look, builtInPreset(LookKind::Rig, "single-sun"), {});
+                    Job job = onBall(look, 96);
+                    job.still.transparent = true;
+                    job.still.view = node.is("material") ? "final" : node.id;
+                    return job;
+                }});
+}
+
+QImage Thumbnails::get(const QString& version, const Request& request) {
+    if (!m_versions.contains(request.slot) || m_versions[request.slot] != version) {
+        m_versions[request.slot] = version;
+        std::erase_if(m_wanted, [&](const Request& it) { return it.slot == request.slot; });
+        if (QImage kept; QFile::exists(request.file) && kept.load(request.file)) {
+            return m_pictures[request.slot] = kept;
+        }
+        // What belongs to the open look comes before the library.
+        m_wanted.insert(request.file.isEmpty() ? m_wanted.begin() : m_wanted.end(), request);
+        startNext();
+    }
+    return m_pictures.value(request.slot);
+}
+
+void Thumbnails::startNext() {
+    if (m_queue.isBusy() || m_pause.isActive() || m_wanted.empty()) {
+        return;
+    }
+    const Request request = m_wanted.front();
+    m_wanted.erase(m_wanted.begin());
+    const auto work = [request](StillRenderer& renderer) {
+        const Job job = request.job();
+        auto picture =
+            renderer.prepare(job.look, job.scene, job.still).and_then([&] { return renderer.picture(job.camera); });
+        if (picture && !request.file.isEmpty()) {
+            // A cache that cannot be written only costs time.
+            std::ignore = writeAtomically(request.file, encodePng(*picture));
+        }
+        return picture;
+    };
+    m_queue.run(work, [this, slot = request.slot](const Result<QImage>& picture) {
+        m_pictures[slot] = picture.value_or(QImage());
+        emit ready();
+        startNext();
+    });
+}
+
+} // namespace celsmith
