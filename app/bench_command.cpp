@@ -8,7 +8,7 @@
 namespace celsmith {
 namespace {
 
-Result<> timeOrbit(StillRenderer& renderer, const Device& device, const Job& job, int frames) {
+Result<> timeOrbit(StillRenderer& renderer, const Device& device, const RenderJob& job, int frames) {
     // The first frames build pipelines and upload the model.
     constexpr int warmUpFrames = 3;
     Camera camera = job.camera;
@@ -47,7 +47,7 @@ Result<> timeOrbit(StillRenderer& renderer, const Device& device, const Job& job
 
 Outcome<> bench(const QCommandLineParser& parser) {
     return countOption(parser, "frames", 100000, 60).and_then([&](int frames) {
-        return readJob(parser).and_then([&](Job job) {
+        return readJob(parser).and_then([&](RenderJob job) {
             if (!parser.isSet("samples")) {
                 job.still.samples = 1;
                 job.still.smoothEdges = true;

@@ -31,7 +31,7 @@ Outcome<> exportJson(const Look& look, const Scene& scene, const QString& path) 
     }));
 }
 
-Outcome<> exportStage(const QCommandLineParser& parser, Job job, const QString& target, const QString& path) {
+Outcome<> exportCompiled(const QCommandLineParser& parser, RenderJob job, const QString& target, const QString& path) {
     if (const auto fits = checkExportPath(target, *job.scene, path); !fits) {
         return wrongCall("-o " + fits.error());
     }
@@ -39,14 +39,14 @@ Outcome<> exportStage(const QCommandLineParser& parser, Job job, const QString& 
     job.lookFiles << parser.value("preset");
     return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) {
         // A copy, since the renderer goes on to other pictures.
-        const Stage stage = renderer.stage();
+        const CompiledScene compiled = renderer.compiled();
         return makeExport(target,
-                          {stage, job.camera, job.still.size, QDir(QFileInfo(path).absoluteFilePath()).dirName(),
+                          {compiled, job.camera, job.still.size, QDir(QFileInfo(path).absoluteFilePath()).dirName(),
                            painterOf(renderer), job.lookFiles})
             .and_then([&](const Export& made) {
-                for (const ExportNote& note : exportNotes(target, stage)) {
+                for (const ExportNote& note : exportNotes(target, compiled)) {
                     // The warnings among them have been printed.
-                    printOut(stage.warnings.contains(note.reason) ? QString() : note.text() + '\n');
+                    printOut(compiled.warnings.contains(note.reason) ? QString() : note.text() + '\n');
                 }
                 return write(parser, target, made, path);
             });
@@ -59,8 +59,8 @@ Outcome<> exportPreset(const QCommandLineParser& parser, const QString& target, 
     }
     return orFail(findPreset(parser.value("preset"))).and_then([&](const Look& preset) {
         return target == "json" ? exportJson(preset, {}, path)
-                                : readJob(parser, ModelUse::Always, &preset).and_then([&](const Job& job) {
-                                      return exportStage(parser, job, target, path);
+                                : readJob(parser, ModelUse::Always, &preset).and_then([&](const RenderJob& job) {
+                                      return exportCompiled(parser, job, target, path);
                                   });
     });
 }
@@ -79,9 +79,9 @@ Outcome<> exportLook(const QCommandLineParser& parser) {
                 return exportPreset(parser, target, path);
             }
             return readJob(parser, target == "json" ? ModelUse::OnlyIfGiven : ModelUse::Always)
-                .and_then([&](const Job& job) {
+                .and_then([&](const RenderJob& job) {
                     return target == "json" ? exportJson(job.look, job.scene ? *job.scene : Scene(), path)
-                                            : exportStage(parser, job, target, path);
+                                            : exportCompiled(parser, job, target, path);
                 });
         });
 }

@@ -74,7 +74,7 @@ Outcome<size_t> findNamed(const QString& option, const QString& name, const Item
     return index >= 0 ? Outcome<size_t>(index) : wrongCall(QString("--%1: %2").arg(option, unknownName(name, known)));
 }
 
-Outcome<> readPose(const QCommandLineParser& parser, Job& job) {
+Outcome<> readPose(const QCommandLineParser& parser, RenderJob& job) {
     const Scene empty;
     const Scene& scene = job.scene ? *job.scene : empty;
     if (parser.isSet("clip") || (parser.isSet("time") && job.look.clip.isEmpty())) {
@@ -110,7 +110,7 @@ Outcome<> readPose(const QCommandLineParser& parser, Job& job) {
 }
 
 /// Takes the model's own lights and camera, if asked to.
-Outcome<> adoptFromModel(const QCommandLineParser& parser, Job& job) {
+Outcome<> adoptFromModel(const QCommandLineParser& parser, RenderJob& job) {
     if (!job.scene && (parser.isSet("camera") || parser.isSet("model-lights"))) {
         return wrongCall("--camera and --model-lights need a MODEL");
     }
@@ -128,7 +128,7 @@ Outcome<> adoptFromModel(const QCommandLineParser& parser, Job& job) {
     return parser.isSet("model-lights") ? orFail(adoptLights(job.look, *job.scene)) : Outcome<>();
 }
 
-Outcome<Camera> readCamera(const QCommandLineParser& parser, const Job& job) {
+Outcome<Camera> readCamera(const QCommandLineParser& parser, const RenderJob& job) {
     Camera camera = job.look.camera.value_or(Camera());
     const auto fov = numberOption(parser, "fov", 1, 170, camera.fov);
     const auto ortho = numberOption(parser, "ortho", 1e-9, 1e12, parser.isSet("fov") ? 0 : camera.orthoHeight);
@@ -225,7 +225,7 @@ QList<QCommandLineOption> jobOptions() {
            modelChoiceOptions();
 }
 
-Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse, const Look* preset) {
+Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, const Look* preset) {
     const auto still = readStill(parser);
     if (!still) {
         return std::unexpected(still.error());
@@ -235,7 +235,7 @@ Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse, const 
     if (!look) {
         return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error()});
     }
-    Job job{.look = std::move(*look), .still = *still, .lookFiles = {lookName}};
+    RenderJob job{.look = std::move(*look), .still = *still, .lookFiles = {lookName}};
     const QString model = parser.positionalArguments().value(0);
     if (model.isEmpty() && preset) {
         job.scene = previewBall();
@@ -281,23 +281,23 @@ Outcome<QRhi::Implementation> readBackend(const QCommandLineParser& parser) {
     });
 }
 
-Outcome<> withRenderer(const QCommandLineParser& parser, const Job& job,
+Outcome<> withRenderer(const QCommandLineParser& parser, const RenderJob& job,
                        const std::function<Result<>(StillRenderer&, Device&)>& work) {
     return readBackend(parser).and_then([&](QRhi::Implementation backend) {
         return orFail(Device::open(backend).and_then([&](const std::unique_ptr<Device>& device) {
             StillRenderer renderer(*device);
             return renderer.prepare(job.look, job.scene, job.still)
-                .and_then([&] { return reportOn(renderer.stage()); })
+                .and_then([&] { return reportOn(renderer.compiled()); })
                 .and_then([&] { return work(renderer, *device); });
         }));
     });
 }
 
-Result<> reportOn(const Stage& stage) {
-    if (!stage.missingImages.isEmpty()) {
-        return failure(stage.missingImages.first());
+Result<> reportOn(const CompiledScene& compiled) {
+    if (!compiled.missingImages.isEmpty()) {
+        return failure(compiled.missingImages.first());
     }
-    for (const QString& warning : stage.warnings) {
+    for (const QString& warning : compiled.warnings) {
         printWarning(warning);
     }
     return {};

@@ -17,16 +17,16 @@ enum class ModelUse { Always, OnlyIfGiven };
 
 /// What `render`, `export` and `bench` read from their shared options, with every `--set` applied.
 /// With a `preset`, the look is one that shows it, and the model is a ball unless one is given.
-Outcome<Job> readJob(const QCommandLineParser& parser, ModelUse modelUse = ModelUse::Always,
-                     const Look* preset = nullptr);
+Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse = ModelUse::Always,
+                           const Look* preset = nullptr);
 
 Outcome<QRhi::Implementation> readBackend(const QCommandLineParser& parser);
 
 /// Opens the device, prepares the job on it and hands it to `work`.
-Outcome<> withRenderer(const QCommandLineParser& parser, const Job& job,
+Outcome<> withRenderer(const QCommandLineParser& parser, const RenderJob& job,
                        const std::function<Result<>(StillRenderer&, Device&)>& work);
 
-/// Prints the stage's warnings. A missing image of the look's own would give a wrong picture, so it fails.
-Result<> reportOn(const Stage& stage);
+/// Prints the compiled scene's warnings. A missing image of the look's own would give a wrong picture, so it fails.
+Result<> reportOn(const CompiledScene& compiled);
 
 } // namespace celsmith

@@ -69,7 +69,7 @@ Outcome<Review> readReview(const QCommandLineParser& parser, const QString& path
     });
 }
 
-Outcome<> readSplit(const QCommandLineParser& parser, Job& job) {
+Outcome<> readSplit(const QCommandLineParser& parser, RenderJob& job) {
     StillOptions& still = job.still;
     if ((parser.isSet("split") || parser.isSet("against")) && !parser.isSet("view")) {
         still.view = "split";
@@ -96,7 +96,7 @@ Outcome<> render(const QCommandLineParser& parser) {
         // The driver loads while the model is read.
         auto reading = std::async(std::launch::async, [&] { return readJob(parser); });
         std::ignore = readBackend(parser);
-        return reading.get().and_then([&](Job job) {
+        return reading.get().and_then([&](RenderJob job) {
             if (review.kind == Review::Clip && job.look.clip.isEmpty() && !job.scene->clips.empty()) {
                 job.look.clip = job.scene->clips.front().name;
             }

@@ -8,9 +8,9 @@
 namespace celsmith {
 namespace {
 
-Result<> compare(const Job& job, StillRenderer& renderer, const QString& output) {
+Result<> compare(const RenderJob& job, StillRenderer& renderer, const QString& output) {
     return checkSparesInputs({output}, inputsOf(job, {}))
-        .and_then([&] { return exportGodot({renderer.stage(), job.camera, job.still.size}); })
+        .and_then([&] { return exportGodot({renderer.compiled(), job.camera, job.still.size}); })
         .and_then([](const Export& made) { return renderInGodot({made}); })
         .and_then([&](const std::vector<Pictures>& pictures) {
             const QImage& theirs = pictures.front().lined;
@@ -28,7 +28,7 @@ Outcome<> verify(const QCommandLineParser& parser) {
     }
     return choiceOption(parser, "to", {"godot"}, {})
         .and_then([&](const QString&) { return readJob(parser); })
-        .and_then([&](Job job) {
+        .and_then([&](RenderJob job) {
             job.still = {.size = job.still.size};
             return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) -> Result<> {
                 return hasDisplay() ? compare(job, renderer, parser.value("output"))

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith {
 
-/// Sorts the blended draws of a stage. Making one does all that is the same for every camera.
+/// Sorts the blended draws of a compiled scene. Making one does all that is the same for every camera.
 class BlendSorter {
 public:
     /// Something blended: its bounds, and the two planes along its mean normal that it lies between.
@@ -20,7 +20,7 @@ public:
     };
 
     BlendSorter() = default;
-    explicit BlendSorter(const Stage& stage);
+    explicit BlendSorter(const CompiledScene& compiled);
 
     /// Those that write depth first, then by queue offset, then from back to front.
     std::vector<Sorted> sort(const Camera& camera) const;

@@ -22,7 +22,7 @@ float reachOf(const Node& node) {
 
 class ScreenPlanner {
 public:
-    explicit ScreenPlanner(const Stage& stage) : m_stage(stage) {}
+    explicit ScreenPlanner(const CompiledScene& compiled) : m_compiled(compiled) {}
 
     /// Replaces the picture so far with what a function makes of it.
     void apply(const QString& function) {
@@ -76,7 +76,7 @@ public:
 
 private:
     ProgramBuilder makeBuilder() {
-        ProgramBuilder builder(m_stage.look, m_binder);
+        ProgramBuilder builder(m_compiled.look, m_binder);
         for (const QString& buffer : surfaceBuffers()) {
             builder.bind(buffer + "_buffer", sampled(buffer + "_buffer"));
             builder.bind(buffer + "_texel", {buffer + "_texel", "vec4"});
@@ -102,12 +102,12 @@ private:
         builder.bind("input_buffer", sampled(prefix + "_input"));
         if (node.values.contains("objects")) {
             builder.bind("objects_table",
-                         table(prefix + "_objects", [&] { return maskTable(m_stage, node.get<Parts>("objects")); }));
+                         table(prefix + "_objects", [&] { return maskTable(m_compiled, node.get<Parts>("objects")); }));
         }
         if (node.is("ink")) {
-            builder.bind("style_table", table("line_styles", [&] { return lineStyleTable(m_stage); }));
+            builder.bind("style_table", table("line_styles", [&] { return lineStyleTable(m_compiled); }));
             builder.bind("widest_style",
-                         m_binder.value("lines", {.id = "widest_style"}, double(widestLineStyle(m_stage))));
+                         m_binder.value("lines", {.id = "widest_style"}, double(widestLineStyle(m_compiled))));
         }
     }
 
@@ -145,7 +145,7 @@ private:
         m_plan.passes.push_back(std::move(pass));
     }
 
-    const Stage& m_stage;
+    const CompiledScene& m_compiled;
     Binder m_binder{nullptr};
     std::vector<std::function<void(ProgramBuilder&)>> m_steps;
     QSet<QString> m_read;
@@ -159,8 +159,8 @@ const QStringList& surfaceBuffers() {
     return names;
 }
 
-ScreenPlan planScreen(const Stage& stage, const QString& view) {
-    std::vector<const Node*> chain = stage.look.screenChain();
+ScreenPlan planScreen(const CompiledScene& compiled, const QString& view) {
+    std::vector<const Node*> chain = compiled.look.screenChain();
     std::erase_if(chain, [](const Node* node) { return node->bypassed; });
     const bool readsMapped =
         !chain.empty() && chain.front()->is("scene") && chain.front()->get<QString>("normals") == "mapped";
@@ -171,7 +171,7 @@ ScreenPlan planScreen(const Stage& stage, const QString& view) {
     static const Node plainOcclusion = Node::make("·", "occlusion");
     static const Node plainCel = Node::make("·", "post_cel");
 
-    ScreenPlanner planner(stage);
+    ScreenPlanner planner(compiled);
     const auto addAll = [&](const std::vector<const Node*>& nodes) {
         std::ranges::for_each(nodes, [&](const Node* node) { planner.add(*node); });
     };
@@ -194,8 +194,8 @@ ScreenPlan planScreen(const Stage& stage, const QString& view) {
     return plan;
 }
 
-ScreenPlan planOnTheSpot(const Stage& stage, const Node& node) {
-    ScreenPlanner planner(stage);
+ScreenPlan planOnTheSpot(const CompiledScene& compiled, const Node& node) {
+    ScreenPlanner planner(compiled);
     planner.add(node, false);
     return planner.finish();
 }

@@ -36,11 +36,11 @@ struct ScreenPlan {
     }
 };
 
-struct Stage;
-/// For the draws of `stage`, in one of the views of core/look/views.h.
-ScreenPlan planScreen(const Stage& stage, const QString& view);
+struct CompiledScene;
+/// For the draws of `compiled`, in one of the views of core/look/views.h.
+ScreenPlan planScreen(const CompiledScene& compiled, const QString& view);
 
 /// One node with no shrunk buffers, for an engine that must work out each pass on the spot.
-ScreenPlan planOnTheSpot(const Stage& stage, const Node& node);
+ScreenPlan planOnTheSpot(const CompiledScene& compiled, const Node& node);
 
 } // namespace celsmith

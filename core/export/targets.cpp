@@ -22,29 +22,29 @@ const QMap<QString, ExportTarget>& exportTargets() {
     return targets;
 }
 
-std::vector<ExportNote> exportNotes(const QString& target, const Stage& stage) {
+std::vector<ExportNote> exportNotes(const QString& target, const CompiledScene& compiled) {
     const auto further = exportTargets()[target].furtherNotes;
-    std::vector<ExportNote> notes = further ? further(stage) : std::vector<ExportNote>();
-    notes.append_range(noticesFor(stage));
-    notes.append_range(notesFor(target, stage));
+    std::vector<ExportNote> notes = further ? further(compiled) : std::vector<ExportNote>();
+    notes.append_range(noticesFor(compiled));
+    notes.append_range(notesFor(target, compiled));
     std::ranges::stable_sort(notes, {}, &ExportNote::fidelity);
     return notes;
 }
 
-Result<Export> makeExport(const QString& target, const ExportJob& job) {
+Result<Export> makeExport(const QString& target, const ExportRequest& request) {
     constexpr int referenceSamples = 4;
-    Result<Export> made = exportTargets()[target].make(job);
+    Result<Export> made = exportTargets()[target].make(request);
     if (!made) {
         return made;
     }
-    const Scene& scene = *job.stage.scene;
+    const Scene& scene = *request.compiled.scene;
     made->target = target;
     made->model = scene.path.isEmpty() ? scene.objects.front().name : scene.path;
-    made->inputs = sourceFiles(job.stage.look, scene) + job.lookFiles;
+    made->inputs = sourceFiles(request.compiled.look, scene) + request.lookFiles;
     if (exportTargets()[target].suffix) {
         return made;
     }
-    return job.paint(job.stage.look, job.stage.scene, job.camera, job.size, referenceSamples)
+    return request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, referenceSamples)
         .transform([&](const QImage& picture) {
             made->files["reference.png"] = encodePicture(picture);
             return std::move(*made);

@@ -1,27 +1,27 @@
 #pragma once
 
-#include "core/export/common/job.h"
 #include "core/export/common/notes.h"
+#include "core/export/common/request.h"
 
 namespace celsmith {
 
 struct ExportTarget {
     QString label;
-    Result<Export> (*make)(const ExportJob& job);
+    Result<Export> (*make)(const ExportRequest& request);
     /// For a target that is one file, not a folder: the suffix that it should have for this model.
     QString (*suffix)(const Scene& scene) = nullptr;
     /// What it loses beyond its losses.json.
-    std::vector<ExportNote> (*furtherNotes)(const Stage& stage) = nullptr;
+    std::vector<ExportNote> (*furtherNotes)(const CompiledScene& compiled) = nullptr;
 };
 
 /// By the name that `--to` takes.
 const QMap<QString, ExportTarget>& exportTargets();
 
 /// A folder also gets `reference.png`: our own picture from the camera that it holds.
-Result<Export> makeExport(const QString& target, const ExportJob& job);
+Result<Export> makeExport(const QString& target, const ExportRequest& request);
 
 /// Worst first.
-std::vector<ExportNote> exportNotes(const QString& target, const Stage& stage);
+std::vector<ExportNote> exportNotes(const QString& target, const CompiledScene& compiled);
 
 /// Fails if the suffix says that it is something other than what the target writes.
 Result<> checkExportPath(const QString& target, const Scene& scene, const QString& path);

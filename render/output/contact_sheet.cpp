@@ -9,7 +9,7 @@
 namespace celsmith {
 namespace {
 
-Look withPreset(const Job& job, const Look& preset) {
+Look withPreset(const RenderJob& job, const Look& preset) {
     Look look = job.look;
     if (preset.kind == LookKind::Look) {
         applyLookKeepingParts(look, preset, *job.scene);
@@ -42,7 +42,7 @@ std::vector<Preset> builtInSheet(LookKind kind) {
     return presets;
 }
 
-Result<QImage> contactSheet(StillRenderer& renderer, const Job& job, const std::vector<Preset>& presets,
+Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const std::vector<Preset>& presets,
                             const Progress& progress) {
     const int count = int(presets.size());
     const int columns = columnsFor(count, job.still.size);

@@ -6,7 +6,7 @@
 namespace celsmith {
 
 /// The job's model under each preset, applied to the job's look, with its name. The whole sheet has the job's size.
-Result<QImage> contactSheet(StillRenderer& renderer, const Job& job, const std::vector<Preset>& presets,
+Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const std::vector<Preset>& presets,
                             const Progress& progress);
 
 /// The built-in presets of one kind. Looks tagged `plain`, which serve as references, are left out.

@@ -20,7 +20,7 @@ QString beside(const QString& path, const QString& part) {
     return file.dir().filePath(file.completeBaseName() + '.' + part + ".png");
 }
 
-int frameCount(const Job& job, const Review& review) {
+int frameCount(const RenderJob& job, const Review& review) {
     const Clip* clip = job.scene->clip(job.look.clip);
     // The last moment is left out, since a loop shows it as its first.
     return review.kind == Review::Turntable ? review.turntableFrames
@@ -28,7 +28,7 @@ int frameCount(const Job& job, const Review& review) {
                   : 0;
 }
 
-Job frameOf(Job job, const Review& review, int frame) {
+RenderJob frameOf(RenderJob job, const Review& review, int frame) {
     if (review.kind == Review::Clip) {
         job.look.time = (frame - 1) / review.framesASecond;
     } else {
@@ -44,7 +44,7 @@ Job frameOf(Job job, const Review& review, int frame) {
 }
 
 /// The job for the file of that index in `reviewFiles`.
-Job jobFor(Job job, const Review& review, qsizetype index) {
+RenderJob jobFor(RenderJob job, const Review& review, qsizetype index) {
     if (review.moves()) {
         return frameOf(job, review, review.firstFrame + int(index));
     }
@@ -78,11 +78,11 @@ void removeFramesAfter(int last, const QString& path, const QStringList& inputs)
     }
 }
 
-Result<> renderFiles(StillRenderer& renderer, const Job& whole, const Review& review, const QStringList& paths,
+Result<> renderFiles(StillRenderer& renderer, const RenderJob& whole, const Review& review, const QStringList& paths,
                      const Progress& progress) {
     Result<> done;
     for (qsizetype i = 0; done && i < paths.size(); ++i) {
-        const Job job = jobFor(whole, review, i);
+        const RenderJob job = jobFor(whole, review, i);
         done = renderer.prepare(job.look, job.scene, job.still)
                    .and_then(
                        [&] { return renderer.picture(job.camera, partOf(progress, size_t(i), size_t(paths.size()))); })
@@ -98,7 +98,7 @@ Result<> renderFiles(StillRenderer& renderer, const Job& whole, const Review& re
 
 } // namespace
 
-QStringList reviewFiles(const Job& job, const Review& review, const QString& path) {
+QStringList reviewFiles(const RenderJob& job, const Review& review, const QString& path) {
     QStringList paths;
     if (!review.moves() || isVideo(path)) {
         paths << path;
@@ -113,7 +113,7 @@ QStringList reviewFiles(const Job& job, const Review& review, const QString& pat
     return paths;
 }
 
-QStringList inputsOf(const Job& job, const Review& review) {
+QStringList inputsOf(const RenderJob& job, const Review& review) {
     QStringList inputs =
         job.lookFiles + sourceFiles(job.look, *job.scene) + sourceFiles(job.still.before.value_or(Look()), *job.scene);
     for (const Preset& preset : review.sheet) {
@@ -122,7 +122,7 @@ QStringList inputsOf(const Job& job, const Review& review) {
     return inputs;
 }
 
-Result<> renderReview(StillRenderer& renderer, const Job& job, const Review& review, const QString& path,
+Result<> renderReview(StillRenderer& renderer, const RenderJob& job, const Review& review, const QString& path,
                       const Progress& progress) {
     const QStringList inputs = inputsOf(job, review);
     if (auto spares = checkSparesInputs(reviewFiles(job, review, path), inputs); !spares) {
@@ -148,7 +148,7 @@ Result<> renderReview(StillRenderer& renderer, const Job& job, const Review& rev
     if (ffmpegProgram().isEmpty()) {
         return failure(path + ": video needs ffmpeg on the path; a .png gives a sequence without it");
     }
-    Job filmed = job;
+    RenderJob filmed = job;
     if (job.still.transparent && !keepsAlpha(path)) {
         filmed.still.transparent = false;
         filmed.still.floor = Floor::Whole;

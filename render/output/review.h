@@ -6,7 +6,7 @@
 namespace celsmith {
 
 /// Something to render.
-struct Job {
+struct RenderJob {
     Look look;
     std::shared_ptr<const Scene> scene;
     Camera camera;
@@ -32,13 +32,13 @@ struct Review {
 
 /// Writes `path`. Passes go beside it as `NAME.PASS.png`; and frames as `NAME.0001.png`, unless it names a video.
 /// It refuses to replace a file that the job reads, and removes the frames left from an earlier, longer sequence.
-Result<> renderReview(StillRenderer& renderer, const Job& job, const Review& review, const QString& path,
+Result<> renderReview(StillRenderer& renderer, const RenderJob& job, const Review& review, const QString& path,
                       const Progress& progress);
 
 /// The files that `renderReview` would write.
-QStringList reviewFiles(const Job& job, const Review& review, const QString& path);
+QStringList reviewFiles(const RenderJob& job, const Review& review, const QString& path);
 
 /// The files that it would read.
-QStringList inputsOf(const Job& job, const Review& review);
+QStringList inputsOf(const RenderJob& job, const Review& review);
 
 } // namespace celsmith

@@ -1,7 +1,7 @@
 #include "render/output/still.h"
 
 #include "core/look/presets/derived_looks.h"
-#include "render/shaders/understudy.h"
+#include "render/shaders/warm_up.h"
 
 namespace celsmith {
 
@@ -42,11 +42,12 @@ int StillRenderer::overlap(const Camera& camera) const {
     double pixels = 0;
     for (const auto& side : {m_sides.after, m_sides.before}) {
         if (side) {
-            const Stage& stage = side->stage;
-            const double nearest = camera.isOrthographic() ? 1 : camera.clipRange(stage.bounds).x;
-            const double share = stage.screen.readsRadii * stage.scene->bounds.radius() *
-                                 camera.projection(1, stage.bounds)[1][1] / (2 * nearest);
-            pixels = std::max(pixels, height * (stage.screen.reachInPixels / referenceHeight + std::min(share, 0.25)));
+            const CompiledScene& compiled = side->compiled;
+            const double nearest = camera.isOrthographic() ? 1 : camera.clipRange(compiled.bounds).x;
+            const double share = compiled.screen.readsRadii * compiled.scene->bounds.radius() *
+                                 camera.projection(1, compiled.bounds)[1][1] / (2 * nearest);
+            pixels =
+                std::max(pixels, height * (compiled.screen.reachInPixels / referenceHeight + std::min(share, 0.25)));
         }
     }
     return (int(pixels) / blockSide + 2) * blockSide;
@@ -95,9 +96,9 @@ Result<> StillRenderer::render(const Camera& camera) {
 
 Result<> StillRenderer::rehearse(const Sides& sides) {
     m_options = {.samples = 1, .smoothEdges = true, .split = {Split::Difference}};
-    m_sides = {understudyOf(*sides.after), sides.before ? understudyOf(*sides.before) : nullptr};
+    m_sides = {warmUpSceneOf(*sides.after), sides.before ? warmUpSceneOf(*sides.before) : nullptr};
     Camera camera;
-    camera.frame(stage().bounds.corners() | std::ranges::to<std::vector>(), 1);
+    camera.frame(compiled().bounds.corners() | std::ranges::to<std::vector>(), 1);
     const QRect middle(QRect({}, m_options.size).center(), QSize(blockSide, blockSide));
     return render(camera, {m_options.size, middle}, {});
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/export/common/job.h"
+#include "core/export/common/request.h"
 #include "render/gpu/device.h"
 #include "render/view/comparison.h"
 
@@ -45,10 +45,10 @@ public:
     Result<> rehearse(const Sides& sides);
     /// The last picture rendered.
     Result<QImage> read();
-    /// One of `stage().screen.buffers`, as floats.
+    /// One of `compiled().screen.buffers`, as floats.
     Result<QImage> readBuffer(const QString& name);
 
-    const Stage& stage() const { return m_sides.after->stage; }
+    const CompiledScene& compiled() const { return m_sides.after->compiled; }
     Gpu& gpu() { return m_gpu; }
     const ShaderCache& shaders() const { return m_shaders; }
 

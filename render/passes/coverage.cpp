@@ -25,14 +25,14 @@ QRegion inBlocks(std::ranges::range auto&& areas, QSize size) {
 
 } // namespace
 
-Coverage::Coverage(const Stage& stage, const Patches& patches, const Camera& camera, const Crop& crop) {
+Coverage::Coverage(const CompiledScene& compiled, const Patches& patches, const Camera& camera, const Crop& crop) {
     const QRect whole = crop.picture() & QRect({}, crop.tile.size());
     const glm::vec2 size(crop.whole.width(), crop.whole.height());
-    const glm::mat4 toClip = camera.projection(size.x / size.y, stage.bounds) * glm::inverse(camera.toWorld());
-    const double margin = 4 + stage.reachInPixels * size.y / referenceHeight;
+    const glm::mat4 toClip = camera.projection(size.x / size.y, compiled.bounds) * glm::inverse(camera.toWorld());
+    const double margin = 4 + compiled.reachInPixels * size.y / referenceHeight;
     const auto areaOf = [&](Bounds bounds) {
-        bounds.add(bounds.low - stage.reachInMetres);
-        bounds.add(bounds.high + stage.reachInMetres);
+        bounds.add(bounds.low - compiled.reachInMetres);
+        bounds.add(bounds.high + compiled.reachInMetres);
         Bounds pixels;
         for (const glm::vec3 corner : bounds.corners()) {
             const glm::vec4 clip = toClip * glm::vec4(corner, 1);
@@ -48,7 +48,7 @@ Coverage::Coverage(const Stage& stage, const Patches& patches, const Camera& cam
             .intersected(whole)
             .toAlignedRect();
     };
-    for (const Draw& draw : stage.draws) {
+    for (const Draw& draw : compiled.draws) {
         box |= ofDraws.emplace_back(draw.instance.bounds.isEmpty() ? QRect() : areaOf(draw.instance.bounds));
     }
     model = inBlocks(patches.model | std::views::transform(areaOf), crop.tile.size());

@@ -21,7 +21,7 @@ struct Crop {
 /// The pixels of a tile that the draws can mark, lines and glow included. Passes over the screen skip the rest.
 struct Coverage {
     Coverage() = default;
-    Coverage(const Stage& stage, const Patches& patches, const Camera& camera, const Crop& crop);
+    Coverage(const CompiledScene& compiled, const Patches& patches, const Camera& camera, const Crop& crop);
 
     std::vector<QRect> ofDraws;
     QRect box;

@@ -35,12 +35,12 @@ QRhiVertexInputLayout vertexLayout() {
     return layout;
 }
 
-std::vector<DrawValues> drawValuesOf(const Stage& stage) {
-    std::vector<DrawValues> values(std::max<size_t>(stage.draws.size(), 1));
-    for (size_t i = 0; i < stage.draws.size(); ++i) {
-        const auto& [instance, material] = stage.draws[i];
+std::vector<DrawValues> drawValuesOf(const CompiledScene& compiled) {
+    std::vector<DrawValues> values(std::max<size_t>(compiled.draws.size(), 1));
+    for (size_t i = 0; i < compiled.draws.size(); ++i) {
+        const auto& [instance, material] = compiled.draws[i];
         values[i] = {glm::transpose(instance.transform),
-                     {stage.idOf(i), stage.materials[material].plan.throughOpacity, instance.scale()}};
+                     {compiled.idOf(i), compiled.materials[material].plan.throughOpacity, instance.scale()}};
     }
     return values;
 }
@@ -50,23 +50,23 @@ std::vector<DrawValues> drawValuesOf(const Stage& stage) {
 MeshDrawer::MeshDrawer(Gpu& gpu, size_t viewCount)
     : m_gpu(gpu), m_headStart(gpu.rhi()), m_views(gpu.uniformBuffer(viewCount * gpu.stride<ViewUniforms>())) {}
 
-void MeshDrawer::setStage(const std::shared_ptr<const BakedStage>& baked, const BindingList& shared) {
+void MeshDrawer::setScene(const std::shared_ptr<const BakedScene>& baked, const BindingList& shared) {
     m_baked = baked;
     // Recent pipelines stay, so that undo and bypass do not build them again.
-    constexpr int stagesToKeep = 16;
-    ++m_stageCount;
-    std::erase_if(m_pipelines, [&](const auto& entry) { return entry.second.lastUsed + stagesToKeep < m_stageCount; });
+    constexpr int scenesToKeep = 16;
+    ++m_sceneCount;
+    std::erase_if(m_pipelines, [&](const auto& entry) { return entry.second.lastUsed + scenesToKeep < m_sceneCount; });
 
-    for (const Draw& draw : baked->stage.draws) {
+    for (const Draw& draw : baked->compiled.draws) {
         m_gpu.mesh(draw.instance.mesh);
     }
     m_drawValues = m_gpu.fixedBuffer(QRhiBuffer::VertexBuffer,
-                                     std::as_bytes(std::span<const DrawValues>(drawValuesOf(baked->stage))));
+                                     std::as_bytes(std::span<const DrawValues>(drawValuesOf(baked->compiled))));
 
     BindingList common = shared;
-    m_pose = bindPose(m_gpu, baked->stage, common);
+    m_pose = bindPose(m_gpu, baked->compiled, common);
     m_materials.clear();
-    for (const StagedMaterial& material : baked->stage.materials) {
+    for (const CompiledMaterial& material : baked->compiled.materials) {
         MaterialResources& made = m_materials.emplace_back(common);
         made.values = m_gpu.bindPlan(material.plan.bindings, FirstTextureBinding, made.bindings);
     }
@@ -84,13 +84,13 @@ QRhiShaderResourceBindings* MeshDrawer::resourcesOf(size_t material, size_t view
 }
 
 void MeshDrawer::setView(size_t index, ViewUniforms view) {
-    view.style.z = float(m_baked->stage.pose.shapes.size());
+    view.style.z = float(m_baked->compiled.pose.shapes.size());
     m_gpu.write(*m_views, view, index * m_gpu.stride<ViewUniforms>());
 }
 
 void MeshDrawer::draw(QRhiCommandBuffer& commands, const Target& target, const QRect& viewport, size_t view,
                       size_t draw, DrawState state, QRhiBuffer* indices) {
-    const auto& [instance, material] = m_baked->stage.draws[draw];
+    const auto& [instance, material] = m_baked->compiled.draws[draw];
     if (instance.bounds.isEmpty()) {
         return;
     }
@@ -122,7 +122,7 @@ QRhiGraphicsPipeline* MeshDrawer::pipeline(const DrawState& state, const Target&
                                            QRhiShaderResourceBindings* resources) {
     CachedPipeline& cached =
         m_pipelines[{state, target.pass->serializedFormat() + resources->serializedLayoutDescription()}];
-    cached.lastUsed = m_stageCount;
+    cached.lastUsed = m_sceneCount;
     if (!cached.pipeline) {
         cached.pipeline.reset(m_gpu.rhi().newGraphicsPipeline());
         QRhiGraphicsPipeline& pipeline = *cached.pipeline;

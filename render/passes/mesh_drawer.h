@@ -2,7 +2,7 @@
 
 #include "render/gpu/gpu.h"
 #include "render/passes/head_start.h"
-#include "render/shaders/baked_stage.h"
+#include "render/shaders/baked_scene.h"
 
 namespace celsmith {
 
@@ -23,13 +23,13 @@ struct DrawState {
     auto operator<=>(const DrawState&) const = default;
 };
 
-/// Draws the meshes of a stage into one target, for the shadow pass and the surface pass alike.
+/// Draws the meshes of a compiled scene into one target, for the shadow pass and the surface pass alike.
 class MeshDrawer {
 public:
     MeshDrawer(Gpu& gpu, size_t viewCount);
 
     /// `shared` holds what the pass binds besides views and the material's own values.
-    void setStage(const std::shared_ptr<const BakedStage>& baked, const BindingList& shared);
+    void setScene(const std::shared_ptr<const BakedScene>& baked, const BindingList& shared);
     void setView(size_t index, ViewUniforms view);
     /// Later draws leave all else alone. By default, their whole viewport.
     void setArea(const QRect& area) { m_area = area; }
@@ -57,13 +57,13 @@ private:
 
     Gpu& m_gpu;
     HeadStart m_headStart;
-    std::shared_ptr<const BakedStage> m_baked;
+    std::shared_ptr<const BakedScene> m_baked;
     Owned<QRhiBuffer> m_views;
     Owned<QRhiBuffer> m_drawValues;
     Owned<QRhiTexture> m_pose;
     std::vector<MaterialResources> m_materials;
     std::map<std::pair<DrawState, QList<quint32>>, CachedPipeline> m_pipelines;
-    int m_stageCount = 0;
+    int m_sceneCount = 0;
     QRect m_area;
 };
 

@@ -4,13 +4,13 @@
 
 namespace celsmith {
 
-Owned<QRhiTexture> bindPose(Gpu& gpu, const Stage& stage, BindingList& list) {
-    if (!stage.scene->deforms()) {
+Owned<QRhiTexture> bindPose(Gpu& gpu, const CompiledScene& compiled, BindingList& list) {
+    if (!compiled.scene->deforms()) {
         return nullptr;
     }
     std::vector<glm::vec4> texels;
-    std::ranges::for_each(stage.pose.shapes, [&](float weight) { texels.emplace_back(weight); });
-    for (const glm::mat4& joint : stage.pose.joints) {
+    std::ranges::for_each(compiled.pose.shapes, [&](float weight) { texels.emplace_back(weight); });
+    for (const glm::mat4& joint : compiled.pose.joints) {
         const glm::mat4 rows = glm::transpose(joint);
         texels.insert(texels.end(), {rows[0], rows[1], rows[2]});
     }
@@ -19,7 +19,7 @@ Owned<QRhiTexture> bindPose(Gpu& gpu, const Stage& stage, BindingList& list) {
     list.push_back(QRhiShaderResourceBinding::sampledTexture(PoseBinding, QRhiShaderResourceBinding::VertexStage,
                                                              pose.get(), nearest));
     list.push_back(QRhiShaderResourceBinding::sampledTexture(MorphBinding, QRhiShaderResourceBinding::VertexStage,
-                                                             gpu.morphs(stage.scene->morphDeltas), nearest));
+                                                             gpu.morphs(compiled.scene->morphDeltas), nearest));
     return pose;
 }
 

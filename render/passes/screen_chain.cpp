@@ -17,9 +17,9 @@ QRegion shrunk(const ScreenPassPlan& pass, const QRegion& drawn, QSize size) {
 
 ScreenChain::ScreenChain(Gpu& gpu) : m_gpu(gpu), m_view(gpu.uniformBuffer(sizeof(ViewUniforms))) {}
 
-QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedStage& baked, const Target& surfaces,
+QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedScene& baked, const Target& surfaces,
                                  const ViewUniforms& view, const QRect& area, const Coverage& coverage) {
-    const ScreenPlan& plan = baked.stage.screen;
+    const ScreenPlan& plan = baked.compiled.screen;
     std::erase_if(m_steps, [&](const auto& step) {
         return !std::ranges::contains(plan.passes, step.first, &ScreenPassPlan::target);
     });

@@ -2,18 +2,18 @@
 
 #include "render/passes/coverage.h"
 #include "render/passes/screen_pass.h"
-#include "render/shaders/baked_stage.h"
+#include "render/shaders/baked_scene.h"
 #include "render/shaders/uniforms.h"
 
 namespace celsmith {
 
-/// Runs the passes of a stage's screen plan over the buffers that its surfaces wrote.
+/// Runs the passes of a compiled scene's screen plan over the buffers that its surfaces wrote.
 class ScreenChain {
 public:
     explicit ScreenChain(Gpu& gpu);
 
     /// Gives the finished picture, which is valid only within `area`.
-    QRhiTexture* record(QRhiCommandBuffer& commands, const BakedStage& baked, const Target& surfaces,
+    QRhiTexture* record(QRhiCommandBuffer& commands, const BakedScene& baked, const Target& surfaces,
                         const ViewUniforms& view, const QRect& area, const Coverage& coverage);
 
 private:

@@ -5,17 +5,17 @@
 namespace celsmith {
 namespace {
 
-bool casts(const Stage& stage, const Draw& draw) {
-    return stage.materials[draw.material].plan.castsShadow;
+bool casts(const CompiledScene& compiled, const Draw& draw) {
+    return compiled.materials[draw.material].plan.castsShadow;
 }
 
 /// Of everything about the casters that the maps depend on.
-size_t hashCasters(const BakedStage& baked) {
-    const Pose& pose = baked.stage.pose;
+size_t hashCasters(const BakedScene& baked) {
+    const Pose& pose = baked.compiled.pose;
     size_t hash = qHashBits(pose.joints.data(), pose.joints.size() * sizeof(glm::mat4),
                             qHashRange(pose.shapes.begin(), pose.shapes.end()));
-    for (const Draw& draw : baked.stage.draws) {
-        const MaterialPlan& plan = baked.stage.materials[draw.material].plan;
+    for (const Draw& draw : baked.compiled.draws) {
+        const MaterialPlan& plan = baked.compiled.materials[draw.material].plan;
         hash =
             qHashMulti(hash, draw.instance.mesh.get(), plan.castsShadow, baked.materials[draw.material].shadow.get());
         hash = qHashBits(&draw.instance.transform, sizeof(glm::mat4), hash);
@@ -42,24 +42,24 @@ ShadowPass::ShadowPass(Gpu& gpu, Quality quality)
     m_gpu.create(*m_comparison);
 }
 
-ShadowLayout ShadowPass::layOut(const Stage& stage, const std::vector<Light>& lights) const {
+ShadowLayout ShadowPass::layOut(const CompiledScene& compiled, const std::vector<Light>& lights) const {
     Bounds casters;
-    for (const Draw& draw : stage.draws) {
-        casters.add(casts(stage, draw) ? draw.instance.bounds : Bounds());
+    for (const Draw& draw : compiled.draws) {
+        casters.add(casts(compiled, draw) ? draw.instance.bounds : Bounds());
     }
     return layOutShadows(lights, casters, m_quality);
 }
 
-bool ShadowPass::wouldDrawLargeMaps(const BakedStage& baked, const Camera& camera) const {
-    const std::vector<ShadowView> views = layOut(baked.stage, baked.stage.lights(camera)).views;
+bool ShadowPass::wouldDrawLargeMaps(const BakedScene& baked, const Camera& camera) const {
+    const std::vector<ShadowView> views = layOut(baked.compiled, baked.compiled.lights(camera)).views;
     return views.size() == 1 && views.front().tile.width() > Draft &&
            (views != m_views || hashCasters(baked) != m_casterHash);
 }
 
-void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked,
+void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked,
                         const Camera& camera) {
-    const std::vector<Light> lights = baked->stage.lights(camera);
-    const ShadowLayout layout = layOut(baked->stage, lights);
+    const std::vector<Light> lights = baked->compiled.lights(camera);
+    const ShadowLayout layout = layOut(baked->compiled, lights);
     writeLights(lights, layout);
 
     const size_t casterHash = hashCasters(*baked);
@@ -109,9 +109,9 @@ void ShadowPass::writeLights(const std::vector<Light>& lights, const ShadowLayou
     m_gpu.uploads().updateDynamicBuffer(m_lights.get(), 0, quint32(block.size() * sizeof(glm::vec4)), block.data());
 }
 
-void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked) {
-    const Stage& stage = baked->stage;
-    m_drawer.setStage(baked, {});
+void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked) {
+    const CompiledScene& compiled = baked->compiled;
+    m_drawer.setScene(baked, {});
     for (size_t i = 0; i < m_views.size(); ++i) {
         const ShadowView& view = m_views[i];
         m_drawer.setView(i, {view.toView, m_gpu.clipCorrection() * view.projection, glm::inverse(view.toView)});
@@ -120,8 +120,9 @@ void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<con
     m_gpu.beginStep(commands, "Shadows");
     m_drawer.beginPass(commands, m_atlas);
     for (size_t view = 0; view < m_views.size(); ++view) {
-        for (size_t i = 0; i < stage.draws.size(); ++i) {
-            if (const auto& shaders = baked->materials[stage.draws[i].material]; casts(stage, stage.draws[i])) {
+        for (size_t i = 0; i < compiled.draws.size(); ++i) {
+            if (const auto& shaders = baked->materials[compiled.draws[i].material];
+                casts(compiled, compiled.draws[i])) {
                 m_drawer.draw(commands, m_atlas, m_views[view].tile, view, i, {shaders.shadowVertex, shaders.shadow});
             }
         }

@@ -14,16 +14,16 @@ public:
     ShadowPass(Gpu& gpu, Quality quality);
 
     /// Whether `record` has maps to draw that a draft would make smaller.
-    bool wouldDrawLargeMaps(const BakedStage& baked, const Camera& camera) const;
+    bool wouldDrawLargeMaps(const BakedScene& baked, const Camera& camera) const;
 
-    void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked, const Camera& camera);
+    void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked, const Camera& camera);
     /// The lights and the atlas, for the passes that shade. Valid until the next `record`.
     BindingList bindings() const;
 
 private:
-    ShadowLayout layOut(const Stage& stage, const std::vector<Light>& lights) const;
+    ShadowLayout layOut(const CompiledScene& compiled, const std::vector<Light>& lights) const;
     void writeLights(const std::vector<Light>& lights, const ShadowLayout& layout);
-    void drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked);
+    void drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked);
 
     Gpu& m_gpu;
     Quality m_quality;

@@ -14,8 +14,8 @@ void SurfacePass::sortBlended() {
 }
 
 ViewUniforms SurfacePass::throughHair(ViewUniforms view) const {
-    const float depth = m_baked->stage.fringeDepth();
-    const float headDepth = -(view.toView * m_baked->stage.head[3]).z;
+    const float depth = m_baked->compiled.fringeDepth();
+    const float headDepth = -(view.toView * m_baked->compiled.head[3]).z;
     view.toClip = m_camera.isOrthographic()
                       ? glm::translate(view.toClip, {0, 0, depth})
                       : glm::scale(view.toClip, glm::vec3(1 - depth / std::max(headDepth, 2 * depth)));
@@ -23,13 +23,13 @@ ViewUniforms SurfacePass::throughHair(ViewUniforms view) const {
     return view;
 }
 
-void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked,
+void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked,
                          const BindingList& lights, const Camera& camera, const ViewUniforms& view, QSize size,
                          const std::vector<QRect>& drawAreas) {
-    const bool showsThrough = baked->stage.showsThroughHair();
-    const QStringList& wanted = baked->stage.screen.buffers;
-    if (m_buffers.size != size || m_baked->stage.screen.buffers != wanted ||
-        m_baked->stage.showsThroughHair() != showsThrough) {
+    const bool showsThrough = baked->compiled.showsThroughHair();
+    const QStringList& wanted = baked->compiled.screen.buffers;
+    if (m_buffers.size != size || m_baked->compiled.screen.buffers != wanted ||
+        m_baked->compiled.showsThroughHair() != showsThrough) {
         std::vector<QRhiTexture::Format> formats;
         for (const QString& buffer : wanted) {
             formats.push_back(buffer == "geometry" ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F);
@@ -38,7 +38,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     }
     const bool hasMoved = std::exchange(m_camera, camera) != camera || m_baked != baked;
     if (m_baked != baked || m_lights != lights) {
-        m_drawer.setStage(m_baked = baked, m_lights = lights);
+        m_drawer.setScene(m_baked = baked, m_lights = lights);
     }
     if (hasMoved) {
         sortBlended();
@@ -49,15 +49,15 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     m_drawer.setView(1, throughHair(view));
     m_gpu.submitUploads(commands);
 
-    const Stage& stage = baked->stage;
+    const CompiledScene& compiled = baked->compiled;
     const auto planOf = [&](size_t draw) -> const MaterialPlan& {
-        return stage.materials[stage.draws[draw].material].plan;
+        return compiled.materials[compiled.draws[draw].material].plan;
     };
-    const auto shadersOf = [&](size_t draw) -> const auto& { return baked->materials[stage.draws[draw].material]; };
+    const auto shadersOf = [&](size_t draw) -> const auto& { return baked->materials[compiled.draws[draw].material]; };
     std::vector<size_t> opaque;
 
     std::vector<size_t> backdrops;
-    for (size_t i = 0; i < stage.draws.size(); ++i) {
+    for (size_t i = 0; i < compiled.draws.size(); ++i) {
         if (planOf(i).isBackdrop || planOf(i).alphaMode != AlphaMode::Blend) {
             (planOf(i).isBackdrop ? backdrops : opaque).push_back(i);
         }
@@ -65,10 +65,10 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     const auto draw = [&](size_t i, DrawState state, size_t viewIndex = 0, QRhiBuffer* indices = nullptr) {
         using enum DrawState::Stencil;
         if (showsThrough) {
-            state.stencil = viewIndex == 1                                    ? WhereMarked
-                            : stage.materials[stage.draws[i].material].isHair ? Mark
-                            : state.writesDepth                               ? Clear
-                                                                              : Ignore;
+            state.stencil = viewIndex == 1                                          ? WhereMarked
+                            : compiled.materials[compiled.draws[i].material].isHair ? Mark
+                            : state.writesDepth                                     ? Clear
+                                                                                    : Ignore;
         }
         if (drawAreas[i].intersects(area)) {
             m_drawer.draw(commands, m_buffers, {{}, size}, viewIndex, i, state, indices);
@@ -109,7 +109,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
     // Behind hair, everything else steps toward the eye: eyes come out in front of the fringe, but not of their lids.
     if (showsThrough) {
         for (const size_t i : opaque) {
-            if (!stage.materials[stage.draws[i].material].isHair) {
+            if (!compiled.materials[compiled.draws[i].material].isHair) {
                 draw(i,
                      {.vertex = shadersOf(i).shadowVertex,
                       .fragment = shadersOf(i).shadow,
@@ -118,7 +118,7 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<cons
                      1);
             }
         }
-        for (size_t i = 0; i < stage.draws.size(); ++i) {
+        for (size_t i = 0; i < compiled.draws.size(); ++i) {
             if (planOf(i).throughOpacity > 0) {
                 draw(i, {shadersOf(i).vertex, shadersOf(i).surface, QRhiGraphicsPipeline::Back, true, false}, 1);
             }

@@ -10,7 +10,7 @@ public:
     explicit SurfacePass(Gpu& gpu) : m_gpu(gpu), m_drawer(gpu, 2) {}
 
     /// `drawAreas` has the pixels that each draw can reach.
-    void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedStage>& baked, const BindingList& lights,
+    void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked, const BindingList& lights,
                 const Camera& camera, const ViewUniforms& view, QSize size, const std::vector<QRect>& drawAreas);
     const Target& buffers() const { return m_buffers; }
 
@@ -27,7 +27,7 @@ private:
     Gpu& m_gpu;
     MeshDrawer m_drawer;
     Target m_buffers;
-    std::shared_ptr<const BakedStage> m_baked;
+    std::shared_ptr<const BakedScene> m_baked;
     BindingList m_lights;
     Camera m_camera;
     std::vector<Blended> m_blended;

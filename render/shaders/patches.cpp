@@ -8,8 +8,8 @@ constexpr int cellsAcross = 16;
 constexpr size_t mostTriangles = 300'000;
 
 /// Each triangle joins the box of the grid cell that its middle lies in.
-std::vector<Bounds> patchesOf(const Stage& stage, bool ofGround) {
-    auto draws = stage.draws | std::views::transform(&Draw::instance) | std::views::filter([&](const Instance& it) {
+std::vector<Bounds> patchesOf(const CompiledScene& compiled, bool ofGround) {
+    auto draws = compiled.draws | std::views::transform(&Draw::instance) | std::views::filter([&](const Instance& it) {
                      return (it.object < 0) == ofGround && !it.bounds.isEmpty();
                  });
     Bounds whole;
@@ -29,7 +29,7 @@ std::vector<Bounds> patchesOf(const Stage& stage, bool ofGround) {
             continue;
         }
         trianglesLeft -= indices.size() / 3;
-        const std::vector<glm::vec3> points = worldPositions(*stage.scene, stage.pose, instance);
+        const std::vector<glm::vec3> points = worldPositions(*compiled.scene, compiled.pose, instance);
         for (size_t i = 0; i < indices.size(); i += 3) {
             const glm::vec3 a = points[indices[i]];
             const glm::vec3 b = points[indices[i + 1]];
@@ -43,6 +43,7 @@ std::vector<Bounds> patchesOf(const Stage& stage, bool ofGround) {
 
 } // namespace
 
-Patches::Patches(const Stage& stage) : model(patchesOf(stage, false)), ground(patchesOf(stage, true)) {}
+Patches::Patches(const CompiledScene& compiled)
+    : model(patchesOf(compiled, false)), ground(patchesOf(compiled, true)) {}
 
 } // namespace celsmith

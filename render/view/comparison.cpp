@@ -46,10 +46,10 @@ void Comparison::addSample(QRhiCommandBuffer& commands, int total, bool smoothLi
 void Comparison::lay(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const DisplayOptions& options,
                      const std::vector<size_t>& sides) {
     // A clear is far cheaper than a shader on a software device.
-    const std::optional<Color> plain = m_pictures[sides.front()].stage().plainBackground;
+    const std::optional<Color> plain = m_pictures[sides.front()].compiled().plainBackground;
     for (const size_t side : sides) {
         m_pictures[side].prepareDisplay(
-            options, options.transparent || (plain && m_pictures[side].stage().plainBackground == plain),
+            options, options.transparent || (plain && m_pictures[side].compiled().plainBackground == plain),
             m_shown[side]);
     }
     m_gpu.submitUploads(commands);

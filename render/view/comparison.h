@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view/picture.h"
+#include "render/view/progressive_view.h"
 
 namespace celsmith {
 
@@ -18,14 +18,15 @@ struct Split {
 const QStringList& splitModeNames();
 
 struct Sides {
-    std::shared_ptr<const BakedStage> after;
-    std::shared_ptr<const BakedStage> before; ///< On the left or the top. Null shows `after` alone.
+    std::shared_ptr<const BakedScene> after;
+    std::shared_ptr<const BakedScene> before; ///< On the left or the top. Null shows `after` alone.
 };
 
 /// One picture, or two under a split. Each side keeps its own, so moving the wipe draws no geometry.
 class Comparison {
 public:
-    explicit Comparison(Gpu& gpu) : m_gpu(gpu), m_pictures{Picture(gpu), Picture(gpu)}, m_difference(gpu) {}
+    explicit Comparison(Gpu& gpu)
+        : m_gpu(gpu), m_pictures{ProgressiveView(gpu), ProgressiveView(gpu)}, m_difference(gpu) {}
 
     void aim(const Sides& sides, const Camera& camera, const Crop& crop, const Split& split);
     /// Of the side that has fewer.
@@ -34,14 +35,14 @@ public:
     void addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, bool drafts);
     void display(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const DisplayOptions& options);
 
-    const Picture& after() const { return m_pictures.front(); }
+    const ProgressiveView& after() const { return m_pictures.front(); }
 
 private:
     void lay(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const DisplayOptions& options,
              const std::vector<size_t>& sides);
 
     Gpu& m_gpu;
-    std::array<Picture, 2> m_pictures;
+    std::array<ProgressiveView, 2> m_pictures;
     std::vector<QRect> m_shown; ///< For each side in use, its part of the tile.
     bool m_showsDifference = false;
     std::array<Target, 2> m_finished;

@@ -1,4 +1,4 @@
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "core/look/edit/editing.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
@@ -46,7 +46,7 @@ private slots:
                 Look look = whole.contents;
                 applyPreset(look, piece.contents,
                             look.materials().empty() ? addMaterialLike(look, "own", {}) : look.materials().front()->id);
-                QCOMPARE(must(stageLook(look, scene, images)).draws.front().instance.object, 0);
+                QCOMPARE(must(compileLook(look, scene, images)).draws.front().instance.object, 0);
             }
         }
     }

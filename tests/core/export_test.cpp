@@ -31,7 +31,7 @@ private slots:
         const Shot shot = Shot(Piece{cubeMesh()}).chain("ink");
         shot.render();
         const auto listFor = [](const char* target) {
-            return (exportNotes(target, testRenderer().stage()) | std::views::transform(&ExportNote::text) |
+            return (exportNotes(target, testRenderer().compiled()) | std::views::transform(&ExportNote::text) |
                     std::ranges::to<QStringList>())
                 .join('\n');
         };

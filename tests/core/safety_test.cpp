@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "core/export/common/export.h"
 #include "core/import/import.h"
 #include "core/look/edit/editing.h"
@@ -162,7 +162,7 @@ private slots:
             for (int round = 0; round < 150; ++round) {
                 if (const auto read = parseLook(mutated(text, random), {})) {
                     must(parseLook(printLook(*read, {}), {}));
-                    accepted += int(stageLook(*read, scene, images).has_value());
+                    accepted += int(compileLook(*read, scene, images).has_value());
                 }
                 const Node& node = whole.nodes[size_t(random.bounded(int(whole.nodes.size())))];
                 const QString setting = node.id + '.' +
@@ -184,7 +184,7 @@ private slots:
             const QByteArray text = mutated(bytesOf(CELSMITH_SOURCE "/tests/core/extensions.gltf"), random);
             if (const auto scene = importModel(writeScratch("damaged.gltf", text))) {
                 const Look look = must(parseLook(printLook(importedLook(**scene), {}), {}));
-                accepted += int(stageLook(look, *scene, images).has_value());
+                accepted += int(compileLook(look, *scene, images).has_value());
             }
         }
         QVERIFY(accepted > 30 && accepted < 270);

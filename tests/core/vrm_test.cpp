@@ -29,7 +29,7 @@ void makeVersion1(GltfMaker& maker) {
 QString noticesFor(const std::shared_ptr<const Scene>& scene) {
     ImageCache images;
     QString text;
-    for (const ExportNote& note : exportNotes("gltf", must(stageLook(Shot(scene).look, scene, images)))) {
+    for (const ExportNote& note : exportNotes("gltf", must(compileLook(Shot(scene).look, scene, images)))) {
         text += note.fidelity == ExportNote::Notice ? note.reason + '\n' : QString();
     }
     return text;

@@ -1,4 +1,4 @@
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"

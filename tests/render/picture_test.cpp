@@ -75,10 +75,10 @@ private slots:
         shot.look.clip = "turn";
         shot.look.time = 0.4;
         ImageCache images;
-        const Stage stage = must(stageLook(shot.look, shot.scene, images));
+        const CompiledScene compiled = must(compileLook(shot.look, shot.scene, images));
         for (int turn = 0; turn < 3; ++turn) {
             shot.camera.orbit(20, 10);
-            const Coverage coverage(stage, Patches(stage), shot.camera, Crop::of(shot.options.size));
+            const Coverage coverage(compiled, Patches(compiled), shot.camera, Crop::of(shot.options.size));
             shot.render();
             const QImage drawn = lastBuffer("scene");
             int marked = 0;

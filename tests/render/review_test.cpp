@@ -12,7 +12,7 @@ using namespace celsmith;
 
 namespace {
 
-Job jobOf(const Shot& shot) {
+RenderJob jobOf(const Shot& shot) {
     return {shot.look, shot.scene, shot.camera, shot.options};
 }
 
@@ -89,7 +89,7 @@ private slots:
     }
 
     void aRangeOfFramesIsThoseOfTheWhole() {
-        const Job job = jobOf(turningCard());
+        const RenderJob job = jobOf(turningCard());
         must(renderReview(testRenderer(), job, {.kind = Review::Clip, .framesASecond = 4}, scratch("all/a.png"), {}));
         must(renderReview(testRenderer(), job,
                           {.kind = Review::Clip, .framesASecond = 4, .firstFrame = 3, .lastFrame = 9},
@@ -189,7 +189,7 @@ private slots:
     }
 
     void contactSheetShowsEachPreset() {
-        Job job = jobOf(Shot(Piece{cardMesh()}));
+        RenderJob job = jobOf(Shot(Piece{cardMesh()}));
         job.still.size = {600, 300};
         const QImage sheet =
             must(contactSheet(testRenderer(), job,

@@ -174,9 +174,9 @@ private slots:
         ImageCache images;
         ShaderCache shaders(bestBackend());
         const auto bake = [&] { return must(bakeLook(shot.look, shot.scene, images, shaders))->materials.front(); };
-        const BakedStage::Material before = bake();
+        const BakedScene::Material before = bake();
         shot.add("color_adjust").wire("model.color", "color_adjust.color").wire("color_adjust.color", "bands.color");
-        const BakedStage::Material after = bake();
+        const BakedScene::Material after = bake();
         QVERIFY(after.surface != before.surface);
         QVERIFY(after.hullVertex && after.hullVertex == before.hullVertex);
         QVERIFY(after.hullPixel == before.hullPixel);

@@ -12,7 +12,7 @@ namespace celsmith {
 
 Export exportOf(const Shot& shot, const QString& target) {
     ImageCache images;
-    return must(exportTargets()[target].make({must(stageLook(shot.look, shot.scene, images)), shot.camera,
+    return must(exportTargets()[target].make({must(compileLook(shot.look, shot.scene, images)), shot.camera,
                                               shot.options.size, "test", painterOf(testRenderer())}));
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/random_looks.h"
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "core/look/edit/editing.h"
 #include "core/look/edit/overrides.h"
 #include "core/look/palette.h"

@@ -19,8 +19,8 @@ public:
     explicit BandStrip(ValueAccess access) : MarkerStrip(*access.document), m_access(std::move(access)) {
         setAccessibleName(tr("Thresholds over the light in the picture"));
         setFixedHeight(86);
-        m_access.document->readings().want();
-        connect(&m_access.document->readings(), &Readings::changed, this, &BandStrip::rescale);
+        m_access.document->probe().want();
+        connect(&m_access.document->probe(), &Probe::changed, this, &BandStrip::rescale);
         connect(m_access.document, &Document::lookChanged, this, &BandStrip::rescale);
         rescale();
     }
@@ -109,7 +109,7 @@ protected:
     }
 
 private:
-    const LightLevels& levels() const { return m_access.document->readings().levels(); }
+    const LightLevels& levels() const { return m_access.document->probe().levels(); }
     Bands bands() const {
         return hasOneThreshold() ? Bands{{std::get<double>(m_access.get()), 1}} : std::get<Bands>(m_access.get());
     }

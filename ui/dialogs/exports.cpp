@@ -17,18 +17,19 @@
 
 namespace celsmith {
 
-void Exports::withStage(const QString& task, const Job& job, const auto& work, const auto& use) {
+void Exports::withCompiled(const QString& task, const RenderJob& job, const auto& work, const auto& use) {
     if (!job.scene) {
         return;
     }
     emit m_files.progressed(task, -1);
-    const auto stageAndWork = [work, job](StillRenderer& renderer) {
+    const auto compileAndWork = [work, job](StillRenderer& renderer) {
         ImageCache images;
-        return stageLook(job.look, job.scene, images).and_then([&](const Stage& stage) {
-            return stage.missingImages.isEmpty() ? work(stage, renderer) : failure(stage.missingImages.join('\n'));
+        return compileLook(job.look, job.scene, images).and_then([&](const CompiledScene& compiled) {
+            return compiled.missingImages.isEmpty() ? work(compiled, renderer)
+                                                    : failure(compiled.missingImages.join('\n'));
         });
     };
-    m_queue.run(stageAndWork, [this, use](const auto& result) {
+    m_queue.run(compileAndWork, [this, use](const auto& result) {
         emit m_files.progressed({}, 0);
         result ? use(*result) : m_files.report(tr("Cannot Export"), result.error());
     });
@@ -52,11 +53,11 @@ void Exports::saveJson(const Look& look, const QString& path) {
     }
 }
 
-void Exports::listLosses(const QString& target, const Job& job, const QString& stem) {
-    const auto work = [target](const Stage& stage, StillRenderer&) {
-        return Result<std::vector<ExportNote>>(exportNotes(target, stage));
+void Exports::listLosses(const QString& target, const RenderJob& job, const QString& stem) {
+    const auto work = [target](const CompiledScene& compiled, StillRenderer&) {
+        return Result<std::vector<ExportNote>>(exportNotes(target, compiled));
     };
-    withStage(tr("Checking the look…"), job, work, [=, this](const std::vector<ExportNote>& notes) {
+    withCompiled(tr("Checking the look…"), job, work, [=, this](const std::vector<ExportNote>& notes) {
         auto* dialog = new ExportDialog(m_document, exportTargets()[target].label, notes, m_window);
         connect(dialog, &QDialog::accepted, this, [=, this] { askPath(target, job, stem); }, Qt::QueuedConnection);
         dialog->open();
@@ -71,9 +72,9 @@ void Exports::askGodot(QSize size) {
         }
         QSettings().setValue("godot", program);
     }
-    const Job job = openJob();
-    const auto work = [this, size, job](const Stage& stage, StillRenderer& renderer) {
-        return exportGodot({stage, job.camera, size})
+    const RenderJob job = openJob();
+    const auto work = [this, size, job](const CompiledScene& compiled, StillRenderer& renderer) {
+        return exportGodot({compiled, job.camera, size})
             .and_then(
                 [this](const Export& made) { return renderInGodot({made}, [this](double) { return !m_isEnding; }); })
             .and_then([&](const std::vector<Pictures>& pictures) {
@@ -83,7 +84,7 @@ void Exports::askGodot(QSize size) {
                 });
             });
     };
-    withStage(tr("Rendering in Godot…"), job, work, [this, job](const std::pair<QImage, double>& result) {
+    withCompiled(tr("Rendering in Godot…"), job, work, [this, job](const std::pair<QImage, double>& result) {
         if (job.look != m_document.posedLook() || job.scene != m_document.scene()) {
             emit m_files.noticed(tr("The look changed while Godot was rendering it"));
             return;
@@ -93,7 +94,7 @@ void Exports::askGodot(QSize size) {
     });
 }
 
-void Exports::askPath(const QString& target, const Job& job, const QString& stem) {
+void Exports::askPath(const QString& target, const RenderJob& job, const QString& stem) {
     const auto suffix = exportTargets()[target].suffix;
     QString path =
         suffix ? QFileDialog::getSaveFileName(m_window, tr("Export"), stem + "_toon" + suffix(*job.scene))
@@ -110,19 +111,19 @@ void Exports::askPath(const QString& target, const Job& job, const QString& stem
          : m_files.report(tr("Cannot Export"), fits.error());
 }
 
-void Exports::exportTo(const QString& target, const Job& job, const QString& path, const QString& folderName) {
-    const auto make = [=](const Stage& stage, StillRenderer& renderer, const QString& place) {
+void Exports::exportTo(const QString& target, const RenderJob& job, const QString& path, const QString& folderName) {
+    const auto make = [=](const CompiledScene& compiled, StillRenderer& renderer, const QString& place) {
         return makeExport(
-            target, {stage, job.camera, job.still.size, QDir(place).dirName(), painterOf(renderer), job.lookFiles});
+            target, {compiled, job.camera, job.still.size, QDir(place).dirName(), painterOf(renderer), job.lookFiles});
     };
     if (exportTargets()[target].suffix) {
-        const auto work = [=](const Stage& stage, StillRenderer& renderer) {
-            return make(stage, renderer, path)
+        const auto work = [=](const CompiledScene& compiled, StillRenderer& renderer) {
+            return make(compiled, renderer, path)
                 .and_then([&](const Export& made) { return writeExportFile(made, path); })
                 .transform([&] { return path; });
         };
-        withStage(tr("Exporting…"), job, work,
-                  [this](const QString& file) { emit m_files.noticed(tr("Exported %1").arg(file)); });
+        withCompiled(tr("Exporting…"), job, work,
+                     [this](const QString& file) { emit m_files.noticed(tr("Exported %1").arg(file)); });
         return;
     }
     struct Placed {
@@ -130,17 +131,17 @@ void Exports::exportTo(const QString& target, const Job& job, const QString& pat
         QStringList atRisk;
         QString folder;
     };
-    const auto work = [=](const Stage& stage, StillRenderer& renderer) {
+    const auto work = [=](const CompiledScene& compiled, StillRenderer& renderer) {
         const QString inner = QDir(path).filePath(folderName);
         QString folder = QDir(path).isEmpty() || holdsExport(path) ? path : inner;
-        auto made = make(stage, renderer, folder);
+        auto made = make(compiled, renderer, folder);
         if (made && folder == path && holdsAnotherExport(*made, path)) {
-            made = make(stage, renderer, folder = inner);
+            made = make(compiled, renderer, folder = inner);
         }
         return made.transform([&](const Export& files) { return Placed{files, filesAtRisk(files, folder), folder}; });
     };
-    withStage(tr("Exporting…"), job, work,
-              [this](const Placed& placed) { writeFolder(placed.made, placed.atRisk, placed.folder); });
+    withCompiled(tr("Exporting…"), job, work,
+                 [this](const Placed& placed) { writeFolder(placed.made, placed.atRisk, placed.folder); });
 }
 
 void Exports::writeFolder(const Export& made, const QStringList& atRisk, const QString& folder) {

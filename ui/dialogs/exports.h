@@ -28,17 +28,17 @@ signals:
     void enginePictured(const QImage& picture, const QString& label);
 
 private:
-    Job openJob() const {
+    RenderJob openJob() const {
         return {m_document.posedLook(), m_document.scene(), m_document.camera(), {}, {m_document.path()}};
     }
     /// `stem` is the path to suggest, less its ending.
-    void listLosses(const QString& target, const Job& job, const QString& stem);
-    void askPath(const QString& target, const Job& job, const QString& stem);
+    void listLosses(const QString& target, const RenderJob& job, const QString& stem);
+    void askPath(const QString& target, const RenderJob& job, const QString& stem);
     /// A folder that is in use for something else gets one of `folderName` inside it.
-    void exportTo(const QString& target, const Job& job, const QString& path, const QString& folderName);
+    void exportTo(const QString& target, const RenderJob& job, const QString& path, const QString& folderName);
     void saveJson(const Look& look, const QString& path);
-    /// Stages the job, and hands what `work` makes of it to `use`.
-    void withStage(const QString& task, const Job& job, const auto& work, const auto& use);
+    /// Compiles the job, and hands what `work` makes of it to `use`.
+    void withCompiled(const QString& task, const RenderJob& job, const auto& work, const auto& use);
     void writeFolder(const Export& made, const QStringList& atRisk, const QString& folder);
 
     Document& m_document;

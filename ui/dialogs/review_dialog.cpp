@@ -119,12 +119,12 @@ Review ReviewDialog::review() const {
             index >= Review::Sheet ? builtInSheet(LookKind(index - Review::Sheet)) : std::vector<Preset>()};
 }
 
-Job ReviewDialog::job() const {
-    Job job{m_document.posedLook(),
-            m_document.scene(),
-            m_document.camera(),
-            {.size = {m_width->value(), m_height->value()}, .samples = m_samples->value()},
-            {m_document.path()}};
+RenderJob ReviewDialog::job() const {
+    RenderJob job{m_document.posedLook(),
+                  m_document.scene(),
+                  m_document.camera(),
+                  {.size = {m_width->value(), m_height->value()}, .samples = m_samples->value()},
+                  {m_document.path()}};
     if (m_transparent->isVisible() && m_transparent->isChecked()) {
         job.still.makeTransparent(m_keepsShadow->isChecked());
     }

@@ -31,7 +31,7 @@ public:
 private:
     QSpinBox* numberBox(const QString& name, int lowest, int highest, int value);
     void showWhatApplies();
-    Job job() const;
+    RenderJob job() const;
     Review review() const;
     QString suffix() const;
     void start();

@@ -1,6 +1,6 @@
 #include "ui/document/document.h"
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "core/look/edit/editing.h"
 #include "core/look/io/look_file.h"
 #include "core/look/presets/imported_look.h"

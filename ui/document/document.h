@@ -6,7 +6,7 @@
 #include "ui/document/compare.h"
 #include "ui/document/open_models.h"
 #include "ui/document/picker.h"
-#include "ui/document/readings.h"
+#include "ui/document/probe.h"
 
 #include <QUndoStack>
 
@@ -78,7 +78,7 @@ public:
     void setPreview(const std::function<void(Look&)>& change);
     Look previewedLook() const;
     bool isPreviewing() const { return bool(m_preview); }
-    Readings& readings() { return m_readings; }
+    Probe& probe() { return m_probe; }
     Picker& picker() { return m_picker; }
     Compare& compare() { return m_compare; }
 
@@ -145,7 +145,7 @@ private:
     std::optional<Part> m_pickedPart;
     Picker m_picker;
     Compare m_compare{*this};
-    Readings m_readings;
+    Probe m_probe;
     QString m_canvas;
     QStringList m_selection;
     int m_gesture = 0;

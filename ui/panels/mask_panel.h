@@ -2,8 +2,8 @@
 
 #include "core/look/edit/mask.h"
 #include "ui/panels/section_panel.h"
-#include "ui/tasks/background_job.h"
 #include "ui/tasks/files.h"
+#include "ui/tasks/latest_task.h"
 
 #include <QTemporaryDir>
 
@@ -37,7 +37,7 @@ private:
     QWidget* m_saving;
     QTemporaryDir m_folder;
     int m_paintings = 0;
-    BackgroundJob m_painting;
+    LatestTask m_painting;
 };
 
 } // namespace celsmith

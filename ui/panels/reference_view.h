@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/tasks/background_job.h"
+#include "ui/tasks/latest_task.h"
 
 #include <QWidget>
 
@@ -35,7 +35,7 @@ private:
     QTransform m_view;
     QPointF m_pressed;
     QPointF m_last;
-    BackgroundJob m_loading;
+    LatestTask m_loading;
 };
 
 } // namespace celsmith

@@ -10,18 +10,18 @@ namespace celsmith {
 
 namespace {
 
-QLabel* makeReadout(const Readings& readings, const Viewport& viewport) {
+QLabel* makeReadout(const Probe& probe, const Viewport& viewport) {
     auto* readout = new QLabel;
     readout->setObjectName("readout");
     const auto place = std::make_shared<QPointF>(-1, -1);
-    const auto show = [readout, place, &readings] {
-        const auto color = readings.colorAt(*place);
-        const auto light = readings.lightAt(*place);
+    const auto show = [readout, place, &probe] {
+        const auto color = probe.colorAt(*place);
+        const auto light = probe.lightAt(*place);
         readout->setText(!color ? QString()
                                 : QString("<span style='color: %1'>■</span> %1").arg(color->name()) +
                                       (light ? QObject::tr(" · light %1").arg(*light, 0, 'f', 2) : QString()));
     };
-    QObject::connect(&readings, &Readings::changed, readout, show);
+    QObject::connect(&probe, &Probe::changed, readout, show);
     QObject::connect(&viewport, &Viewport::hovered, readout, [place, show](QPointF at) {
         *place = at;
         show();
@@ -44,7 +44,7 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     figures->setContentsMargins(8, 0, 8, 0);
     addPermanentWidget(problems);
     addPermanentWidget(progress);
-    addPermanentWidget(makeReadout(document.readings(), viewport));
+    addPermanentWidget(makeReadout(document.probe(), viewport));
     addPermanentWidget(figures);
     progress->hide();
 

@@ -1,7 +1,7 @@
 #include "ui/tasks/files.h"
 
 #include "core/base/files.h"
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "core/import/import.h"
 #include "core/import/texture_search.h"
 #include "core/look/io/look_file.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/tasks/background_job.h"
+#include "ui/tasks/latest_task.h"
 
 #include <QWidget>
 
@@ -72,7 +72,7 @@ private:
     QWidget* m_window;
     std::atomic_int m_newestLoad = 0;
     QString m_fingerprintOnDisk;
-    BackgroundJob m_loading;
+    LatestTask m_loading;
 };
 
 } // namespace celsmith

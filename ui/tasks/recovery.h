@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/tasks/background_job.h"
 #include "ui/tasks/files.h"
+#include "ui/tasks/latest_task.h"
 
 #include <QLockFile>
 #include <QTimer>
@@ -31,7 +31,7 @@ private:
     std::unique_ptr<QLockFile> m_lock;
     bool m_holdsOpenWork = false; ///< Not yet, while the work that was recovered is still loading.
     QTimer m_timer;
-    std::unique_ptr<BackgroundJob> m_writing = std::make_unique<BackgroundJob>();
+    std::unique_ptr<LatestTask> m_writing = std::make_unique<LatestTask>();
 };
 
 } // namespace celsmith

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/tasks/background_job.h"
 #include "ui/tasks/files.h"
+#include "ui/tasks/latest_task.h"
 
 #include <QDateTime>
 #include <QFileSystemWatcher>
@@ -31,7 +31,7 @@ private:
     QMap<QString, Stamp> m_stamps;
     QTimer m_quiet;
     std::atomic_bool m_isEnding = false;
-    BackgroundJob m_loading;
+    LatestTask m_loading;
 };
 
 } // namespace celsmith

@@ -30,8 +30,8 @@ Look withBolderMarks(Look look, double factor) {
     return look;
 }
 
-Job onBall(const Look& look, int side) {
-    Job job{withBolderMarks(look, 4), previewBall(), {.orthoHeight = 2.3}, {.size = {side, side}, .samples = 4}};
+RenderJob onBall(const Look& look, int side) {
+    RenderJob job{withBolderMarks(look, 4), previewBall(), {.orthoHeight = 2.3}, {.size = {side, side}, .samples = 4}};
     for (Node& node : job.look.nodes) {
         if (node.values.contains("shadows")) {
             node.values.insert({{"shadows", false}, {"azimuth", -58.0}, {"elevation", 32.0}});
@@ -42,14 +42,14 @@ Job onBall(const Look& look, int side) {
 
 constexpr int presetSide = 160;
 
-Job presetJob(const Look& preset) {
+RenderJob presetJob(const Look& preset) {
     Look look = lookShowing(preset);
     if (isOfSurface(preset.kind)) {
         setBackground(look, {0x6a, 0x6e, 0x76});
         return onBall(withBolderMarks(look, preset.kind == LookKind::Outline ? 2 : 1), presetSide);
     }
     static const auto sample = importModel({}).value_or(previewBall());
-    Job job{withBolderMarks(look, 2.5), sample, {}, {.size = {presetSide, presetSide}, .samples = 4}};
+    RenderJob job{withBolderMarks(look, 2.5), sample, {}, {.size = {presetSide, presetSide}, .samples = 4}};
     job.camera.orbit(15, 10);
     frameShown(job.camera, look, *sample, 1);
     job.camera.zoom(0.62);
@@ -110,10 +110,10 @@ QImage Thumbnails::ofPreset(const Preset& preset) {
 }
 
 QImage Thumbnails::ofSnapshot(const Snapshot& snapshot) {
-    Job job{m_document.posedLook(),
-            m_document.scene(),
-            m_document.camera(),
-            {.size = {presetSide, presetSide}, .samples = 4}};
+    RenderJob job{m_document.posedLook(),
+                  m_document.scene(),
+                  m_document.camera(),
+                  {.size = {presetSide, presetSide}, .samples = 4}};
     applyPreset(job.look, *snapshot.look, {});
     return get(QString::asprintf("%p %p", static_cast<const void*>(snapshot.look.get()),
                                  static_cast<const void*>(job.scene.get())),
@@ -131,7 +131,7 @@ QImage Thumbnails::ofNode(const Node& node) {
                {slot, [whole = m_look, node] {
                     Look look = withOnlyMaterial(*whole, node.is("material") ? node.id : node.material);
                     applyPreset(look, builtInPreset(LookKind::Rig, "single-sun"), {});
-                    Job job = onBall(look, 96);
+                    RenderJob job = onBall(look, 96);
                     job.still.transparent = true;
                     job.still.view = node.is("material") ? "final" : node.id;
                     return job;
@@ -159,7 +159,7 @@ void Thumbnails::startNext() {
     const Request request = m_wanted.front();
     m_wanted.erase(m_wanted.begin());
     const auto work = [request](StillRenderer& renderer) {
-        const Job job = request.job();
+        const RenderJob job = request.job();
         auto picture =
             renderer.prepare(job.look, job.scene, job.still).and_then([&] { return renderer.picture(job.camera); });
         if (picture && !request.file.isEmpty()) {

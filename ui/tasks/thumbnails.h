@@ -32,7 +32,7 @@ signals:
 private:
     struct Request {
         QString slot;
-        std::function<Job()> job;
+        std::function<RenderJob()> job;
         QString file;
     };
 

@@ -28,7 +28,7 @@ LookBaker::LookBaker(Document& document, QRhi::Implementation backend)
     connect(&document, &Document::lookChanged, this, &LookBaker::request);
     connect(&document, &Document::momentChanged, this, &LookBaker::request);
     connect(&document, &Document::viewChanged, this, &LookBaker::request);
-    connect(&document.readings(), &Readings::wanted, this, &LookBaker::request);
+    connect(&document.probe(), &Probe::wanted, this, &LookBaker::request);
     connect(&document.compare(), &Compare::changed, this, &LookBaker::request);
     connect(&document, &Document::imagesChanged, this, [this] {
         ++m_imageVersion;
@@ -47,15 +47,16 @@ void LookBaker::request() {
     const bool afterIsLive = !compare.isOn() || compare.side(Compare::After).source == Compare::Side::Live;
     const auto work = [this, after = afterIsLive ? live : compare.lookOf(Compare::After, live),
                        before = wantsBefore ? std::optional(compare.lookOf(Compare::Before, live)) : std::nullopt,
-                       scene = m_document.scene(), wantsLight = m_document.readings().areWanted(),
-                       view = m_document.view(), last = m_imageVersion == m_bakedImageVersion ? m_baked : Baked()] {
+                       scene = m_document.scene(), wantsLight = m_document.probe().isWanted(), view = m_document.view(),
+                       last = m_imageVersion == m_bakedImageVersion ? m_baked : Baked()] {
         QString error;
         const int bakes = m_shaders.bakeCount();
         // A side that is the same as before keeps its object, and so its refined picture.
-        const auto bake = [&](const Look& side, const QString& shown, const std::shared_ptr<const BakedStage>& known) {
+        const auto bake = [&](const Look& side, const QString& shown, const std::shared_ptr<const BakedScene>& known) {
             const Look wanted = essence(lookForView(side, shown).value_or(side));
             const QString buffer = bufferViews().contains(shown) ? shown : "final";
-            if (known && known->stage.scene == scene && known->stage.look == wanted && known->stage.view == buffer) {
+            if (known && known->compiled.scene == scene && known->compiled.look == wanted &&
+                known->compiled.view == buffer) {
                 return known;
             }
             const auto baked = bakeLook(wanted, scene, m_images, m_shaders, buffer);
@@ -71,19 +72,20 @@ void LookBaker::request() {
         const Baked baked{sides, wantsLight ? bake(after, "light", last.light) : nullptr};
         return error.isEmpty() ? Result<Baked>(baked) : failure(error);
     };
-    const bool startsAtOnce = !m_job.isBusy();
-    m_job.request(work, [this, imageVersion = m_imageVersion](const Result<Baked>& baked) {
+    const bool startsAtOnce = !m_baking.isBusy();
+    m_baking.request(work, [this, imageVersion = m_imageVersion](const Result<Baked>& baked) {
         m_baked = baked.value_or(m_baked);
         m_bakedImageVersion = imageVersion;
-        QStringList problems = baked ? baked->sides.after->stage.missingImages + baked->sides.after->stage.warnings
-                                     : QStringList(baked.error());
-        problems += baked && baked->sides.before ? baked->sides.before->stage.missingImages : QStringList();
+        QStringList problems = baked
+                                   ? baked->sides.after->compiled.missingImages + baked->sides.after->compiled.warnings
+                                   : QStringList(baked.error());
+        problems += baked && baked->sides.before ? baked->sides.before->compiled.missingImages : QStringList();
         problems.removeDuplicates();
         m_document.setProblems(problems);
         emit finished();
     });
     // A changed value is ready this soon. The window then repaints once, and not first for its controls alone.
-    m_job.wait(QDeadlineTimer(startsAtOnce ? 5 : 0, Qt::PreciseTimer));
+    m_baking.wait(QDeadlineTimer(startsAtOnce ? 5 : 0, Qt::PreciseTimer));
 }
 
 } // namespace celsmith

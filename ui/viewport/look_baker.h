@@ -2,7 +2,7 @@
 
 #include "render/view/comparison.h"
 #include "ui/document/document.h"
-#include "ui/tasks/background_job.h"
+#include "ui/tasks/latest_task.h"
 #include "ui/tasks/render_queue.h"
 
 namespace celsmith {
@@ -14,13 +14,13 @@ class LookBaker : public QObject {
 public:
     struct Baked {
         Sides sides;
-        std::shared_ptr<const BakedStage> light; ///< For the readings; null unless they are wanted.
+        std::shared_ptr<const BakedScene> light; ///< For the probe; null unless it is wanted.
     };
 
     LookBaker(Document& document, QRhi::Implementation backend);
 
     const Baked& baked() const { return m_baked; }
-    bool isBusy() const { return m_job.isBusy(); }
+    bool isBusy() const { return m_baking.isBusy(); }
     int bakeCount() const { return m_shaders.bakeCount(); }
 
 signals:
@@ -36,7 +36,7 @@ private:
     Baked m_baked;
     int m_imageVersion = 0;
     int m_bakedImageVersion = 0;
-    BackgroundJob m_job; ///< Last, so that it has finished before the caches go.
+    LatestTask m_baking; ///< Last, so that it has finished before the caches go.
 };
 
 } // namespace celsmith

@@ -136,7 +136,7 @@ void Viewport::render(QRhiCommandBuffer* commands) {
         ++m_stepCounts[name];
     }
     if (m_baker.baked().light && m_resolution == 1 && (shown.sampleCount() == 2 || m_isRefined)) {
-        takeReadings(*commands);
+        takeProbe(*commands);
     }
     if (const auto status = gpu.status(); !status) {
         emit failed(status.error());
@@ -147,9 +147,9 @@ void Viewport::render(QRhiCommandBuffer* commands) {
     }
 }
 
-void Viewport::takeReadings(QRhiCommandBuffer& commands) {
+void Viewport::takeProbe(QRhiCommandBuffer& commands) {
     Gpu& gpu = m_resources->gpu;
-    Picture& light = m_resources->light;
+    ProgressiveView& light = m_resources->light;
     light.aim(m_baker.baked().light, m_document.camera(), Crop::of(renderTarget()->pixelSize()));
     if (light.sampleCount() == 0) {
         light.addSample(commands, 1);
@@ -160,7 +160,7 @@ void Viewport::takeReadings(QRhiCommandBuffer& commands) {
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event) {
-    m_document.readings().want();
+    m_document.probe().want();
     emit hovered({event->position().x() / width(), event->position().y() / height()});
 }
 
@@ -183,11 +183,11 @@ void Viewport::paintEvent(QPaintEvent* event) {
     QRhiWidget::paintEvent(event);
     // The widget's frame has finished by now, and its readbacks with it.
     if (!m_light.data.isEmpty()) {
-        m_document.readings().setLight(imageOf(std::exchange(m_light, {})));
+        m_document.probe().setLight(imageOf(std::exchange(m_light, {})));
     }
     if (!m_colors.data.isEmpty()) {
         const QImage colors = imageOf(std::exchange(m_colors, {}));
-        m_document.readings().setColors(
+        m_document.probe().setColors(
             colors.transformed(QTransform::fromScale(1, rhi()->isYUpInFramebuffer() ? -1 : 1)));
     }
     if (std::exchange(m_startedPicture, false)) {

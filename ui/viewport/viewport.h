@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view/picture.h"
+#include "render/view/progressive_view.h"
 #include "ui/viewport/captions.h"
 #include "ui/viewport/divider.h"
 #include "ui/viewport/engine_picture.h"
@@ -58,13 +58,13 @@ private:
         explicit Resources(QRhi& rhi) : gpu(rhi), shown(gpu), light(gpu) {}
         Gpu gpu;
         Comparison shown;
-        Picture light;
+        ProgressiveView light;
     };
 
     void invalidate();
     void refine();
     void keepPace(double milliseconds);
-    void takeReadings(QRhiCommandBuffer& commands);
+    void takeProbe(QRhiCommandBuffer& commands);
 
     Document& m_document;
     LookBaker m_baker;

@@ -23,11 +23,11 @@ bool applies(const Json& rule, const Look& look, const Node& node) {
                      (rule.contains("unless") && valueToJson(*port, node.values[port->id], {}) != rule["unless"])));
 }
 
-QStringList nodesInUse(const Stage& stage) {
-    const Look& look = stage.look;
+QStringList nodesInUse(const CompiledScene& compiled) {
+    const Look& look = compiled.look;
     QStringList ids = look.upstream(look.root()->id);
     for (const Node* material : look.materials()) {
-        if (std::ranges::contains(stage.materials, material->id, &StagedMaterial::lookMaterial)) {
+        if (std::ranges::contains(compiled.materials, material->id, &CompiledMaterial::lookMaterial)) {
             ids += look.upstream(look.root(material->id)->id);
         } else {
             ids.removeAll(material->id);
@@ -47,17 +47,17 @@ QString ExportNote::text() const {
     return verdict + ": " + (node.isEmpty() ? "the look" : node) + (reason.isEmpty() ? "" : ": " + reason);
 }
 
-std::vector<ExportNote> notesFor(const QString& target, const Stage& stage) {
+std::vector<ExportNote> notesFor(const QString& target, const CompiledScene& compiled) {
     const Json rules = Json::parse(builtInText("resources/export/" + target + "/losses.json").toStdString());
     const auto noteOf = [](const Json& rule, const QString& node) {
         return ExportNote{rule.contains("dropped") ? ExportNote::Dropped : ExportNote::Approximated, node,
                           rule.value("dropped", rule.value("approximated", QString()))};
     };
     std::vector<ExportNote> notes;
-    for (const QString& id : nodesInUse(stage)) {
+    for (const QString& id : nodesInUse(compiled)) {
         const size_t before = notes.size();
         for (const Json& rule : rules) {
-            if (applies(rule, stage.look, *stage.look.find(id))) {
+            if (applies(rule, compiled.look, *compiled.look.find(id))) {
                 notes.push_back(noteOf(rule, id));
             }
         }
@@ -67,14 +67,14 @@ std::vector<ExportNote> notesFor(const QString& target, const Stage& stage) {
     }
     constexpr int manyLights = 8;
     const QMap<QString, bool> facts{
-        {"blended", std::ranges::any_of(stage.materials,
-                                        [](const StagedMaterial& it) {
+        {"blended", std::ranges::any_of(compiled.materials,
+                                        [](const CompiledMaterial& it) {
                                             return it.plan.alphaMode == AlphaMode::Blend && !it.plan.isBackdrop;
                                         })},
-        {"over_eight_lights", stage.lights({}).size() > manyLights},
-        {"several_lights", stage.lights({}).size() > 1},
+        {"over_eight_lights", compiled.lights({}).size() > manyLights},
+        {"several_lights", compiled.lights({}).size() > 1},
 
-        {"over_eight_suns", std::ranges::count(stage.lights({}), LightKind::Sun, &Light::kind) > manyLights}};
+        {"over_eight_suns", std::ranges::count(compiled.lights({}), LightKind::Sun, &Light::kind) > manyLights}};
     for (const Json& rule : rules) {
         if (facts.value(rule.value("when", QString()))) {
             notes.push_back(noteOf(rule, {}));
@@ -83,13 +83,13 @@ std::vector<ExportNote> notesFor(const QString& target, const Stage& stage) {
     return notes;
 }
 
-std::vector<ExportNote> noticesFor(const Stage& stage) {
+std::vector<ExportNote> noticesFor(const CompiledScene& compiled) {
     std::vector<ExportNote> notes;
-    for (const QString& warning : stage.warnings) {
+    for (const QString& warning : compiled.warnings) {
         notes.push_back({ExportNote::Notice, {}, warning});
     }
-    const QString home = realPath(QFileInfo(stage.scene->path).path());
-    for (const QString& file : stage.scene->sidecarFiles + stage.scene->textureFiles) {
+    const QString home = realPath(QFileInfo(compiled.scene->path).path());
+    for (const QString& file : compiled.scene->sidecarFiles + compiled.scene->textureFiles) {
         if (const QString real = realPath(file); !real.startsWith(home.endsWith('/') ? home : home + '/')) {
             notes.push_back(
                 {ExportNote::Notice, {}, real + " is outside the model's folder, and goes into the export"});

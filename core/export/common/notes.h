@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith {
 
@@ -17,9 +17,9 @@ struct ExportNote {
 };
 
 /// A note for every node that reaches the picture, by the rules in the target's losses.json.
-std::vector<ExportNote> notesFor(const QString& target, const Stage& stage);
+std::vector<ExportNote> notesFor(const QString& target, const CompiledScene& compiled);
 
 /// What the look names and the model lacks, and the files that would be taken from outside the model's folder.
-std::vector<ExportNote> noticesFor(const Stage& stage);
+std::vector<ExportNote> noticesFor(const CompiledScene& compiled);
 
 } // namespace celsmith

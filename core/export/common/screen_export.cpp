@@ -7,17 +7,17 @@
 
 namespace celsmith {
 
-ScreenExport::ScreenExport(const Stage& stage, const Camera& camera) {
-    const std::vector<Light> lights = stage.lights(camera);
-    plan = {{"buffers", std::vector(stage.screen.buffers.begin(), stage.screen.buffers.end())},
+ScreenExport::ScreenExport(const CompiledScene& compiled, const Camera& camera) {
+    const std::vector<Light> lights = compiled.lights(camera);
+    plan = {{"buffers", std::vector(compiled.screen.buffers.begin(), compiled.screen.buffers.end())},
             {"passes", Json::array()},
             {"tables", Json::object()},
-            {"centre", vectorToJson(stage.scene->bounds.centre())},
-            {"radius", stage.scene->bounds.radius()},
+            {"centre", vectorToJson(compiled.scene->bounds.centre())},
+            {"radius", compiled.scene->bounds.radius()},
             {"focus", glm::distance(camera.eye, camera.target)},
-            {"fringe", stage.showsThroughHair() ? stage.fringeDepth() : 0},
+            {"fringe", compiled.showsThroughHair() ? compiled.fringeDepth() : 0},
             {"toKeyLight", vectorToJson(lights.empty() ? glm::vec3(0) : lights.front().toLight)}};
-    for (const ScreenPassPlan& pass : stage.screen.passes) {
+    for (const ScreenPassPlan& pass : compiled.screen.passes) {
         QString defines;
         for (const Uniform& uniform : pass.bindings.uniforms) {
             const auto slot = size_t(std::ranges::find(values, uniform.name, &Uniform::name) - values.begin());
@@ -30,7 +30,7 @@ ScreenExport::ScreenExport(const Stage& stage, const Camera& camera) {
         for (const Sampler& sampler : pass.bindings.samplers) {
             reads.push_back(sampler.name);
             if (sampler.image) {
-                plan["tables"][sampler.name.toStdString()] = tableNumbers(stage, *sampler.image);
+                plan["tables"][sampler.name.toStdString()] = tableNumbers(compiled, *sampler.image);
             }
         }
         plan["passes"].push_back(
@@ -53,9 +53,9 @@ QString screenPassSource(const ScreenPassPlan& pass, const QString& defines) {
     return fillTemplate(body, {{"declarations", functionsCalledBy(body) + '\n' + defines}});
 }
 
-std::vector<float> tableNumbers(const Stage& stage, const Image& table) {
+std::vector<float> tableNumbers(const CompiledScene& compiled, const Image& table) {
     const auto* texels = reinterpret_cast<const float*>(table.pixels.constBits());
-    return {texels, texels + 8 * (stage.draws.size() + 1)};
+    return {texels, texels + 8 * (compiled.draws.size() + 1)};
 }
 
 } // namespace celsmith

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/base/json.h"
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith {
 
 /// The screen chain in the form that the engines' scripts run. Its GLSL is in resources/export/screen_pass.glsl.
 struct ScreenExport {
-    explicit ScreenExport(const Stage& stage, const Camera& camera);
+    explicit ScreenExport(const CompiledScene& compiled, const Camera& camera);
 
     /// Each pass's functions, by the name of its target. They lack a `main`, and the declarations of `frame`, `values`
     /// and their samplers.
@@ -24,6 +24,6 @@ QString screenPassSource(const ScreenPassPlan& pass, const QString& defines);
 QString screenPassBody(const ScreenPassPlan& pass);
 
 /// The floats of a table that the draws use.
-std::vector<float> tableNumbers(const Stage& stage, const Image& table);
+std::vector<float> tableNumbers(const CompiledScene& compiled, const Image& table);
 
 } // namespace celsmith

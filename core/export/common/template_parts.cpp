@@ -27,11 +27,11 @@ int blendPriority(const MaterialPlan& plan) {
                                                 : plan.queueOffset - (plan.writesDepth ? 20 : 0);
 }
 
-QString familyName(const StagedMaterial& material) {
+QString familyName(const CompiledMaterial& material) {
     return plainName(material.lookMaterial, material.lookMaterial.isEmpty() ? "imported" : "material");
 }
 
-QString materialName(const StagedMaterial& material) {
+QString materialName(const CompiledMaterial& material) {
     return plainName(familyName(material) + '_' + material.modelMaterial, {});
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith {
 
@@ -12,7 +12,7 @@ QMap<QString, QString> templateParts(const Program& program, const ScreenPlan& s
 int blendPriority(const MaterialPlan& plan);
 
 /// The name of its shaders, and that of the material itself; both safe in a file name.
-QString familyName(const StagedMaterial& material);
-QString materialName(const StagedMaterial& material);
+QString familyName(const CompiledMaterial& material);
+QString materialName(const CompiledMaterial& material);
 
 } // namespace celsmith

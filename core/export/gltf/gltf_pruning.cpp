@@ -34,13 +34,14 @@ void removeFrom(Json& owner, const char* key, const std::function<bool(Json&)>& 
     }
 }
 
-void keepDrawnMeshes(Json& json, const Stage& stage) {
+void keepDrawnMeshes(Json& json, const CompiledScene& compiled) {
     std::set<int> drawn;
-    for (const Draw& draw : stage.draws) {
+    for (const Draw& draw : compiled.draws) {
         if (draw.instance.object >= 0) {
             // A GPU instance is an object below its node.
-            const SceneObject& object = stage.scene->objects[size_t(draw.instance.object)];
-            drawn.insert(object.gltfNode >= 0 ? object.gltfNode : stage.scene->objects[size_t(object.parent)].gltfNode);
+            const SceneObject& object = compiled.scene->objects[size_t(draw.instance.object)];
+            drawn.insert(object.gltfNode >= 0 ? object.gltfNode
+                                              : compiled.scene->objects[size_t(object.parent)].gltfNode);
         }
     }
     std::map<size_t, size_t> numbers;
@@ -131,14 +132,14 @@ size_t copyAccessor(GltfFile& source, const Json& index, bool isOfVertices, Gltf
 
 } // namespace
 
-GltfFile copyOfWhatIsDrawn(GltfFile& source, const Stage& stage) {
+GltfFile copyOfWhatIsDrawn(GltfFile& source, const CompiledScene& compiled) {
     decompress(source);
     Json json = source.json;
     for (const char* list : {"buffers", "bufferViews", "accessors", "images", "textures", "samplers"}) {
         json.erase(list);
     }
-    keepDrawnMeshes(json, stage);
-    keepChosenVariant(json, *stage.scene);
+    keepDrawnMeshes(json, compiled);
+    keepChosenVariant(json, *compiled.scene);
     removeFrom(json, "extensionsRequired",
                [](Json& name) { return name == "EXT_texture_webp" || name == "KHR_texture_basisu"; });
 

@@ -53,26 +53,27 @@ void copyAlpha(const TextureSlot& from, QImage& to) {
 
 } // namespace
 
-Result<ModelMaterial> bakeMToon(const ExportJob& job, const StagedMaterial& staged) {
-    const Stage& stage = job.stage;
-    ModelMaterial fitted = fitMToon(stage, staged);
+Result<ModelMaterial> bakeMToon(const ExportRequest& request, const CompiledMaterial& shaded) {
+    const CompiledScene& compiled = request.compiled;
+    ModelMaterial fitted = fitMToon(compiled, shaded);
     // An MToon node has maps of its own.
-    if (!fitted.mtoon || !needsBaking(stage.look, staged.lookMaterial) ||
-        staged.plan.surface.text().contains("mtoonColor(")) {
+    if (!fitted.mtoon || !needsBaking(compiled.look, shaded.lookMaterial) ||
+        shaded.plan.surface.text().contains("mtoonColor(")) {
         return fitted;
     }
 
     constexpr int largestSide = 2048;
     int side = 4;
-    for (const Sampler& sampler : staged.plan.bindings.samplers) {
+    for (const Sampler& sampler : shaded.plan.bindings.samplers) {
         side = std::min(std::max({side, sampler.image->pixels.width(), sampler.image->pixels.height()}), largestSide);
     }
-    const ModelMaterial& model = *std::ranges::find(stage.scene->materials, staged.modelMaterial, &ModelMaterial::name);
+    const ModelMaterial& model =
+        *std::ranges::find(compiled.scene->materials, shaded.modelMaterial, &ModelMaterial::name);
     const auto card =
         sceneOfOne(cardMesh(), {.name = model.name, .baseColor = model.baseColor, .baseMap = {model.baseMap.image}});
     const auto bake = [&](const char* suffix, double facing) {
-        return job
-            .paint(underOneSun(stage.look, staged.lookMaterial, facing), card, {.orthoHeight = 2}, {side, side}, 1)
+        return request
+            .paint(underOneSun(compiled.look, shaded.lookMaterial, facing), card, {.orthoHeight = 2}, {side, side}, 1)
             .transform([&](QImage pixels) {
                 pixels.convertTo(QImage::Format_RGBA8888);
                 if (model.baseMap.image) {

@@ -13,16 +13,16 @@ bool isVrm(const Scene& scene) {
     return scene.path.endsWith(".vrm", Qt::CaseInsensitive);
 }
 
-/// Of the staged materials of a model material, the one on most triangles; or null.
-const StagedMaterial* mainUseOf(const Stage& stage, const QString& modelMaterial) {
+/// Of the compiled materials of a model material, the one on most triangles; or null.
+const CompiledMaterial* mainUseOf(const CompiledScene& compiled, const QString& modelMaterial) {
     std::map<size_t, size_t> corners;
-    for (const Draw& draw : stage.draws) {
-        if (draw.instance.object >= 0 && stage.materials[draw.material].modelMaterial == modelMaterial) {
+    for (const Draw& draw : compiled.draws) {
+        if (draw.instance.object >= 0 && compiled.materials[draw.material].modelMaterial == modelMaterial) {
             corners[draw.material] += draw.instance.mesh->indices.size();
         }
     }
     const auto most = std::ranges::max_element(corners, {}, [](const auto& entry) { return entry.second; });
-    return most == corners.end() ? nullptr : &stage.materials[most->first];
+    return most == corners.end() ? nullptr : &compiled.materials[most->first];
 }
 
 /// A VRM names its thumbnail by a texture in version 0.x, and by an image in 1.0.
@@ -49,16 +49,16 @@ void copyThumbnail(GltfFile& source, GltfFile& file, MToonWriter& writer) {
     }
 }
 
-/// `materials` has the MToon of each staged material.
-GltfFile rewrittenVrm(const Stage& stage, const std::vector<ModelMaterial>& materials) {
-    GltfFile source(stage.scene->path);
-    GltfFile file = copyOfWhatIsDrawn(source, stage);
+/// `materials` has the MToon of each compiled material.
+GltfFile rewrittenVrm(const CompiledScene& compiled, const std::vector<ModelMaterial>& materials) {
+    GltfFile source(compiled.scene->path);
+    GltfFile file = copyOfWhatIsDrawn(source, compiled);
     MToonWriter writer(file);
     for (size_t i = 0; i < member(source.json, "materials").size(); ++i) {
         // One that is not drawn keeps only its place and its name, which expressions refer to.
-        const QString name = stage.scene->materials.at(i).name;
-        const StagedMaterial* staged = name.isEmpty() ? nullptr : mainUseOf(stage, name);
-        ModelMaterial fitted = staged ? materials[size_t(staged - stage.materials.data())] : ModelMaterial();
+        const QString name = compiled.scene->materials.at(i).name;
+        const CompiledMaterial* shaded = name.isEmpty() ? nullptr : mainUseOf(compiled, name);
+        ModelMaterial fitted = shaded ? materials[size_t(shaded - compiled.materials.data())] : ModelMaterial();
         fitted.name = source.json["materials"][i].value("name", name);
         const Json material = writer.gltfMaterial(fitted);
         file.json["materials"][i] = material;
@@ -71,13 +71,13 @@ GltfFile rewrittenVrm(const Stage& stage, const std::vector<ModelMaterial>& mate
     return file;
 }
 
-GltfFile newFile(Stage stage, const std::vector<ModelMaterial>& materials) {
-    std::erase_if(stage.draws, [](const Draw& draw) { return draw.instance.object < 0; });
+GltfFile newFile(CompiledScene compiled, const std::vector<ModelMaterial>& materials) {
+    std::erase_if(compiled.draws, [](const Draw& draw) { return draw.instance.object < 0; });
     QStringList numbers;
-    for (const Draw& draw : stage.draws) {
+    for (const Draw& draw : compiled.draws) {
         numbers << QString::number(draw.material);
     }
-    GltfFile file = writeGltf(stage, numbers);
+    GltfFile file = writeGltf(compiled, numbers);
     MToonWriter writer(file);
     numbers.removeDuplicates();
     for (qsizetype i = 0; i < numbers.size(); ++i) {
@@ -93,11 +93,11 @@ QString mtoonSuffix(const Scene& scene) {
     return isVrm(scene) ? ".vrm" : ".glb";
 }
 
-Result<Export> exportMToon(const ExportJob& job) {
-    const Stage& stage = job.stage;
+Result<Export> exportMToon(const ExportRequest& request) {
+    const CompiledScene& compiled = request.compiled;
     std::vector<ModelMaterial> materials;
-    for (const StagedMaterial& staged : stage.materials) {
-        const auto made = staged.plan.isBackdrop ? ModelMaterial() : bakeMToon(job, staged);
+    for (const CompiledMaterial& shaded : compiled.materials) {
+        const auto made = shaded.plan.isBackdrop ? ModelMaterial() : bakeMToon(request, shaded);
         if (!made) {
             return failure(made.error());
         }
@@ -105,30 +105,31 @@ Result<Export> exportMToon(const ExportJob& job) {
     }
     try {
         return Export{
-            .files = {{"model" + mtoonSuffix(*stage.scene),
-                       (isVrm(*stage.scene) ? rewrittenVrm(stage, materials) : newFile(stage, materials)).toGlb()}}};
+            .files = {
+                {"model" + mtoonSuffix(*compiled.scene),
+                 (isVrm(*compiled.scene) ? rewrittenVrm(compiled, materials) : newFile(compiled, materials)).toGlb()}}};
     } catch (const std::exception& error) {
-        return failure(stage.scene->path + ": cannot be read again: " + QString::fromUtf8(error.what()));
+        return failure(compiled.scene->path + ": cannot be read again: " + QString::fromUtf8(error.what()));
     }
 }
 
-std::vector<ExportNote> mtoonNotes(const Stage& stage) {
+std::vector<ExportNote> mtoonNotes(const CompiledScene& compiled) {
     std::vector<ExportNote> notes;
-    for (const QString& term : stage.scene->licence) {
+    for (const QString& term : compiled.scene->licence) {
         notes.push_back({ExportNote::Notice, {}, "the VRM's licence terms: " + term});
     }
-    if (!isVrm(*stage.scene)) {
+    if (!isVrm(*compiled.scene)) {
         return notes;
     }
-    for (const StagedMaterial& material : stage.materials) {
-        if (const StagedMaterial* main = mainUseOf(stage, material.modelMaterial);
+    for (const CompiledMaterial& material : compiled.materials) {
+        if (const CompiledMaterial* main = mainUseOf(compiled, material.modelMaterial);
             main && main->lookMaterial != material.lookMaterial) {
             notes.push_back({ExportNote::Dropped, material.lookMaterial,
                              QString("a VRM keeps its own meshes, so all of \"%1\" takes %2")
                                  .arg(material.modelMaterial, main->lookMaterial)});
         }
     }
-    const Look& look = stage.look;
+    const Look& look = compiled.look;
     if (!look.blendShapes.isEmpty() || !look.clip.isEmpty() || look.setup != Look().setup) {
         notes.push_back({ExportNote::Dropped, {}, "a VRM keeps its own pose and scale"});
     }

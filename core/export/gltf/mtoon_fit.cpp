@@ -51,18 +51,18 @@ void fitHull(const Look& look, const Node& hull, MToon& toon) {
 
 } // namespace
 
-ModelMaterial fitMToon(const Stage& stage, const StagedMaterial& staged) {
-    const Look& look = stage.look;
-    ModelMaterial material = *std::ranges::find(stage.scene->materials, staged.modelMaterial, &ModelMaterial::name);
-    material.alphaMode = staged.plan.alphaMode;
-    material.twoSided = staged.plan.twoSided;
-    material.isUnlit = staged.plan.isShell;
+ModelMaterial fitMToon(const CompiledScene& compiled, const CompiledMaterial& shaded) {
+    const Look& look = compiled.look;
+    ModelMaterial material = *std::ranges::find(compiled.scene->materials, shaded.modelMaterial, &ModelMaterial::name);
+    material.alphaMode = shaded.plan.alphaMode;
+    material.twoSided = shaded.plan.twoSided;
+    material.isUnlit = shaded.plan.isShell;
     const MToon own = std::exchange(material.mtoon, std::nullopt).value_or(MToon());
     const TextureSlot animationMask = material.extraMaps.value("uv_animation");
-    if (staged.lookMaterial.isEmpty()) {
+    if (shaded.lookMaterial.isEmpty()) {
         return material;
     }
-    const Node& surface = *look.root(staged.lookMaterial);
+    const Node& surface = *look.root(shaded.lookMaterial);
     const QStringList used = look.upstream(surface.id);
     const auto first = [&](const QStringList& types) -> const Node* {
         const auto found = std::ranges::find_if(used, [&](const QString& id) {
@@ -100,7 +100,7 @@ ModelMaterial fitMToon(const Stage& stage, const StagedMaterial& staged) {
             rim->get<Color>("color").linear() * std::min(rim->number("strength") * (1 - rim->number("tint") / 2), 1.0f);
         toon.rimPower = std::log(0.5f) / std::log(std::clamp(1 - rim->number("size"), 0.01f, 0.99f));
     }
-    if (const Node* hull = first({"hull"}); hull && !staged.plan.hullVertex.isEmpty()) {
+    if (const Node* hull = first({"hull"}); hull && !shaded.plan.hullVertex.isEmpty()) {
         fitHull(look, *hull, toon);
     }
     // No node stands for these, so they pass through from the model.
@@ -108,10 +108,10 @@ ModelMaterial fitMToon(const Stage& stage, const StagedMaterial& staged) {
     toon.uvSpin = own.uvSpin;
     material.extraMaps["uv_animation"] = animationMask;
     const bool blends = material.alphaMode == AlphaMode::Blend;
-    toon.writesDepth = blends && staged.plan.writesDepth;
+    toon.writesDepth = blends && shaded.plan.writesDepth;
     toon.queueOffset = !blends            ? 0
-                       : toon.writesDepth ? std::max(staged.plan.queueOffset, 0)
-                                          : std::min(staged.plan.queueOffset, 0);
+                       : toon.writesDepth ? std::max(shaded.plan.queueOffset, 0)
+                                          : std::min(shaded.plan.queueOffset, 0);
     return material;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith {
 
 /// The model's material, with the MToon that comes nearest to how the look shades it; or as it is, where the look does
 /// not shade it in tones.
-ModelMaterial fitMToon(const Stage& stage, const StagedMaterial& staged);
+ModelMaterial fitMToon(const CompiledScene& compiled, const CompiledMaterial& shaded);
 
 } // namespace celsmith

@@ -16,30 +16,31 @@ namespace {
 
 using namespace godot;
 
-QString addMaterial(const Stage& stage, size_t draw, Resources& resources) {
-    const StagedMaterial& material = stage.materials[stage.draws[draw].material];
+QString addMaterial(const CompiledScene& compiled, size_t draw, Resources& resources) {
+    const CompiledMaterial& material = compiled.materials[compiled.draws[draw].material];
     const MaterialPlan& plan = material.plan;
     const QString family = familyName(material);
     const QString name = materialName(material);
     const int priority = blendPriority(plan);
     const auto withId = [&](ShaderFile shader) {
-        if (!stage.screen.passes.empty()) {
-            shader.bindings.uniforms.push_back({.name = "draw_id", .value = glm::vec4(float(stage.idOf(draw)))});
+        if (!compiled.screen.passes.empty()) {
+            shader.bindings.uniforms.push_back({.name = "draw_id", .value = glm::vec4(float(compiled.idOf(draw)))});
         }
         return shader;
     };
     QString next;
-    if (stage.showsThroughHair() && plan.throughOpacity > 0) {
-        next = resources.addMaterial(name + "_through", family + "_through", throughHairShader(plan, stage), {}, 101);
+    if (compiled.showsThroughHair() && plan.throughOpacity > 0) {
+        next =
+            resources.addMaterial(name + "_through", family + "_through", throughHairShader(plan, compiled), {}, 101);
     }
-    if (stage.showsThroughHair() && !material.isHair && plan.alphaMode == AlphaMode::Opaque) {
-        next = resources.addMaterial(name + "_depth", "fringe_depth", fringeDepthShader(plan, stage), next, 100);
+    if (compiled.showsThroughHair() && !material.isHair && plan.alphaMode == AlphaMode::Opaque) {
+        next = resources.addMaterial(name + "_depth", "fringe_depth", fringeDepthShader(plan, compiled), next, 100);
     }
     if (!plan.hullVertex.isEmpty()) {
-        next = resources.addMaterial(name + "_hull", family + "_hull", withId(hullShader(material, stage)), next,
+        next = resources.addMaterial(name + "_hull", family + "_hull", withId(hullShader(material, compiled)), next,
                                      priority);
     }
-    return resources.addMaterial(name, family, withId(surfaceShader(material, stage)), next, priority);
+    return resources.addMaterial(name, family, withId(surfaceShader(material, compiled)), next, priority);
 }
 
 QString link(const QString& type, const QString& path, const QString& id) {
@@ -47,11 +48,11 @@ QString link(const QString& type, const QString& path, const QString& id) {
 }
 
 /// Gives the node that runs the chain, and adds to `links` what it refers to.
-QString addScreen(const Stage& stage, const Camera& camera, Export& made, QString& links) {
-    if (stage.screen.passes.empty()) {
+QString addScreen(const CompiledScene& compiled, const Camera& camera, Export& made, QString& links) {
+    if (compiled.screen.passes.empty()) {
         return {};
     }
-    ScreenExport screen(stage, camera);
+    ScreenExport screen(compiled, camera);
     screen.sources.insert(
         {{"gather", fromTemplate("gather.gdshaderinc")}, {"finish", fromTemplate("finish.gdshaderinc")}});
     QStringList sources;
@@ -73,67 +74,68 @@ QString addScreen(const Stage& stage, const Camera& camera, Export& made, QStrin
 }
 
 /// What celsmith_look.gd is given.
-QMap<QString, QString> scriptValues(const Stage& stage, const QStringList& materials) {
-    const Scene& scene = *stage.scene;
+QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QStringList& materials) {
+    const Scene& scene = *compiled.scene;
     QStringList entries;
-    for (const auto& [name, material] : replacementsByName(stage, materials).asKeyValueRange()) {
+    for (const auto& [name, material] : replacementsByName(compiled, materials).asKeyValueRange()) {
         entries << string(name) + QString(": ExtResource(\"material_%1\")").arg(material);
     }
     QMap<QString, QString> shapes;
     for (size_t i = 0; i < scene.blendShapes.size(); ++i) {
-        if (stage.pose.shapes[i] != 0) {
-            shapes[scene.blendShapes[i].name] = string(scene.blendShapes[i].name) + ": " + number(stage.pose.shapes[i]);
+        if (compiled.pose.shapes[i] != 0) {
+            shapes[scene.blendShapes[i].name] =
+                string(scene.blendShapes[i].name) + ": " + number(compiled.pose.shapes[i]);
         }
     }
 
     return {{"material_names", entries.join(",\n")},
             {"blend_shapes", shapes.values().join(",\n")},
-            {"head_bone", string(stage.headBone())},
-            {"head_offset", transform(stage.headOffset())}};
+            {"head_bone", string(compiled.headBone())},
+            {"head_offset", transform(compiled.headOffset())}};
 }
 
-QString lightNodes(const Stage& stage, const Camera& camera) {
+QString lightNodes(const CompiledScene& compiled, const Camera& camera) {
     const QStringList templates{"sun.tscn", "point.tscn", "spot.tscn"};
     UniqueNames names;
     QString text;
-    for (const Light& light : stage.lights(camera)) {
+    for (const Light& light : compiled.lights(camera)) {
         const glm::mat4 toParent = light.followsCamera ? glm::inverse(camera.toWorld()) : glm::mat4(1);
         const QString shared = fromTemplate(
             "light.tscn", {{"transform", transform(toParent * aimedTransform(light.position, -light.toLight))},
                            {"color", color(light.color.linear())},
                            {"energy", number(light.intensity)},
                            {"shadows", boolean(light.castsShadow)}});
-        text += '\n' +
-                fromTemplate(templates[int(light.kind)], {{"name", names.take(plainName(light.name, "light"))},
-                                                          {"parent", light.followsCamera ? "Camera" : "Rig"},
-                                                          {"shared", shared.trimmed()},
-                                                          {"shadow_distance", number(camera.clipRange(stage.bounds).y)},
-                                                          {"pancake", number(stage.bounds.radius() * 2)},
-                                                          {"bias", number(stage.bounds.radius() * 0.01)},
-                                                          {"range", number(light.range)},
-                                                          {"angle", number(glm::degrees(light.halfAngle))},
-                                                          {"softness", number(light.coneSoftness)}});
+        text += '\n' + fromTemplate(templates[int(light.kind)],
+                                    {{"name", names.take(plainName(light.name, "light"))},
+                                     {"parent", light.followsCamera ? "Camera" : "Rig"},
+                                     {"shared", shared.trimmed()},
+                                     {"shadow_distance", number(camera.clipRange(compiled.bounds).y)},
+                                     {"pancake", number(compiled.bounds.radius() * 2)},
+                                     {"bias", number(compiled.bounds.radius() * 0.01)},
+                                     {"range", number(light.range)},
+                                     {"angle", number(glm::degrees(light.halfAngle))},
+                                     {"softness", number(light.coneSoftness)}});
     }
     return text;
 }
 
 } // namespace
 
-Result<Export> exportGodot(const ExportJob& job) {
-    const auto& [stage, camera, size, exportName, paint, lookFiles] = job;
+Result<Export> exportGodot(const ExportRequest& request) {
+    const auto& [compiled, camera, size, exportName, paint, lookFiles] = request;
     Export made;
     Resources resources(made);
-    const QString background = resources.addMaterial("background", "background", backgroundShader(stage));
+    const QString background = resources.addMaterial("background", "background", backgroundShader(compiled));
     const QStringList materials =
-        addDrawMaterials(stage, [&](size_t draw) { return addMaterial(stage, draw, resources); });
+        addDrawMaterials(compiled, [&](size_t draw) { return addMaterial(compiled, draw, resources); });
 
     QString links;
     for (const QString& name : std::set(materials.begin(), materials.end())) {
         links += link("Material", "materials/" + name + ".tres", "material_" + name);
     }
-    const QString screen = addScreen(stage, camera, made, links);
-    const glm::vec2 clip = job.clipRange();
-    QMap<QString, QString> values = scriptValues(stage, materials);
+    const QString screen = addScreen(compiled, camera, made, links);
+    const glm::vec2 clip = request.clipRange();
+    QMap<QString, QString> values = scriptValues(compiled, materials);
     values.insert({{"materials", links},
                    {"background", background},
                    {"screen", screen},
@@ -144,10 +146,10 @@ Result<Export> exportGodot(const ExportJob& job) {
                    {"ortho_height", number(camera.isOrthographic() ? camera.orthoHeight : 1)},
                    {"near", number(clip.x)},
                    {"far", number(clip.y)},
-                   {"lights", lightNodes(stage, camera)}});
+                   {"lights", lightNodes(compiled, camera)}});
     made.files["main.tscn"] = fromTemplate("main.tscn", values).toUtf8();
     made.files["celsmith_look.gd"] = fromTemplate("celsmith_look.gd").toUtf8();
-    made.files["model.glb"] = writeGltf(stage, materials).toGlb();
+    made.files["model.glb"] = writeGltf(compiled, materials).toGlb();
     made.files["README.md"] = fromTemplate("README.md").toUtf8();
     made.starterFiles["model.glb.import"] = fromTemplate("model.import").toUtf8();
     made.starterFiles["project.godot"] = fromTemplate("project.godot", {{"width", QString::number(size.width())},

@@ -99,14 +99,14 @@ QString alphaLines(const Program& program) {
 }
 
 /// Tells the passes that show eyes through hair where hair is in front.
-QString hairStencil(const StagedMaterial& material, const Stage& stage) {
-    return material.isHair && stage.showsThroughHair() ? "\nstencil_mode write, compare_always, 1;" : "";
+QString hairStencil(const CompiledMaterial& material, const CompiledScene& compiled) {
+    return material.isHair && compiled.showsThroughHair() ? "\nstencil_mode write, compare_always, 1;" : "";
 }
 
 /// `program` trimmed to `results`, and to what the buffers of the screen chain need if there is one.
-Program pixelProgram(Program program, const Stage& stage, QStringList results) {
-    if (!stage.screen.passes.empty()) {
-        program.results["buffer_normal"] = stage.screen.bufferNormal(program);
+Program pixelProgram(Program program, const CompiledScene& compiled, QStringList results) {
+    if (!compiled.screen.passes.empty()) {
+        program.results["buffer_normal"] = compiled.screen.bufferNormal(program);
         results << "base" << "ambient" << "normal" << "buffer_normal";
     }
     return trimmed(program, variables("fragment_variables.txt"), results);
@@ -136,17 +136,18 @@ QString cullMode(const MaterialPlan& plan) {
     return plan.twoSided ? "cull_disabled" : "cull_back";
 }
 
-Bindings withFringe(const Bindings& bindings, const Stage& stage, float opacity) {
+Bindings withFringe(const Bindings& bindings, const CompiledScene& compiled, float opacity) {
     Binder binder(nullptr);
     binder.bindings = bindings;
-    binder.uniform("head_bone", {.id = "centre", .type = PortType::Vector}, stage.head[3]);
-    binder.value("fringe", {.id = "depth"}, double(stage.fringeDepth()));
+    binder.uniform("head_bone", {.id = "centre", .type = PortType::Vector}, compiled.head[3]);
+    binder.value("fringe", {.id = "depth"}, double(compiled.fringeDepth()));
     binder.value("fringe", {.id = "opacity"}, double(opacity));
     return binder.bindings;
 }
 
-ShaderFile litShader(const MaterialPlan& plan, const Stage& stage, const QString& vertex, const QString& stencil) {
-    const Program program = pixelProgram(plan.surface, stage, {"color", "light", "highlight", "alpha", "cutoff"});
+ShaderFile litShader(const MaterialPlan& plan, const CompiledScene& compiled, const QString& vertex,
+                     const QString& stencil) {
+    const Program program = pixelProgram(plan.surface, compiled, {"color", "light", "highlight", "alpha", "cutoff"});
     QMap<QString, QString> parts = bufferParts(program, plan, false);
     const QString resolve = program.print(Phase::Resolve) + "    return " + program.results["color"] + ";\n";
     const auto resolveReads = surfaceValuesIn(program, resolve);
@@ -174,35 +175,35 @@ ShaderFile litShader(const MaterialPlan& plan, const Stage& stage, const QString
 
 } // namespace
 
-ShaderFile surfaceShader(const StagedMaterial& material, const Stage& stage) {
+ShaderFile surfaceShader(const CompiledMaterial& material, const CompiledScene& compiled) {
     const MaterialPlan& plan = material.plan;
     const bool hidesShadow = !plan.castsShadow && plan.alphaMode != AlphaMode::Blend;
-    return litShader(plan, stage, hidesShadow ? '\n' + fromTemplate("shadowless_vertex.txt") : QString(),
-                     hairStencil(material, stage));
+    return litShader(plan, compiled, hidesShadow ? '\n' + fromTemplate("shadowless_vertex.txt") : QString(),
+                     hairStencil(material, compiled));
 }
 
-ShaderFile fringeDepthShader(const MaterialPlan& plan, const Stage& stage) {
+ShaderFile fringeDepthShader(const MaterialPlan& plan, const CompiledScene& compiled) {
     return finish("fringe_depth.gdshader",
                   {{"modes", cullMode(plan)}, {"vertex", fromTemplate("fringe_vertex.txt", {{"lead", "1.0"}})}},
-                  withFringe({}, stage, 0));
+                  withFringe({}, compiled, 0));
 }
 
-ShaderFile throughHairShader(const MaterialPlan& plan, const Stage& stage) {
+ShaderFile throughHairShader(const MaterialPlan& plan, const CompiledScene& compiled) {
     MaterialPlan overlay = plan;
-    overlay.bindings = withFringe(plan.bindings, stage, plan.throughOpacity);
+    overlay.bindings = withFringe(plan.bindings, compiled, plan.throughOpacity);
     overlay.surface.results["alpha"] = "fringe_opacity * " + plan.surface.results.value("alpha", "1.0");
     overlay.surface.results.remove("cutoff");
     overlay.alphaMode = AlphaMode::Blend;
     overlay.twoSided = overlay.writesDepth = false;
     // A little further than the depth pass, which Godot may round differently.
-    return litShader(overlay, stage, fromTemplate("fringe_vertex.txt", {{"lead", "1.001"}}),
+    return litShader(overlay, compiled, fromTemplate("fringe_vertex.txt", {{"lead", "1.001"}}),
                      "\nstencil_mode read, compare_equal, 1;");
 }
 
-ShaderFile hullShader(const StagedMaterial& material, const Stage& stage) {
+ShaderFile hullShader(const CompiledMaterial& material, const CompiledScene& compiled) {
     const MaterialPlan& plan = material.plan;
     const Program vertex = trimmed(plan.hullVertex, variables("vertex_variables.txt"), {"position", "overfill"});
-    const Program pixel = pixelProgram(plan.hullPixel, stage, {"color", "alpha", "cutoff"});
+    const Program pixel = pixelProgram(plan.hullPixel, compiled, {"color", "alpha", "cutoff"});
     QMap<QString, QString> parts = bufferParts(pixel, plan, true);
     const bool cutsOverfill = vertex.results.contains("overfill");
     const auto forOverfill = [&](const QString& code) {
@@ -211,17 +212,18 @@ ShaderFile hullShader(const StagedMaterial& material, const Stage& stage) {
     parts.insert({{"varyings", forOverfill("varying float v_overfill;\n")},
                   {"vertex", vertex.print(Phase::Surface) + forOverfill("    v_overfill = {{overfill}};\n")},
                   {"position", vertex.results["position"]},
-                  {"stencil", hairStencil(material, stage)},
+                  {"stencil", hairStencil(material, compiled)},
                   {"surface", forOverfill("    if (v_overfill > 0.0) {\n        discard;\n    }\n") +
                                   pixel.print(Phase::Surface) + alphaLines(pixel)},
                   {"color", pixel.results["color"]}});
     return finish("hull.gdshader", parts, plan.bindings);
 }
 
-ShaderFile backgroundShader(const Stage& stage) {
-    return finish("background.gdshader",
-                  {{"surface", stage.background.print(Phase::Surface)}, {"color", stage.background.results["color"]}},
-                  stage.backgroundBindings);
+ShaderFile backgroundShader(const CompiledScene& compiled) {
+    return finish(
+        "background.gdshader",
+        {{"surface", compiled.background.print(Phase::Surface)}, {"color", compiled.background.results["color"]}},
+        compiled.backgroundBindings);
 }
 
 } // namespace celsmith::godot

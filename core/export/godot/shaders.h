@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith::godot {
 
@@ -10,12 +10,12 @@ struct ShaderFile {
     Bindings bindings;
 };
 
-ShaderFile surfaceShader(const StagedMaterial& material, const Stage& stage);
-ShaderFile hullShader(const StagedMaterial& material, const Stage& stage);
+ShaderFile surfaceShader(const CompiledMaterial& material, const CompiledScene& compiled);
+ShaderFile hullShader(const CompiledMaterial& material, const CompiledScene& compiled);
 /// The two passes that show eyes through hair: every other surface's depth, and then the eyes again.
-ShaderFile fringeDepthShader(const MaterialPlan& plan, const Stage& stage);
-ShaderFile throughHairShader(const MaterialPlan& plan, const Stage& stage);
+ShaderFile fringeDepthShader(const MaterialPlan& plan, const CompiledScene& compiled);
+ShaderFile throughHairShader(const MaterialPlan& plan, const CompiledScene& compiled);
 
-ShaderFile backgroundShader(const Stage& stage);
+ShaderFile backgroundShader(const CompiledScene& compiled);
 
 } // namespace celsmith::godot

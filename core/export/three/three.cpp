@@ -49,34 +49,34 @@ Json valuesOf(const std::vector<Uniform>& uniforms) {
 
 class ThreeWriter {
 public:
-    explicit ThreeWriter(const Stage& stage) : m_stage(stage) {}
+    explicit ThreeWriter(const CompiledScene& compiled) : m_compiled(compiled) {}
 
     Export write(const Camera& camera, glm::vec2 clip) {
-        const Scene& scene = *m_stage.scene;
-        const ScreenExport screen(m_stage, camera);
-        const glm::mat4 head = m_stage.headOffset();
+        const Scene& scene = *m_compiled.scene;
+        const ScreenExport screen(m_compiled, camera);
+        const glm::mat4 head = m_compiled.headOffset();
         m_look = {{"camera",
                    {{"eye", vectorToJson(camera.eye)},
                     {"target", vectorToJson(camera.target)},
                     {"fov", camera.fov},
                     {"ortho", camera.orthoHeight},
                     {"clip", {clip.x, clip.y}}}},
-                  {"bounds", {{"centre", vectorToJson(scene.bounds.centre())}, {"radius", m_stage.bounds.radius()}}},
+                  {"bounds", {{"centre", vectorToJson(scene.bounds.centre())}, {"radius", m_compiled.bounds.radius()}}},
                   {"head",
-                   {{"bone", scene.head.bone < 0 ? Json() : Json(m_stage.headBone())},
+                   {{"bone", scene.head.bone < 0 ? Json() : Json(m_compiled.headBone())},
                     {"offset", std::vector(glm::value_ptr(head), glm::value_ptr(head) + 16)}}},
-                  {"showsThroughHair", m_stage.showsThroughHair()},
+                  {"showsThroughHair", m_compiled.showsThroughHair()},
                   {"lights", Json::array()},
                   {"materials", Json::object()},
                   {"draws", Json::array()},
-                  {"background", describe(m_stage.backgroundBindings)},
+                  {"background", describe(m_compiled.backgroundBindings)},
                   {"screen", screen.plan}};
         m_look["screen"]["values"] = valuesOf(screen.values);
         for (const auto& [name, source] : screen.sources.asKeyValueRange()) {
             m_shaders[m_shaderNames.take(name)] = source;
         }
-        addShader("background", "background.frag", m_stage.background, m_stage.backgroundBindings);
-        for (const Light& light : m_stage.lights(camera)) {
+        addShader("background", "background.frag", m_compiled.background, m_compiled.backgroundBindings);
+        for (const Light& light : m_compiled.lights(camera)) {
             m_look["lights"].push_back({{"name", light.name},
                                         {"kind", int(light.kind)},
                                         {"color", light.color.hex()},
@@ -89,7 +89,7 @@ public:
                                         {"castsShadow", light.castsShadow},
                                         {"followsCamera", light.followsCamera}});
         }
-        m_made.files["model.glb"] = writeGltf(m_stage, addDraws()).toGlb();
+        m_made.files["model.glb"] = writeGltf(m_compiled, addDraws()).toGlb();
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
 
         QString shaders = "// Printed from the same functions as Celsmith's viewport.\nexport default {\n";
@@ -109,25 +109,25 @@ private:
     QStringList addDraws() {
         UniqueNames names;
         QStringList materials;
-        for (const StagedMaterial& material : m_stage.materials) {
+        for (const CompiledMaterial& material : m_compiled.materials) {
             materials << names.take(materialName(material));
             addMaterial(materials.last(), material);
         }
         QStringList placeholders;
-        for (size_t i = 0; i < m_stage.draws.size(); ++i) {
-            const Draw& draw = m_stage.draws[i];
+        for (size_t i = 0; i < m_compiled.draws.size(); ++i) {
+            const Draw& draw = m_compiled.draws[i];
             const QString& material = materials[qsizetype(draw.material)];
-            const QString& original = m_stage.materials[draw.material].modelMaterial;
+            const QString& original = m_compiled.materials[draw.material].modelMaterial;
             Json entry{{"name", material + '#' + QString::number(i + 1)},
                        {"material", material},
-                       {"id", m_stage.idOf(i)},
+                       {"id", m_compiled.idOf(i)},
                        {"scale", draw.instance.scale()}};
             placeholders << entry["name"].get<QString>();
             m_look["draws"].push_back(entry);
 
-            const bool isFirst = std::ranges::find(m_stage.draws, draw.material, &Draw::material) ==
-                                 m_stage.draws.begin() + qsizetype(i);
-            if (isFirst && isUncut(m_stage, original)) {
+            const bool isFirst = std::ranges::find(m_compiled.draws, draw.material, &Draw::material) ==
+                                 m_compiled.draws.begin() + qsizetype(i);
+            if (isFirst && isUncut(m_compiled, original)) {
                 entry["name"] = original;
                 m_look["draws"].push_back(entry);
             }
@@ -135,7 +135,7 @@ private:
         return placeholders;
     }
 
-    void addMaterial(const QString& name, const StagedMaterial& material) {
+    void addMaterial(const QString& name, const CompiledMaterial& material) {
         const MaterialPlan& plan = material.plan;
         const QString family = familyName(material);
         Json json = describe(plan.bindings);
@@ -176,7 +176,7 @@ private:
 
     /// Gives the name under which that source is kept.
     QString addShader(const QString& wanted, const QString& file, const Program& program, const Bindings& bindings) {
-        QMap<QString, QString> parts = templateParts(program, m_stage.screen);
+        QMap<QString, QString> parts = templateParts(program, m_compiled.screen);
         parts["discard"] = parts.contains("cutoff")
                                ? fillTemplate("    if ({{alpha}} < {{cutoff}}) {\n        discard;\n    }\n", parts)
                                : "";
@@ -204,7 +204,7 @@ private:
         return m_shaders.key(source);
     }
 
-    const Stage& m_stage;
+    const CompiledScene& m_compiled;
     Export m_made;
     Json m_look;
     QMap<QString, QString> m_shaders;
@@ -215,8 +215,8 @@ private:
 
 } // namespace
 
-Result<Export> exportThree(const ExportJob& job) {
-    return ThreeWriter(job.stage).write(job.camera, job.clipRange());
+Result<Export> exportThree(const ExportRequest& request) {
+    return ThreeWriter(request.compiled).write(request.camera, request.clipRange());
 }
 
 } // namespace celsmith

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/text.h"
-#include "core/export/common/job.h"
+#include "core/export/common/request.h"
 
 namespace celsmith::unity {
 

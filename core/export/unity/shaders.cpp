@@ -75,8 +75,8 @@ QString indented(const QString& code, int depth) {
     return QString(code).replace(lineStart, QString(depth, ' '));
 }
 
-QMap<QString, QString> partsOf(const Program& program, const Stage& stage) {
-    QMap<QString, QString> parts = templateParts(program, stage.screen);
+QMap<QString, QString> partsOf(const Program& program, const CompiledScene& compiled) {
+    QMap<QString, QString> parts = templateParts(program, compiled.screen);
     parts["cut"] = "";
     if (parts.contains("cutoff")) {
         parts["cut"] = QString("    clip(%1 - %2);\n").arg(std::exchange(parts["alpha"], "1.0"), parts["cutoff"]);
@@ -103,23 +103,25 @@ QString queueOf(const MaterialPlan& plan) {
 
 } // namespace
 
-QString addSurfaceMaterial(Package& package, const Stage& stage, size_t draw) {
-    const StagedMaterial& material = stage.materials[stage.draws[draw].material];
+QString addSurfaceMaterial(Package& package, const CompiledScene& compiled, size_t draw) {
+    const CompiledMaterial& material = compiled.materials[compiled.draws[draw].material];
     const MaterialPlan& plan = material.plan;
     Bindings bindings = plan.bindings;
-    bindings.uniforms.push_back(
-        {"draw_id", "screen_chain", {.id = "draw_id", .sliderRange = {-1e5, 1e5}}, glm::vec4(float(stage.idOf(draw)))});
+    bindings.uniforms.push_back({"draw_id",
+                                 "screen_chain",
+                                 {.id = "draw_id", .sliderRange = {-1e5, 1e5}},
+                                 glm::vec4(float(compiled.idOf(draw)))});
 
-    QString code = package.fromTemplate("surface.hlsl", partsOf(plan.surface, stage));
+    QString code = package.fromTemplate("surface.hlsl", partsOf(plan.surface, compiled));
     QString passes = package.fromTemplate("surface_pass.txt");
     if (!plan.hullVertex.isEmpty()) {
-        code += package.fromTemplate("hull_vertex.hlsl", partsOf(plan.hullVertex, stage)) +
-                package.fromTemplate("hull_pixel.hlsl", partsOf(plan.hullPixel, stage));
+        code += package.fromTemplate("hull_vertex.hlsl", partsOf(plan.hullVertex, compiled)) +
+                package.fromTemplate("hull_pixel.hlsl", partsOf(plan.hullPixel, compiled));
         passes += package.fromTemplate("hull_pass.txt");
     }
     passes += plan.castsShadow ? package.fromTemplate("shadow_pass.txt") : QString();
     passes += plan.alphaMode != AlphaMode::Blend ? package.fromTemplate("depth_passes.txt") : QString();
-    if (!stage.screen.passes.empty()) {
+    if (!compiled.screen.passes.empty()) {
         passes += package.fromTemplate("surface_buffer_pass.txt") +
                   (plan.hullVertex.isEmpty() ? QString() : package.fromTemplate("hull_buffer_pass.txt"));
     }
@@ -144,17 +146,17 @@ QString addSurfaceMaterial(Package& package, const Stage& stage, size_t draw) {
                                package.fromTemplate("surface.shader", parts), bindings);
 }
 
-QString addBackgroundMaterial(Package& package, const Stage& stage) {
-    QMap<QString, QString> parts = declare(stage.backgroundBindings);
-    parts["code"] = withFunctions(package.fromTemplate("background.hlsl", partsOf(stage.background, stage)), 8);
+QString addBackgroundMaterial(Package& package, const CompiledScene& compiled) {
+    QMap<QString, QString> parts = declare(compiled.backgroundBindings);
+    parts["code"] = withFunctions(package.fromTemplate("background.hlsl", partsOf(compiled.background, compiled)), 8);
     return package.addMaterial("background", "background", package.fromTemplate("background.shader", parts),
-                               stage.backgroundBindings);
+                               compiled.backgroundBindings);
 }
 
-QString addScreenMaterial(Package& package, const Stage& stage) {
+QString addScreenMaterial(Package& package, const CompiledScene& compiled) {
     Bindings values;
     QString passes;
-    for (const ScreenPassPlan& pass : stage.screen.passes) {
+    for (const ScreenPassPlan& pass : compiled.screen.passes) {
         std::ranges::copy_if(pass.bindings.uniforms, std::back_inserter(values.uniforms), [&](const Uniform& it) {
             return !std::ranges::contains(values.uniforms, it.name, &Uniform::name);
         });

@@ -39,12 +39,13 @@ QString transformList(const QList<int>& ids) {
     return list.isEmpty() ? " []" : list;
 }
 
-QString lightYaml(const Package& package, const Stage& stage, const Light& light, int id, const glm::mat4& toParent) {
+QString lightYaml(const Package& package, const CompiledScene& compiled, const Light& light, int id,
+                  const glm::mat4& toParent) {
     // URP's lamps fade with the square of the distance and ours do not, so they are matched at the model's centre.
-    const float reach =
-        light.kind == LightKind::Sun
-            ? 1
-            : std::max(glm::distance(light.position, stage.scene->bounds.centre()), stage.scene->bounds.radius() / 2);
+    const float reach = light.kind == LightKind::Sun
+                            ? 1
+                            : std::max(glm::distance(light.position, compiled.scene->bounds.centre()),
+                                       compiled.scene->bounds.radius() / 2);
     const float angle = 2 * glm::degrees(light.halfAngle);
     return objectYaml(package, "light.yaml",
                       {{"name", quoted(light.name)},
@@ -62,15 +63,15 @@ QString lightYaml(const Package& package, const Stage& stage, const Light& light
 }
 
 /// The root has the id 1, and the camera 2.
-QString rigYaml(const Package& package, const ExportJob& job, QMap<QString, QString> values) {
-    const Camera& camera = job.camera;
+QString rigYaml(const Package& package, const ExportRequest& request, QMap<QString, QString> values) {
+    const Camera& camera = request.camera;
     QString lights;
     QList<int> onRoot{2};
     QList<int> onCamera;
     int id = 2;
-    for (const Light& light : job.stage.lights(camera)) {
+    for (const Light& light : request.compiled.lights(camera)) {
         (light.followsCamera ? onCamera : onRoot) << ++id;
-        lights += lightYaml(package, job.stage, light, id,
+        lights += lightYaml(package, request.compiled, light, id,
                             light.followsCamera ? glm::inverse(camera.toWorld()) : glm::mat4(1));
     }
     values.insert({{"name", "Celsmith Look"}, {"parent", "0"}, {"children", transformList(onRoot)}, {"more", ""}});
@@ -79,8 +80,8 @@ QString rigYaml(const Package& package, const ExportJob& job, QMap<QString, QStr
                    {"parent", "11"},
                    {"children", transformList(onCamera)},
                    {"more", "\n  - component: {fileID: 23}"},
-                   {"near", number(job.clipRange().x)},
-                   {"far", number(job.clipRange().y)},
+                   {"near", number(request.clipRange().x)},
+                   {"far", number(request.clipRange().y)},
                    {"fov", number(camera.fov)},
                    {"orthographic", number(camera.isOrthographic())},
                    {"half_height", number(camera.isOrthographic() ? camera.orthoHeight / 2 : 1)}});
@@ -89,32 +90,33 @@ QString rigYaml(const Package& package, const ExportJob& job, QMap<QString, QStr
 }
 
 /// What CelsmithLook.cs is given.
-QMap<QString, QString> scriptValues(const Package& package, const Stage& stage, const QStringList& materials) {
+QMap<QString, QString> scriptValues(const Package& package, const CompiledScene& compiled,
+                                    const QStringList& materials) {
     QString replacements;
-    for (const auto& [name, material] : replacementsByName(stage, materials).asKeyValueRange()) {
+    for (const auto& [name, material] : replacementsByName(compiled, materials).asKeyValueRange()) {
         replacements +=
             "\n  - name: " + quoted(name) + "\n    material: " + package.reference("Materials/" + material + ".mat");
     }
     QString shapes;
-    for (size_t i = 0; i < stage.pose.shapes.size(); ++i) {
-        if (stage.pose.shapes[i] != 0) {
-            shapes += "\n  - name: " + quoted(stage.scene->blendShapes[i].name) +
-                      "\n    weight: " + number(stage.pose.shapes[i]);
+    for (size_t i = 0; i < compiled.pose.shapes.size(); ++i) {
+        if (compiled.pose.shapes[i] != 0) {
+            shapes += "\n  - name: " + quoted(compiled.scene->blendShapes[i].name) +
+                      "\n    weight: " + number(compiled.pose.shapes[i]);
         }
     }
-    const glm::mat4 head = stage.headOffset();
+    const glm::mat4 head = compiled.headOffset();
     return {{"script", package.reference("Runtime/CelsmithLook.cs")},
             {"materials", replacements.isEmpty() ? " []" : replacements},
             {"blend_shapes", shapes.isEmpty() ? " []" : shapes},
-            {"head_bone", quoted(stage.headBone())},
+            {"head_bone", quoted(compiled.headBone())},
             {"head_right", fields("xyz", head[0])},
             {"head_up", fields("xyz", head[1])},
             {"head_centre", fields("xyz", head[3])}};
 }
 
 /// Unity's JSON reader takes lists, and no dictionaries.
-QByteArray screenPlan(const ExportJob& job) {
-    Json plan = ScreenExport(job.stage, job.camera).plan;
+QByteArray screenPlan(const ExportRequest& request) {
+    Json plan = ScreenExport(request.compiled, request.camera).plan;
     Json tables = Json::array();
     for (const auto& [name, numbers] : plan["tables"].items()) {
         tables.push_back({{"name", name}, {"numbers", numbers}});
@@ -125,23 +127,23 @@ QByteArray screenPlan(const ExportJob& job) {
 
 } // namespace
 
-Result<Export> exportUnity(const ExportJob& job) {
-    const Stage& stage = job.stage;
-    Package package(job.name);
+Result<Export> exportUnity(const ExportRequest& request) {
+    const CompiledScene& compiled = request.compiled;
+    Package package(request.name);
     const QStringList materials = addDrawMaterials(
-        stage, [&](size_t draw) { return QFileInfo(addSurfaceMaterial(package, stage, draw)).baseName(); });
-    const bool hasChain = !stage.screen.passes.empty();
+        compiled, [&](size_t draw) { return QFileInfo(addSurfaceMaterial(package, compiled, draw)).baseName(); });
+    const bool hasChain = !compiled.screen.passes.empty();
     if (hasChain) {
-        package.add("Runtime/screen_plan.json", screenPlan(job));
+        package.add("Runtime/screen_plan.json", screenPlan(request));
     }
-    QMap<QString, QString> values = scriptValues(package, stage, materials);
-    values.insert({{"background", package.reference(addBackgroundMaterial(package, stage))},
-                   {"screen", package.reference(hasChain ? addScreenMaterial(package, stage) : QString())},
+    QMap<QString, QString> values = scriptValues(package, compiled, materials);
+    values.insert({{"background", package.reference(addBackgroundMaterial(package, compiled))},
+                   {"screen", package.reference(hasChain ? addScreenMaterial(package, compiled) : QString())},
                    {"plan", package.reference(hasChain ? "Runtime/screen_plan.json" : "")}});
-    package.add("Rig.prefab", rigYaml(package, job, values).toUtf8());
+    package.add("Rig.prefab", rigYaml(package, request, values).toUtf8());
 
     // glTFast negates the Z of a tangent, where everything else has its X negated.
-    package.add("model.glb", writeGltf(stage, materials, {-1, 1, -1}).toGlb());
+    package.add("model.glb", writeGltf(compiled, materials, {-1, 1, -1}).toGlb());
     for (const QString path : {"package.json", "README.md", "Runtime/CelsmithLook.cs", "Runtime/ScreenChain.cs",
                                "Runtime/Runtime.asmdef", "Editor/ApplyLook.cs", "Editor/Editor.asmdef",
                                "Shaders/Mesh.hlsl", "Shaders/MeshPasses.hlsl", "Shaders/Screen.hlsl"}) {

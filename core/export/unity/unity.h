@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/export/common/job.h"
+#include "core/export/common/request.h"
 
 namespace celsmith {
 
 /// A package for Unity 6 with URP.
-Result<Export> exportUnity(const ExportJob& job);
+Result<Export> exportUnity(const ExportRequest& request);
 
 } // namespace celsmith

@@ -34,8 +34,8 @@ QMap<QString, QString> partsOf(const Program& program) {
     return parts;
 }
 
-QString tableFunction(const Sampler& table, const Stage& stage, const std::vector<size_t>& draws) {
-    const std::vector<float> numbers = tableNumbers(stage, *table.image);
+QString tableFunction(const Sampler& table, const CompiledScene& compiled, const std::vector<size_t>& draws) {
+    const std::vector<float> numbers = tableNumbers(compiled, *table.image);
     QStringList texels(2, "float4(0, 0, 0, 0)");
     for (const size_t draw : draws) {
         for (size_t at = 8 * (draw + 1); at < 8 * (draw + 2); at += 4) {
@@ -98,7 +98,7 @@ QString hullOffsetCode(const Program& program) {
     return withFunctions(fromTemplate("hull_offset.hlsl", partsOf(program)));
 }
 
-QString screenCode(const ScreenPlan& plan, const Stage& stage, const std::vector<size_t>& draws) {
+QString screenCode(const ScreenPlan& plan, const CompiledScene& compiled, const std::vector<size_t>& draws) {
     const QString engineReads = fromTemplate("buffers.hlsl");
     const QStringList shared = functionNamesCalledBy(engineReads);
     QSet<QString> printed(shared.begin(), shared.end());
@@ -115,7 +115,7 @@ QString screenCode(const ScreenPlan& plan, const Stage& stage, const std::vector
         for (const Sampler& sampler : pass.bindings.samplers) {
             if (sampler.image && !printed.contains(sampler.name)) {
                 printed << sampler.name;
-                parts["passes"] += tableFunction(sampler, stage, draws);
+                parts["passes"] += tableFunction(sampler, compiled, draws);
             }
         }
         parts["passes"] += passCode(pass, QString::number(i + 1), printed);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith::unreal {
 
@@ -12,7 +12,7 @@ QString pixelCode(const Program& program, const QString& result);
 /// Gives a hull's world position offset.
 QString hullOffsetCode(const Program& program);
 /// Gives the picture after one screen node. `draws` has the draw that each stencil value stands for, from 1.
-QString screenCode(const ScreenPlan& plan, const Stage& stage, const std::vector<size_t>& draws);
+QString screenCode(const ScreenPlan& plan, const CompiledScene& compiled, const std::vector<size_t>& draws);
 
 QString fromTemplate(const QString& file, const QMap<QString, QString>& values = {});
 

@@ -24,12 +24,12 @@ constexpr float centimetres = 100;
 
 class UnrealWriter {
 public:
-    explicit UnrealWriter(const ExportJob& job) : m_job(job), m_stage(job.stage) {
-        std::erase_if(m_stage.draws, [](const Draw& draw) { return draw.instance.object < 0; });
+    explicit UnrealWriter(const ExportRequest& request) : m_request(request), m_compiled(request.compiled) {
+        std::erase_if(m_compiled.draws, [](const Draw& draw) { return draw.instance.object < 0; });
     }
 
     Export write() {
-        m_look = {{"name", plainName(m_job.name, "look")},
+        m_look = {{"name", plainName(m_request.name, "look")},
                   {"materials", Json::object()},
                   {"instances", Json::object()},
                   {"screen", Json::array()}};
@@ -45,8 +45,8 @@ public:
 
 private:
     void addRig() {
-        const Camera& camera = m_job.camera;
-        const double aspect = double(m_job.size.width()) / m_job.size.height();
+        const Camera& camera = m_request.camera;
+        const double aspect = double(m_request.size.width()) / m_request.size.height();
         m_look["camera"] = {
             {"eye", swapped(camera.eye, centimetres)},
             {"forward", swapped(glm::normalize(camera.target - camera.eye))},
@@ -54,7 +54,7 @@ private:
             {"aspect", aspect},
             {"ortho_width", camera.orthoHeight * aspect * centimetres}};
         m_look["lights"] = Json::array();
-        const std::vector<Light> lights = m_stage.lights(camera);
+        const std::vector<Light> lights = m_compiled.lights(camera);
         for (const Light& light : lights) {
             m_look["lights"].push_back({{"name", light.name},
                                         {"kind", std::array{"sun", "point", "spot"}[size_t(light.kind)]},
@@ -69,7 +69,7 @@ private:
         }
         const auto sun = std::ranges::find(lights, LightKind::Sun, &Light::kind);
         const Light key = sun != lights.end() ? *sun : lights.empty() ? Light() : lights.front();
-        const Bounds& bounds = m_stage.scene->bounds;
+        const Bounds& bounds = m_compiled.scene->bounds;
         Binder binder(nullptr);
         binder.uniform("key", {.id = "color", .type = PortType::Color}, {key.color.linear() * key.intensity, 0});
         binder.uniform("key", {.id = "direction", .type = PortType::Vector}, {key.toLight, 0});
@@ -81,11 +81,11 @@ private:
 
     void addSurfaces() {
         UniqueNames names;
-        QStringList staged;
-        for (const StagedMaterial& material : m_stage.materials) {
+        QStringList named;
+        for (const CompiledMaterial& material : m_compiled.materials) {
             const MaterialPlan& plan = material.plan;
             const QString family = familyName(material);
-            const QString name = staged.emplace_back(names.take(materialName(material)));
+            const QString name = named.emplace_back(names.take(materialName(material)));
             if (plan.isBackdrop) {
                 continue;
             }
@@ -105,37 +105,37 @@ private:
             }
         }
         QStringList materials;
-        for (const Draw& draw : m_stage.draws) {
-            materials << staged[qsizetype(draw.material)];
+        for (const Draw& draw : m_compiled.draws) {
+            materials << named[qsizetype(draw.material)];
         }
-        for (const auto& [name, material] : replacementsByName(m_stage, materials).asKeyValueRange()) {
+        for (const auto& [name, material] : replacementsByName(m_compiled, materials).asKeyValueRange()) {
             m_look["replacements"][name.toStdString()] = material;
         }
-        m_made.files["model.glb"] = writeGltf(m_stage, materials).toGlb();
+        m_made.files["model.glb"] = writeGltf(m_compiled, materials).toGlb();
     }
 
     /// Each object gets a stencil value, by which the chain finds its masks and line style.
     void addScreen() {
         constexpr size_t mostStencils = 255;
         std::vector<size_t> draws;
-        for (size_t i = 0; i < m_stage.draws.size() && draws.size() < mostStencils; ++i) {
+        for (size_t i = 0; i < m_compiled.draws.size() && draws.size() < mostStencils; ++i) {
             const std::string object =
-                m_stage.scene->objects[size_t(m_stage.draws[i].instance.object)].name.toStdString();
+                m_compiled.scene->objects[size_t(m_compiled.draws[i].instance.object)].name.toStdString();
             if (!m_look["stencils"].contains(object)) {
                 draws.push_back(i);
                 m_look["stencils"][object] = draws.size();
             }
         }
         UniqueNames names;
-        for (const Node* node : m_stage.look.screenChain()) {
+        for (const Node* node : m_compiled.look.screenChain()) {
             if (!node->bypassed && !node->is("scene") && !node->is("bloom") && !node->is("occlusion")) {
-                const ScreenPlan plan = planOnTheSpot(m_stage, *node);
+                const ScreenPlan plan = planOnTheSpot(m_compiled, *node);
                 Bindings values;
                 for (const ScreenPassPlan& pass : plan.passes) {
                     values.uniforms.append_range(pass.bindings.uniforms);
                 }
                 const QString name = names.take("screen-" + node->type->id);
-                addInstance(name, name, {{"kind", "screen"}}, {{"pixel", screenCode(plan, m_stage, draws)}}, values);
+                addInstance(name, name, {{"kind", "screen"}}, {{"pixel", screenCode(plan, m_compiled, draws)}}, values);
                 m_look["screen"].push_back(name);
             }
         }
@@ -191,8 +191,8 @@ private:
         return inputs;
     }
 
-    const ExportJob& m_job;
-    Stage m_stage;
+    const ExportRequest& m_request;
+    CompiledScene m_compiled;
     Export m_made;
     Json m_look;
     std::vector<Uniform> m_shared;
@@ -206,8 +206,8 @@ private:
 
 } // namespace
 
-Result<Export> exportUnreal(const ExportJob& job) {
-    return UnrealWriter(job).write();
+Result<Export> exportUnreal(const ExportRequest& request) {
+    return UnrealWriter(request).write();
 }
 
 } // namespace celsmith

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/export/common/job.h"
+#include "core/export/common/request.h"
 
 namespace celsmith {
 
 /// A Python script for the Unreal 5 editor, with the HLSL, values, textures and model that it builds assets from.
-Result<Export> exportUnreal(const ExportJob& job);
+Result<Export> exportUnreal(const ExportRequest& request);
 
 } // namespace celsmith

@@ -8,9 +8,9 @@
 namespace celsmith {
 
 /// Runs one piece of work at a time off the UI thread. Of the requests that arrive meanwhile, only the newest runs.
-class BackgroundJob {
+class LatestTask {
 public:
-    BackgroundJob() {
+    LatestTask() {
         QObject::connect(&m_watcher, &QFutureWatcherBase::finished, &m_watcher, [this] {
             const Step deliver = m_watcher.future().takeResult();
             m_running = false;
@@ -18,9 +18,9 @@ public:
             deliver();
         });
     }
-    ~BackgroundJob() { m_watcher.waitForFinished(); }
-    BackgroundJob(const BackgroundJob&) = delete;
-    BackgroundJob& operator=(const BackgroundJob&) = delete;
+    ~LatestTask() { m_watcher.waitForFinished(); }
+    LatestTask(const LatestTask&) = delete;
+    LatestTask& operator=(const LatestTask&) = delete;
 
     /// `deliver` gets the result of `work` on the UI thread.
     void request(const auto& work, const auto& deliver) {

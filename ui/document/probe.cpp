@@ -1,4 +1,4 @@
-#include "ui/document/readings.h"
+#include "ui/document/probe.h"
 
 #include <QFloat16>
 
@@ -21,18 +21,18 @@ std::optional<float> levelAt(const QImage& light, QPoint pixel) {
 
 } // namespace
 
-void Readings::want() {
+void Probe::want() {
     if (!std::exchange(m_wanted, true)) {
         emit wanted();
     }
 }
 
-void Readings::setColors(const QImage& colors) {
+void Probe::setColors(const QImage& colors) {
     m_colors = colors;
     emit changed();
 }
 
-void Readings::setLight(const QImage& light) {
+void Probe::setLight(const QImage& light) {
     m_light = light;
     m_levels.clear();
     const int stride = light.height() / 256 + 1;
@@ -47,12 +47,12 @@ void Readings::setLight(const QImage& light) {
     emit changed();
 }
 
-std::optional<QColor> Readings::colorAt(QPointF place) const {
+std::optional<QColor> Probe::colorAt(QPointF place) const {
     const QPoint pixel = pixelAt(m_colors, place);
     return m_colors.valid(pixel) ? std::optional(m_colors.pixelColor(pixel)) : std::nullopt;
 }
 
-std::optional<float> Readings::lightAt(QPointF place) const {
+std::optional<float> Probe::lightAt(QPointF place) const {
     return levelAt(m_light, pixelAt(m_light, place));
 }
 

@@ -6,7 +6,7 @@
 
 namespace celsmith {
 
-struct StagedMaterial {
+struct CompiledMaterial {
     QString lookMaterial; ///< Empty where no material covers the part, which then shows as imported.
     QString modelMaterial;
     MaterialPlan plan;
@@ -14,17 +14,17 @@ struct StagedMaterial {
 };
 
 struct Draw {
-    Instance instance; ///< In the stage's pose, cut down to its part. Its object is -1 for the ground.
+    Instance instance; ///< In its pose, cut down to its part. Its object is -1 for the ground.
     size_t material = 0;
 };
 
 /// A look applied to a model: everything that the renderer draws and that an exporter writes.
-struct Stage {
+struct CompiledScene {
     std::shared_ptr<const Scene> scene;
     Look look;
     Pose pose;
     glm::mat4 head{1}; ///< From head space to world space.
-    std::vector<StagedMaterial> materials;
+    std::vector<CompiledMaterial> materials;
     std::vector<Draw> draws;
     Bounds bounds; ///< Of all that is drawn, ground included.
     /// How far past their bounds the draws can mark the image: the sum of these two.
@@ -53,10 +53,10 @@ struct Stage {
 };
 
 /// Fails on wiring that no shader can follow, and on a look past a limit. For `view`, see core/look/views.h.
-Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
-                        const QString& view = "final", Floor floor = Floor::Whole);
+Result<CompiledScene> compileLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
+                                  const QString& view = "final", Floor floor = Floor::Whole);
 
-/// The checks of `stageLook` that need no model.
+/// The checks of `compileLook` that need no model.
 Result<> checkLook(const Look& look);
 
 } // namespace celsmith

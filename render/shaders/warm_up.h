@@ -1,10 +1,10 @@
 #pragma once
 
-#include "render/shaders/baked_stage.h"
+#include "render/shaders/baked_scene.h"
 
 namespace celsmith {
 
 /// Needs the same pipelines as `baked`, but has one small mesh for each material and textures of one pixel.
-std::shared_ptr<const BakedStage> understudyOf(const BakedStage& baked);
+std::shared_ptr<const BakedScene> warmUpSceneOf(const BakedScene& baked);
 
 } // namespace celsmith

@@ -1,4 +1,4 @@
-#include "render/view/picture.h"
+#include "render/view/progressive_view.h"
 
 #include <QTransform>
 
@@ -24,7 +24,7 @@ glm::vec2 samplePlace(int index, int total) {
     return glm::fract(glm::vec2(x, y) / float(total) + 0.5f) - 0.5f;
 }
 
-bool haveSameSurfaces(const Stage& a, const Stage& b) {
+bool haveSameSurfaces(const CompiledScene& a, const CompiledScene& b) {
     const auto lessScreen = [](Look look) {
         for (Node& node : look.nodes) {
             if (node.type->order > 0) {
@@ -33,7 +33,7 @@ bool haveSameSurfaces(const Stage& a, const Stage& b) {
         }
         return look;
     };
-    const auto imagesOf = [](const StagedMaterial& material) {
+    const auto imagesOf = [](const CompiledMaterial& material) {
         return material.plan.bindings.samplers | std::views::transform(&Sampler::image) |
                std::ranges::to<std::vector>();
     };
@@ -44,15 +44,15 @@ bool haveSameSurfaces(const Stage& a, const Stage& b) {
 
 } // namespace
 
-Picture::Picture(Gpu& gpu)
+ProgressiveView::ProgressiveView(Gpu& gpu)
     : m_gpu(gpu), m_shadows(gpu, ShadowPass::Fine), m_draftShadows(gpu, ShadowPass::Draft), m_surfaces(gpu),
       m_chain(gpu), m_restart(gpu), m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu) {}
 
-void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, const Crop& crop) {
+void ProgressiveView::aim(const std::shared_ptr<const BakedScene>& baked, const Camera& camera, const Crop& crop) {
     if (baked == m_baked && camera == m_camera && crop == m_crop) {
         return;
     }
-    if (!m_baked || camera != m_camera || crop != m_crop || !haveSameSurfaces(baked->stage, stage())) {
+    if (!m_baked || camera != m_camera || crop != m_crop || !haveSameSurfaces(baked->compiled, compiled())) {
         m_surfaceArea = {};
     }
     m_baked = baked;
@@ -61,10 +61,10 @@ void Picture::aim(const std::shared_ptr<const BakedStage>& baked, const Camera& 
     m_size = crop.tile.size();
     m_samples = 0;
     m_isDraft = false;
-    m_coverage = Coverage(stage(), baked->patches, camera, crop);
+    m_coverage = Coverage(compiled(), baked->patches, camera, crop);
 }
 
-void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
+void ProgressiveView::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
     const bool mayDraft = m_samples == 0 && !draft.isNull();
     m_samples = std::exchange(m_isDraft, false) ? 0 : m_samples;
     ShadowPass& shadows = mayDraft && m_shadows.wouldDrawLargeMaps(*m_baked, m_camera) ? m_draftShadows : m_shadows;
@@ -92,42 +92,42 @@ void Picture::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines
     }
 }
 
-QRhiTexture* Picture::buffer(const QString& name) const {
+QRhiTexture* ProgressiveView::buffer(const QString& name) const {
     if (name == "picture") {
         return m_latest;
     }
-    const qsizetype slot = stage().screen.buffers.indexOf(name);
+    const qsizetype slot = compiled().screen.buffers.indexOf(name);
     return slot < 0 ? nullptr : m_surfaces.buffers().texture(size_t(slot));
 }
 
-ViewUniforms Picture::viewUniforms(glm::vec2 samplePlace) const {
+ViewUniforms ProgressiveView::viewUniforms(glm::vec2 samplePlace) const {
     const glm::vec2 size(m_crop.whole.width(), m_crop.whole.height());
     const glm::vec2 origin(m_crop.tile.x(), m_crop.tile.y());
     const glm::vec2 tileSize(m_size.width(), m_size.height());
-    const glm::mat4 projection = m_camera.projection(size.x / size.y, m_baked->stage.bounds);
+    const glm::mat4 projection = m_camera.projection(size.x / size.y, m_baked->compiled.bounds);
     const glm::vec2 offCentre = samplePlace + origin + (tileSize - size) / 2.0f;
     const glm::mat4 shift =
         glm::scale(glm::translate(glm::mat4(1), {offCentre / tileSize * glm::vec2(-2, 2), 0}), {size / tileSize, 1});
-    const Bounds& model = m_baked->stage.scene->bounds;
+    const Bounds& model = m_baked->compiled.scene->bounds;
     const glm::vec3 forward = glm::normalize(m_camera.target - m_camera.eye);
-    const std::vector<Light> lights = m_baked->stage.lights(m_camera);
+    const std::vector<Light> lights = m_baked->compiled.lights(m_camera);
     return {.toView = glm::inverse(m_camera.toWorld()),
             .toClip = m_gpu.clipCorrection() * shift * projection,
             .toWorld = m_camera.toWorld(),
             .lens = {2 / projection[1][1], m_camera.isOrthographic() ? 1 : 0, origin},
             .image = {size, samplePlace},
             .model = {model.centre(), model.radius()},
-            .depths = {glm::distance(m_camera.eye, m_camera.target), m_camera.clipRange(m_baked->stage.bounds).y,
+            .depths = {glm::distance(m_camera.eye, m_camera.target), m_camera.clipRange(m_baked->compiled.bounds).y,
                        glm::dot(model.centre() - glm::vec3(m_camera.eye), forward), 0},
             .key = {lights.empty() ? glm::vec3(0) : lights.front().toLight, glm::fract(0.618f * float(m_samples))}};
 }
 
 /// Wider than what is shown by the reach of the edge filter.
-QRect Picture::drawnArea() const {
+QRect ProgressiveView::drawnArea() const {
     return m_coverage.box.adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
 }
 
-void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
+void ProgressiveView::accumulate(QRhiCommandBuffer& commands, float weight) {
     if (m_average.size != m_size) {
         m_average = Target(m_gpu, m_size, {QRhiTexture::RGBA32F}, Target::Depth::None,
                            QRhiTextureRenderTarget::PreserveColorContents);
@@ -141,7 +141,7 @@ void Picture::accumulate(QRhiCommandBuffer& commands, float weight) {
     m_gpu.endStep(commands);
 }
 
-void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown) {
+void ProgressiveView::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown) {
     constexpr int samplesThatNeedNoFilter = 4;
     const bool smooth = options.smoothEdges && m_samples < samplesThatNeedNoFilter;
     const QRegion covered = m_coverage.all & m_coverage.box;
@@ -162,11 +162,11 @@ void Picture::prepareDisplay(const DisplayOptions& options, bool backgroundIsCle
         part.bindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
         part.bindings.push_back(QRhiShaderResourceBinding::uniformBuffer(PassBinding, allStages, part.uniforms.get()));
         part.backgroundValues =
-            m_gpu.bindPlan(m_baked->stage.backgroundBindings, FirstTextureBinding + 1, part.bindings);
+            m_gpu.bindPlan(m_baked->compiled.backgroundBindings, FirstTextureBinding + 1, part.bindings);
     }
 }
 
-void Picture::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
+void ProgressiveView::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
     for (const DisplayPart& part : m_displayParts) {
         m_display.draw(commands, target, m_baked->screenVertex, m_baked->display, part.bindings, part.area);
     }

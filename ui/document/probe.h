@@ -10,13 +10,13 @@
 namespace celsmith {
 
 /// What the viewport's picture holds, for the read-out under the pointer and for histograms.
-/// Taking readings costs a frame, so none is taken until something asks.
-class Readings : public QObject {
+/// Probing costs a frame, so it is not done until something asks.
+class Probe : public QObject {
     Q_OBJECT
 
 public:
     void want();
-    bool areWanted() const { return m_wanted; }
+    bool isWanted() const { return m_wanted; }
 
     void setColors(const QImage& colors);
     /// The light buffer.

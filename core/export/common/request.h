@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "core/export/common/export.h"
 
 namespace celsmith {
@@ -9,8 +9,8 @@ namespace celsmith {
 using Painter =
     std::function<Result<QImage>(const Look&, const std::shared_ptr<const Scene>&, const Camera&, QSize, int samples)>;
 
-struct ExportJob {
-    const Stage& stage;
+struct ExportRequest {
+    const CompiledScene& compiled;
     Camera camera;
     QSize size;
     QString name; ///< Tells this export from others in one project. It may be any text.
@@ -18,7 +18,7 @@ struct ExportJob {
     QStringList lookFiles; ///< Those that the look was read from.
 
     /// Wider than the viewport's range, so that the camera can be moved in the engine.
-    glm::vec2 clipRange() const { return camera.clipRange(stage.bounds) * glm::vec2(0.1f, 4); }
+    glm::vec2 clipRange() const { return camera.clipRange(compiled.bounds) * glm::vec2(0.1f, 4); }
 };
 
 } // namespace celsmith

@@ -1,4 +1,4 @@
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 
 #include "core/compile/material_plan.h"
 #include "core/look/parts.h"
@@ -35,100 +35,102 @@ std::shared_ptr<const Mesh> groundDisc() {
     return disc;
 }
 
-void addGround(Stage& stage, const Node& ground, Floor floor) {
-    const Bounds model = shownBounds(stage.look, *stage.scene);
+void addGround(CompiledScene& compiled, const Node& ground, Floor floor) {
+    const Bounds model = shownBounds(compiled.look, *compiled.scene);
     // Just below the model, so that it does not fight with a floor that the model has of its own.
     const glm::vec3 centre(model.centre().x, model.low.y - model.radius() * 1e-3f, model.centre().z);
     const glm::mat4 transform =
         glm::scale(glm::translate(glm::mat4(1), centre), glm::vec3(model.radius() * ground.number("size")));
     Binder binder(nullptr);
-    stage.draws.push_back(
-        {{groundDisc(), transform, -1, groundDisc()->bounds.transformed(transform)}, stage.materials.size()});
-    stage.materials.push_back({ground.id, {}, planGround(stage.look, ground, floor, stage.surroundings(), binder)});
+    compiled.draws.push_back(
+        {{groundDisc(), transform, -1, groundDisc()->bounds.transformed(transform)}, compiled.materials.size()});
+    compiled.materials.push_back(
+        {ground.id, {}, planGround(compiled.look, ground, floor, compiled.surroundings(), binder)});
 }
 
-void addBackground(Stage& stage, ImageCache& images) {
-    const auto wired = stage.look.activeSources({stage.look.root()->id, "background"});
+void addBackground(CompiledScene& compiled, ImageCache& images) {
+    const auto wired = compiled.look.activeSources({compiled.look.root()->id, "background"});
     const Node background = wired.empty() ? Node::make("background", "background") : *wired.front();
     Binder binder(&images);
-    ProgramBuilder builder(stage.look, binder);
+    ProgramBuilder builder(compiled.look, binder);
     Term color = builder.call(&background, background.type->functions["color"]);
     if (!background.get<bool>("gradient") && background.get<QString>("file").isEmpty()) {
-        stage.plainBackground = background.get<Color>("color");
+        compiled.plainBackground = background.get<Color>("color");
     }
     for (const Node* node :
-         bufferViews().contains(stage.view) ? std::vector<const Node*>() : stage.look.screenChain()) {
+         bufferViews().contains(compiled.view) ? std::vector<const Node*>() : compiled.look.screenChain()) {
         if (!node->bypassed && node->type->functions.contains("background")) {
             color.text = builder
                              .call(node, node->type->functions["background"],
                                    {{"image", {"vec4(" + color.text + ", 1.0)", "vec4"}}})
                              .text +
                          ".rgb";
-            stage.plainBackground.reset();
+            compiled.plainBackground.reset();
         }
     }
     builder.setResult("color", color);
-    stage.background = builder.program();
-    stage.backgroundBindings = binder.bindings;
-    stage.missingImages += binder.missingImages;
+    compiled.background = builder.program();
+    compiled.backgroundBindings = binder.bindings;
+    compiled.missingImages += binder.missingImages;
 }
 
-Result<> addSurfaces(Stage& stage, ImageCache& images) {
-    const Scene& scene = *stage.scene;
-    const auto materials = stage.look.materials();
+Result<> addSurfaces(CompiledScene& compiled, ImageCache& images) {
+    const Scene& scene = *compiled.scene;
+    const auto materials = compiled.look.materials();
     const Look& imported = builtInPreset(LookKind::Material, "lit");
-    const bool isAtRest = stage.pose == poseOf(scene);
-    std::vector<Surroundings> around(scene.materials.size(), stage.surroundings());
+    const bool isAtRest = compiled.pose == poseOf(scene);
+    std::vector<Surroundings> around(scene.materials.size(), compiled.surroundings());
     for (const Instance& instance : scene.instances) {
         around[instance.mesh->material].hasOpenSheets |= instance.mesh->hasOpenSheets;
     }
-    std::map<std::tuple<int, size_t, bool>, size_t> staged;
+    std::map<std::tuple<int, size_t, bool>, size_t> materialIndices;
     for (const auto& [index, mesh, owner, isHair] : cutIntoParts(materials, scene)) {
         const Instance& whole = scene.instances[index];
-        if (!isShown(stage.look, scene, whole)) {
+        if (!isShown(compiled.look, scene, whole)) {
             continue;
         }
         Instance instance{mesh, whole.transform, whole.object, whole.bounds};
         if (!isAtRest || mesh != whole.mesh) {
-            instance = posed(scene, stage.pose, instance);
+            instance = posed(scene, compiled.pose, instance);
         }
         const Node* material = owner < 0 ? nullptr : materials[size_t(owner)];
         const ModelMaterial& model = scene.materials[mesh->material];
-        const auto [entry, isNew] = staged.try_emplace({owner, mesh->material, isHair}, stage.materials.size());
+        const auto [entry, isNew] =
+            materialIndices.try_emplace({owner, mesh->material, isHair}, compiled.materials.size());
         if (isNew && model.isShell && !material) {
-            const bool recolours = stage.look.setup.get<QString>("shells") == "recolor";
-            stage.materials.push_back({{},
-                                       model.name,
-                                       planShell(recolours ? stage.look.setup.get<Color>("shell_color")
-                                                           : Color::fromLinear(model.baseColor))});
+            const bool recolours = compiled.look.setup.get<QString>("shells") == "recolor";
+            compiled.materials.push_back({{},
+                                          model.name,
+                                          planShell(recolours ? compiled.look.setup.get<Color>("shell_color")
+                                                              : Color::fromLinear(model.baseColor))});
         } else if (isNew) {
             const QString id = material ? material->id : QString();
             Binder binder(&images);
-            stage.materials.push_back({id, model.name,
-                                       planMaterial(material ? stage.look : imported, material ? id : "lit", model,
-                                                    around[mesh->material], binder),
-                                       isHair});
+            compiled.materials.push_back({id, model.name,
+                                          planMaterial(material ? compiled.look : imported, material ? id : "lit",
+                                                       model, around[mesh->material], binder),
+                                          isHair});
             if (!binder.faults.isEmpty()) {
                 return failure(binder.faults.first());
             }
             if (binder.bindings.samplers.size() > mostSamplers) {
                 return failure(QString("%1 reads more than %2 images").arg(id).arg(mostSamplers));
             }
-            stage.missingImages += binder.missingImages;
+            compiled.missingImages += binder.missingImages;
         }
-        stage.draws.push_back({instance, entry->second});
+        compiled.draws.push_back({instance, entry->second});
     }
     return {};
 }
 
-void measureReach(Stage& stage) {
+void measureReach(CompiledScene& compiled) {
     constexpr float longestMitre = 1.6f;
-    for (const Node& node : stage.look.nodes) {
+    for (const Node& node : compiled.look.nodes) {
         if (node.is("hull")) {
-            const bool isPainted = !stage.look.sources({node.id, "width_scale"}).empty();
+            const bool isPainted = !compiled.look.sources({node.id, "width_scale"}).empty();
             const float scale =
                 isPainted ? float(node.type->input("width_scale")->range.y) : node.number("width_scale");
-            float& reach = node.get<QString>("unit") == "metres" ? stage.reachInMetres : stage.reachInPixels;
+            float& reach = node.get<QString>("unit") == "metres" ? compiled.reachInMetres : compiled.reachInPixels;
             reach = std::max(reach, node.number("width") * scale * longestMitre);
         }
     }
@@ -148,52 +150,52 @@ Result<> checkLightCount(const Look& look) {
 
 } // namespace
 
-double Stage::idOf(size_t draw) const {
+double CompiledScene::idOf(size_t draw) const {
     const MaterialPlan& plan = materials[draws[draw].material].plan;
     return plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) * (plan.isShell ? -1 : 1) : 0;
 }
 
-QString Stage::headBone() const {
+QString CompiledScene::headBone() const {
     return scene->head.bone < 0 ? QString() : scene->objects[size_t(scene->head.bone)].name;
 }
 
-glm::mat4 Stage::headOffset() const {
+glm::mat4 CompiledScene::headOffset() const {
     return scene->head.bone < 0 ? head : glm::inverse(pose.objects[size_t(scene->head.bone)]) * head;
 }
 
-bool Stage::showsThroughHair() const {
-    return std::ranges::any_of(materials, &StagedMaterial::isHair) &&
-           std::ranges::any_of(materials, [](const StagedMaterial& it) { return it.plan.throughOpacity > 0; });
+bool CompiledScene::showsThroughHair() const {
+    return std::ranges::any_of(materials, &CompiledMaterial::isHair) &&
+           std::ranges::any_of(materials, [](const CompiledMaterial& it) { return it.plan.throughOpacity > 0; });
 }
 
-Result<Stage> stageLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images, const QString& view,
-                        Floor floor) {
+Result<CompiledScene> compileLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
+                                  const QString& view, Floor floor) {
     auto viewed = lookForView(wanted, view);
     if (!viewed) {
         return failure(viewed.error());
     }
-    Stage stage{.scene = std::move(scene), .look = std::move(*viewed), .view = view, .floor = floor};
-    const Look& look = stage.look;
-    stage.pose = poseOf(look, *stage.scene);
-    stage.head = headToWorld(*stage.scene, stage.pose);
-    if (const auto added = checkLightCount(look).and_then([&] { return addSurfaces(stage, images); }); !added) {
+    CompiledScene compiled{.scene = std::move(scene), .look = std::move(*viewed), .view = view, .floor = floor};
+    const Look& look = compiled.look;
+    compiled.pose = poseOf(look, *compiled.scene);
+    compiled.head = headToWorld(*compiled.scene, compiled.pose);
+    if (const auto added = checkLightCount(look).and_then([&] { return addSurfaces(compiled, images); }); !added) {
         return failure(added.error());
     }
     for (const Node* ground : look.activeSources({look.root()->id, "ground"})) {
         if (floor != Floor::None) {
-            addGround(stage, *ground, floor);
+            addGround(compiled, *ground, floor);
         }
     }
-    addBackground(stage, images);
-    for (const Draw& draw : stage.draws) {
-        stage.bounds.add(draw.instance.bounds);
+    addBackground(compiled, images);
+    for (const Draw& draw : compiled.draws) {
+        compiled.bounds.add(draw.instance.bounds);
     }
-    measureReach(stage);
-    stage.screen = planScreen(stage, view);
-    stage.reachInPixels += stage.screen.reachInPixels;
-    stage.missingImages.removeDuplicates();
-    stage.warnings = lostParts(look, *stage.scene) + modelWarnings(look, *stage.scene);
-    return stage;
+    measureReach(compiled);
+    compiled.screen = planScreen(compiled, view);
+    compiled.reachInPixels += compiled.screen.reachInPixels;
+    compiled.missingImages.removeDuplicates();
+    compiled.warnings = lostParts(look, *compiled.scene) + modelWarnings(look, *compiled.scene);
+    return compiled;
 }
 
 Result<> checkLook(const Look& look) {

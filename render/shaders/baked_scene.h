@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/compile/blend_order.h"
-#include "core/compile/stage.h"
+#include "core/compile/compiled_scene.h"
 #include "render/shaders/patches.h"
 #include "render/shaders/shader_cache.h"
 
 namespace celsmith {
 
-/// A stage with every shader that drawing it needs. Making one is the slow step, and touches no device.
-struct BakedStage {
+/// A compiled scene with every shader that drawing it needs. Making one is the slow step, and touches no device.
+struct BakedScene {
     struct Material {
         Shader vertex;
         Shader surface;
@@ -23,7 +23,7 @@ struct BakedStage {
         Shader compute; ///< A faster way to the same result, for a device that can run it; or null.
     };
 
-    Stage stage;
+    CompiledScene compiled;
     std::vector<Material> materials;
     std::vector<ChainPass> chain;
     BlendSorter blendSorter;
@@ -34,7 +34,7 @@ struct BakedStage {
     Shader difference;
 };
 
-Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
+Result<std::shared_ptr<const BakedScene>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
                                                    ImageCache& images, ShaderCache& shaders,
                                                    const QString& view = "final", Floor floor = Floor::Whole);
 

@@ -16,21 +16,21 @@ struct DisplayOptions {
 };
 
 /// One look seen by one camera. The first sample is at the pixel's centre; each further one refines the picture.
-class Picture {
+class ProgressiveView {
 public:
-    explicit Picture(Gpu& gpu);
+    explicit ProgressiveView(Gpu& gpu);
 
     /// Starts again if anything differs from the last call.
-    void aim(const std::shared_ptr<const BakedStage>& baked, const Camera& camera, const Crop& crop);
+    void aim(const std::shared_ptr<const BakedScene>& baked, const Camera& camera, const Crop& crop);
     /// Renders the next of `total` samples. At most once a frame.
     /// With `draft`, a first sample may be good only within that part of the tile; the next call then draws it again.
     void addSample(QRhiCommandBuffer& commands, int total, bool smoothLines = true, const QRect& draft = {});
     int sampleCount() const { return m_samples; }
 
-    /// One of the stage's surface buffers, or `picture`, as of the last sample; or null if the look does not read it.
+    /// One of the surface buffers, or `picture`, as of the last sample; or null if the look does not read it.
     QRhiTexture* buffer(const QString& name) const;
-    const Stage& stage() const { return m_baked->stage; }
-    const BakedStage& baked() const { return *m_baked; }
+    const CompiledScene& compiled() const { return m_baked->compiled; }
+    const BakedScene& baked() const { return *m_baked; }
 
     /// Call before the pass in which `display` is recorded.
     void prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown);
@@ -44,7 +44,7 @@ private:
     void accumulate(QRhiCommandBuffer& commands, float weight);
 
     Gpu& m_gpu;
-    std::shared_ptr<const BakedStage> m_baked;
+    std::shared_ptr<const BakedScene> m_baked;
     Camera m_camera;
     Crop m_crop;
     QSize m_size; ///< Of the tile.

@@ -1,4 +1,4 @@
-#include "render/shaders/baked_stage.h"
+#include "render/shaders/baked_scene.h"
 
 #include "core/base/text.h"
 #include "render/shaders/shadow_layout.h"
@@ -66,15 +66,15 @@ Bindings bringForward(Bindings& bindings, const QString& code) {
 
 } // namespace
 
-Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
+Result<std::shared_ptr<const BakedScene>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
                                                    ImageCache& images, ShaderCache& shaders, const QString& view,
                                                    Floor floor) {
-    auto staged = stageLook(look, scene, images, view, floor);
-    if (!staged) {
-        return failure(staged.error());
+    auto planned = compileLook(look, scene, images, view, floor);
+    if (!planned) {
+        return failure(planned.error());
     }
-    auto baked = std::make_shared<BakedStage>(std::move(*staged));
-    const Stage& stage = baked->stage;
+    auto baked = std::make_shared<BakedScene>(std::move(*planned));
+    const CompiledScene& compiled = baked->compiled;
     QString error;
     const auto bake = [&](const QString& file, const auto&... details) {
         const auto shader = shaders.get(file, details...);
@@ -83,20 +83,20 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
     };
 
     const auto deformed = [&](Program program) {
-        if (stage.scene->deforms()) {
+        if (compiled.scene->deforms()) {
             program.results["deformation"] = "";
         }
         return program;
     };
     // Hair alone counts, since the opacity through it is a value, and values bake no shader.
     const bool tellsDrawsApart =
-        stage.screen.buffers.size() > 1 || std::ranges::any_of(stage.materials, &StagedMaterial::isHair);
-    for (StagedMaterial& material : baked->stage.materials) {
+        compiled.screen.buffers.size() > 1 || std::ranges::any_of(compiled.materials, &CompiledMaterial::isHair);
+    for (CompiledMaterial& material : baked->compiled.materials) {
         MaterialPlan& plan = material.plan;
         // All share one buffer. The hull and the shadow declare only its start, so rewiring the surface spares them.
         const Bindings ofHull =
             bringForward(plan.bindings, plan.cutout.text() + plan.hullVertex.text() + plan.hullPixel.text());
-        BakedStage::Material& made = baked->materials.emplace_back();
+        BakedScene::Material& made = baked->materials.emplace_back();
         // Each pair of shaders passes on only what its fragment shader reads.
         const auto bakePair = [&](const Program& vertex, const QString& file, const Program& pixel,
                                   const Bindings& bindings, const QString& alsoRead) {
@@ -109,28 +109,29 @@ Result<std::shared_ptr<const BakedStage>> bakeLook(const Look& look, const std::
             return std::pair(bake("mesh.vert", deformed(passing(vertex)), bindingsOf(vertex)),
                              bake(file, passing(pixel), bindingsOf(pixel)));
         };
-        std::tie(made.vertex, made.surface) = bakePair(
-            {}, "surface.frag", underRig(intoBuffers(plan.surface, stage.screen), stage.lights({}), plan.takesShadows),
-            plan.bindings, QString("world_position mesh_normal v_curve") + (tellsDrawsApart ? " v_draw" : ""));
+        std::tie(made.vertex, made.surface) =
+            bakePair({}, "surface.frag",
+                     underRig(intoBuffers(plan.surface, compiled.screen), compiled.lights({}), plan.takesShadows),
+                     plan.bindings, QString("world_position mesh_normal v_curve") + (tellsDrawsApart ? " v_draw" : ""));
         std::tie(made.shadowVertex, made.shadow) = bakePair({}, "shadow.frag", plan.cutout, ofHull, {});
         if (!plan.hullVertex.isEmpty()) {
-            Program pixel = intoBuffers(plan.hullPixel, stage.screen);
+            Program pixel = intoBuffers(plan.hullPixel, compiled.screen);
             pixel.results.remove("buffer_normal");
             std::tie(made.hullVertex, made.hullPixel) =
                 bakePair(plan.hullVertex, "hull.frag", pixel, ofHull,
-                         stage.screen.buffers.contains("geometry") ? "world_position mesh_normal v_draw" : "");
+                         compiled.screen.buffers.contains("geometry") ? "world_position mesh_normal v_draw" : "");
         }
     }
-    for (const ScreenPassPlan& pass : stage.screen.passes) {
+    for (const ScreenPassPlan& pass : compiled.screen.passes) {
         baked->chain.push_back({bake("chain.frag", pass.program, pass.bindings),
                                 pass.isSum() ? bake("running_sum.comp", pass.program, pass.bindings) : nullptr});
     }
-    baked->blendSorter = BlendSorter(stage);
-    baked->patches = Patches(stage);
+    baked->blendSorter = BlendSorter(compiled);
+    baked->patches = Patches(compiled);
     baked->screenVertex = bake("screen.vert");
     baked->accumulate = bake("accumulate.frag");
     baked->difference = bake("difference.frag");
-    baked->display = bake("display.frag", stage.background, stage.backgroundBindings, FirstTextureBinding + 1);
+    baked->display = bake("display.frag", compiled.background, compiled.backgroundBindings, FirstTextureBinding + 1);
     if (!error.isEmpty()) {
         return failure(error);
     }
