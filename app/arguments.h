@@ -23,7 +23,7 @@ inline std::unexpected<Refusal> wrongCall(const QString& message) {
 /// Makes a bad file or a failed job end the command.
 template <typename T>
 Outcome<T> orFail(Result<T> result) {
-    return std::move(result).transform_error([](const QString& message) { return Refusal{Failed, message}; });
+    return std::move(result).transform_error([](const Error& error) { return Refusal{Failed, error.message}; });
 }
 
 struct Command {

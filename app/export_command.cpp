@@ -33,7 +33,7 @@ Outcome<> exportJson(const Look& look, const Scene& scene, const QString& path) 
 
 Outcome<> exportCompiled(const QCommandLineParser& parser, RenderJob job, const QString& target, const QString& path) {
     if (const auto fits = checkExportPath(target, *job.scene, path); !fits) {
-        return wrongCall("-o " + fits.error());
+        return wrongCall("-o " + fits.error().message);
     }
     job.still = {.size = job.still.size};
     job.lookFiles << parser.value("preset");
@@ -46,7 +46,9 @@ Outcome<> exportCompiled(const QCommandLineParser& parser, RenderJob job, const 
             .and_then([&](const Export& made) {
                 for (const ExportNote& note : exportNotes(target, compiled)) {
                     // The warnings among them have been printed.
-                    printOut(compiled.warnings.contains(note.reason) ? QString() : note.text() + '\n');
+                    printOut(std::ranges::contains(compiled.plan->problems, note.reason, &Error::message)
+                                 ? QString()
+                                 : note.text() + '\n');
                 }
                 return write(parser, target, made, path);
             });

@@ -154,7 +154,7 @@ Outcome<Camera> readCamera(const QCommandLineParser& parser, const RenderJob& jo
 Outcome<> applyOptions(const QCommandLineParser& parser, Look& look) {
     for (const QString& setting : parser.values("set")) {
         if (const auto applied = applySetting(look, setting); !applied) {
-            return wrongCall(QString("--set %1: %2").arg(setting, applied.error()));
+            return wrongCall(QString("--set %1: %2").arg(setting, applied.error().message));
         }
     }
     if (const QString text = parser.value("background"); parser.isSet("background") && text != "transparent") {
@@ -233,7 +233,7 @@ Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, 
     const QString lookName = parser.isSet("look") ? parser.value("look") : defaultLookName;
     auto look = preset ? lookShowing(*preset) : findLook(lookName);
     if (!look) {
-        return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error()});
+        return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error().message});
     }
     RenderJob job{.look = std::move(*look), .still = *still, .lookFiles = {lookName}};
     const QString model = parser.positionalArguments().value(0);
@@ -256,13 +256,14 @@ Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, 
         .and_then([&]() -> Outcome<> {
             job.scene = adjusted(job.scene, job.look);
             const auto viewed = lookForView(job.look, still->view);
-            return viewed || still->view == "before" || still->view == "split" ? readPose(parser, job)
-                                                                               : wrongCall("--view: " + viewed.error());
+            return viewed || still->view == "before" || still->view == "split"
+                       ? readPose(parser, job)
+                       : wrongCall("--view: " + viewed.error().message);
         })
         .and_then([&] { return adoptFromModel(parser, job); })
         .and_then([&] {
             return orFail(checkLook(job.look).transform_error(
-                [&](const QString& error) { return QString(lookName + ": " + error); }));
+                [&](const Error& error) { return Error(lookName + ": " + error.message); }));
         })
         .and_then([&] { return readCamera(parser, job); })
         .transform([&](const Camera& camera) {
@@ -294,13 +295,8 @@ Outcome<> withRenderer(const QCommandLineParser& parser, const RenderJob& job,
 }
 
 Result<> reportOn(const CompiledScene& compiled) {
-    if (!compiled.missingImages.isEmpty()) {
-        return failure(compiled.missingImages.first());
-    }
-    for (const QString& warning : compiled.warnings) {
-        printWarning(warning);
-    }
-    return {};
+    return compiled.checkImages().transform(
+        [&] { std::ranges::for_each(compiled.plan->problems, printWarning, &Error::message); });
 }
 
 } // namespace celsmith

@@ -99,7 +99,7 @@ int main() { // NOLINT(bugprone-exception-escape): the parent reports a crash.
         sender.send(QString("it is damaged, or of a kind that Celsmith does not read"));
     } else if (std::max(size.width(), size.height()) <= largestSide) {
         auto pixels = pixelsOf(*input);
-        sender.send(pixels.error_or(QString()), pixels.value_or(std::pair<QImage, QImage>()));
+        sender.send(pixels.error_or(QString()).message, pixels.value_or(std::pair<QImage, QImage>()));
     }
     parent.flush();
     std::_Exit(EXIT_SUCCESS);

@@ -32,7 +32,7 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): the pare
         sender.send(ReaderMessage::Scene);
         SceneTransfer(sender).pass(scene);
     } else {
-        sender.send(ReaderMessage::Failure, wasRead.error());
+        sender.send(ReaderMessage::Failure, wasRead.error().message);
     }
     parent.flush();
     // Freeing a large scene piece by piece would only take time.

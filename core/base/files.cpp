@@ -36,7 +36,7 @@ Result<QString> readText(const QString& path, qint64 mostBytes) {
 QString builtInText(const QString& path) {
     const auto text = readText(":/" + path, std::numeric_limits<qint64>::max());
     if (!text) {
-        qFatal("%s", qPrintable(text.error()));
+        qFatal("%s", qPrintable(text.error().message));
     }
     return *text;
 }

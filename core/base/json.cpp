@@ -1,5 +1,6 @@
 #include "core/base/json.h"
 
+#include "core/base/files.h"
 #include "core/base/text.h"
 
 #include <set>
@@ -83,6 +84,10 @@ const Json& member(const Json& owner, const char* key) {
 
 QByteArray printJson(const Json& json) {
     return QByteArray::fromStdString(json.dump(2)) + '\n';
+}
+
+Json builtInJson(const QString& path) {
+    return Json::parse(builtInText(path).toStdString());
 }
 
 } // namespace celsmith

@@ -19,6 +19,9 @@ using Json = nlohmann::ordered_json;
 /// Refuses a key given twice, since one of its values would be lost.
 Result<Json> parseJson(const QString& text);
 
+/// A file of the program's own resources.
+Json builtInJson(const QString& path);
+
 /// Fails unless `json` is an object whose keys are all in `known` and include all of `required`.
 Result<> checkKeys(const Json& json, const QStringList& known, const QStringList& required = {});
 

@@ -37,17 +37,6 @@ QString unknownName(const QString& name, const QStringList& known) {
     return QString("\"%1\" is unknown; choose from %2").arg(shown, known.mid(0, 60).join(", "));
 }
 
-QString fillTemplate(const QString& text, const QMap<QString, QString>& values) {
-    static const QRegularExpression slot(R"(\{\{(\w+)\}\})");
-    QString filled;
-    qsizetype copied = 0;
-    for (const auto& match : slot.globalMatch(text)) {
-        filled += text.mid(copied, match.capturedStart() - copied) + values.value(match.captured(1), match.captured());
-        copied = match.capturedEnd();
-    }
-    return filled + text.mid(copied);
-}
-
 QString plainName(const QString& text, const QString& fallback) {
     static const QRegularExpression others("[^A-Za-z0-9]+");
     const QString name = text.left(64).split(others, Qt::SkipEmptyParts).join('_');
@@ -66,15 +55,6 @@ QString snakeCase(const QString& camelCase) {
         name += letter.isUpper() ? QString('_') + letter.toLower() : QString(letter);
     }
     return name;
-}
-
-QSet<QString> identifiersIn(const QString& code) {
-    static const QRegularExpression token(R"(//[^\n]*|([A-Za-z_]\w*))");
-    QSet<QString> words;
-    for (const auto& match : token.globalMatch(code)) {
-        words.insert(match.captured(1));
-    }
-    return words;
 }
 
 QString UniqueNames::take(const QString& wanted) {

@@ -9,9 +9,6 @@ namespace celsmith {
 /// `"widht" is unknown; did you mean "width"?`, or the known names when none is close.
 QString unknownName(const QString& name, const QStringList& known);
 
-/// Replaces each `{{name}}` in one pass, so that inserted text is never read as a template.
-QString fillTemplate(const QString& text, const QMap<QString, QString>& values);
-
 /// ASCII letters, digits and single underscores only: safe as an identifier or a file name.
 QString plainName(const QString& text, const QString& fallback);
 
@@ -22,9 +19,6 @@ QString snakeCase(const QString& camelCase);
 
 /// `line_color` gives `Line colour`.
 QString labelOf(const QString& id);
-
-/// Every word of a piece of source code, outside its `//` comments.
-QSet<QString> identifiersIn(const QString& code);
 
 /// Hands out each name once, numbering repeats. Letter case does not count, as on some file systems.
 class UniqueNames {

@@ -66,14 +66,14 @@ std::vector<size_t> backToFront(const std::vector<Layer>& layers, const Camera& 
 } // namespace
 
 BlendSorter::BlendSorter(const CompiledScene& compiled) {
-    for (size_t draw = 0; draw < compiled.draws.size(); ++draw) {
-        const MaterialPlan& plan = compiled.materials[compiled.draws[draw].material].plan;
+    for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
+        const MaterialPlan& plan = compiled.materials()[compiled.draws()[draw].material].plan;
         if (plan.alphaMode != AlphaMode::Blend || plan.isBackdrop) {
             continue;
         }
-        const Mesh& mesh = *compiled.draws[draw].instance.mesh;
+        const Mesh& mesh = *compiled.draws()[draw].instance.mesh;
         const std::vector<glm::vec3> positions =
-            worldPositions(*compiled.scene, compiled.pose, compiled.draws[draw].instance);
+            worldPositions(*compiled.scene, compiled.pose(), compiled.draws()[draw].instance);
         const std::vector<std::uint32_t> pieces = connectedPieces(mesh);
         const size_t count = std::ranges::max(pieces) + 1;
         Blended& blended =

@@ -19,7 +19,6 @@ public:
         std::vector<std::uint32_t> indices; ///< With its triangles from back to front.
     };
 
-    BlendSorter() = default;
     explicit BlendSorter(const CompiledScene& compiled);
 
     /// Those that write depth first, then by queue offset, then from back to front.

@@ -1,158 +1,91 @@
 #include "core/compile/compiled_scene.h"
 
-#include "core/compile/material_plan.h"
-#include "core/look/parts.h"
-#include "core/look/presets/library.h"
+#include "core/compile/programs/material_plan.h"
+#include "core/compile/scene_plan.h"
 #include "core/look/views.h"
-#include "core/scene/mesh_preparation.h"
+#include "core/scene/triangle_tree.h"
 #include "core/shot/model_setup.h"
 
-#include <glm/gtc/constants.hpp>
 #include <glm/gtc/matrix_transform.hpp>
-
-#include <map>
 
 namespace celsmith {
 namespace {
 
-/// With the shadow map and the pose, the sixteen textures that every GPU can read in one shader.
-constexpr size_t mostSamplers = 13;
-
-/// A disc of radius 1 whose UVs are its own x and z.
-std::shared_ptr<const Mesh> groundDisc() {
-    static const auto disc = [] {
-        constexpr std::uint32_t sides = 64;
-        Mesh mesh{.vertices = {Vertex{.normal = {0, 1, 0}}}};
-        for (std::uint32_t i = 0; i < sides; ++i) {
-            const float angle = glm::two_pi<float>() * float(i) / sides;
-            const glm::vec2 rim(std::sin(angle), std::cos(angle));
-            mesh.vertices.push_back({.position = {rim.x, 0, rim.y}, .normal = {0, 1, 0}, .uv0 = rim});
-            mesh.indices.insert(mesh.indices.end(), {0, i + 1, (i + 1) % sides + 1});
-        }
-        prepareMeshes({&mesh, 1});
-        return std::make_shared<const Mesh>(std::move(mesh));
-    }();
-    return disc;
-}
-
-void addGround(CompiledScene& compiled, const Node& ground, Floor floor) {
-    const Bounds model = shownBounds(compiled.look, *compiled.scene);
+void placeGround(Instance& disc, const Node& ground, const Bounds& model) {
     // Just below the model, so that it does not fight with a floor that the model has of its own.
     const glm::vec3 centre(model.centre().x, model.low.y - model.radius() * 1e-3f, model.centre().z);
-    const glm::mat4 transform =
+    disc.transform =
         glm::scale(glm::translate(glm::mat4(1), centre), glm::vec3(model.radius() * ground.number("size")));
-    Binder binder(nullptr);
-    compiled.draws.push_back(
-        {{groundDisc(), transform, -1, groundDisc()->bounds.transformed(transform)}, compiled.materials.size()});
-    compiled.materials.push_back(
-        {ground.id, {}, planGround(compiled.look, ground, floor, compiled.surroundings(), binder)});
+    disc.bounds = disc.mesh->bounds.transformed(disc.transform);
 }
 
-void addBackground(CompiledScene& compiled, ImageCache& images) {
-    const auto wired = compiled.look.activeSources({compiled.look.root()->id, "background"});
-    const Node background = wired.empty() ? Node::make("background", "background") : *wired.front();
-    Binder binder(&images);
-    ProgramBuilder builder(compiled.look, binder);
-    Term color = builder.call(&background, background.type->functions["color"]);
-    if (!background.get<bool>("gradient") && background.get<QString>("file").isEmpty()) {
-        compiled.plainBackground = background.get<Color>("color");
-    }
-    for (const Node* node :
-         bufferViews().contains(compiled.view) ? std::vector<const Node*>() : compiled.look.screenChain()) {
-        if (!node->bypassed && node->type->functions.contains("background")) {
-            color.text = builder
-                             .call(node, node->type->functions["background"],
-                                   {{"image", {"vec4(" + color.text + ", 1.0)", "vec4"}}})
-                             .text +
-                         ".rgb";
-            compiled.plainBackground.reset();
+std::shared_ptr<const PosedScene> poseScene(const ScenePlan& plan, const Look& look, const Scene& scene) {
+    const auto posed = std::make_shared<PosedScene>(poseOf(look, scene));
+    const Pose& pose = posed->pose;
+    posed->head = headToWorld(scene, pose, plan.restPose);
+    posed->draws = plan.drawsAtRest;
+    const bool jointsMoved = pose.joints != plan.restPose.joints;
+    const bool shapesMoved = pose.shapes != plan.restPose.shapes;
+    for (auto& [instance, material, cut] : posed->draws) {
+        const auto object = size_t(instance.object);
+        if (!cut) {
+            placeGround(instance, *look.find(plan.materials[material].lookMaterial), shownBounds(look, scene));
+        } else if (shapesMoved ||
+                   (instance.mesh->isSkinned ? jointsMoved : pose.objects[object] != instance.transform)) {
+            instance = posedByTree(scene, pose, instance);
         }
+        posed->bounds.add(instance.bounds);
+        posed->casters.add(plan.materials[material].plan.castsShadow ? instance.bounds : Bounds());
     }
-    builder.setResult("color", color);
-    compiled.background = builder.program();
-    compiled.backgroundBindings = binder.bindings;
-    compiled.missingImages += binder.missingImages;
-}
-
-Result<> addSurfaces(CompiledScene& compiled, ImageCache& images) {
-    const Scene& scene = *compiled.scene;
-    const auto materials = compiled.look.materials();
-    const Look& imported = builtInPreset(LookKind::Material, "lit");
-    const bool isAtRest = compiled.pose == poseOf(scene);
-    std::vector<Surroundings> around(scene.materials.size(), compiled.surroundings());
-    for (const Instance& instance : scene.instances) {
-        around[instance.mesh->material].hasOpenSheets |= instance.mesh->hasOpenSheets;
-    }
-    std::map<std::tuple<int, size_t, bool>, size_t> materialIndices;
-    for (const auto& [index, mesh, owner, isHair] : cutIntoParts(materials, scene)) {
-        const Instance& whole = scene.instances[index];
-        if (!isShown(compiled.look, scene, whole)) {
-            continue;
-        }
-        Instance instance{mesh, whole.transform, whole.object, whole.bounds};
-        if (!isAtRest || mesh != whole.mesh) {
-            instance = posed(scene, compiled.pose, instance);
-        }
-        const Node* material = owner < 0 ? nullptr : materials[size_t(owner)];
-        const ModelMaterial& model = scene.materials[mesh->material];
-        const auto [entry, isNew] =
-            materialIndices.try_emplace({owner, mesh->material, isHair}, compiled.materials.size());
-        if (isNew && model.isShell && !material) {
-            const bool recolours = compiled.look.setup.get<QString>("shells") == "recolor";
-            compiled.materials.push_back({{},
-                                          model.name,
-                                          planShell(recolours ? compiled.look.setup.get<Color>("shell_color")
-                                                              : Color::fromLinear(model.baseColor))});
-        } else if (isNew) {
-            const QString id = material ? material->id : QString();
-            Binder binder(&images);
-            compiled.materials.push_back({id, model.name,
-                                          planMaterial(material ? compiled.look : imported, material ? id : "lit",
-                                                       model, around[mesh->material], binder),
-                                          isHair});
-            if (!binder.faults.isEmpty()) {
-                return failure(binder.faults.first());
-            }
-            if (binder.bindings.samplers.size() > mostSamplers) {
-                return failure(QString("%1 reads more than %2 images").arg(id).arg(mostSamplers));
-            }
-            compiled.missingImages += binder.missingImages;
-        }
-        compiled.draws.push_back({instance, entry->second});
-    }
-    return {};
-}
-
-void measureReach(CompiledScene& compiled) {
-    constexpr float longestMitre = 1.6f;
-    for (const Node& node : compiled.look.nodes) {
-        if (node.is("hull")) {
-            const bool isPainted = !compiled.look.sources({node.id, "width_scale"}).empty();
-            const float scale =
-                isPainted ? float(node.type->input("width_scale")->range.y) : node.number("width_scale");
-            float& reach = node.get<QString>("unit") == "metres" ? compiled.reachInMetres : compiled.reachInPixels;
-            reach = std::max(reach, node.number("width") * scale * longestMitre);
-        }
-    }
-}
-
-Result<> checkLightCount(const Look& look) {
-    const std::vector<Light> lights = placeLights(look, {}, {});
-    const auto isShadowedPoint = [](const Light& light) { return light.castsShadow && light.kind == LightKind::Point; };
-    if (size_t(std::ranges::count_if(lights, isShadowedPoint)) > mostShadowedPointLights) {
-        return failure(QString("at most %1 point lights can cast shadows").arg(mostShadowedPointLights));
-    }
-    if (lights.size() > mostLights) {
-        return failure(QString("a rig holds at most %1 suns, point lights and spot lights").arg(mostLights));
-    }
-    return {};
+    return posed;
 }
 
 } // namespace
 
+CompiledScene CompiledScene::following(Look edited, ChangeKind changes) const {
+    CompiledScene next{scene, std::move(edited), view, floor, plan, posed};
+    if (changes == ChangeKind::Pose) {
+        next.posed = poseScene(*plan, next.look, *scene);
+    }
+    return next;
+}
+
+CompiledScene CompiledScene::withoutGround() const {
+    const auto bare = std::make_shared<PosedScene>(*posed);
+    std::erase_if(bare->draws, [](const Draw& draw) { return !draw.cut; });
+    return {scene, look, view, floor, plan, bare};
+}
+
+Reach CompiledScene::reach() const {
+    constexpr float longestMitre = 1.6f;
+    Reach hulls;
+    for (const Node& node : look.nodes) {
+        if (node.gives(PortType::Hull)) {
+            const bool isPainted = !look.sources({node.id, "width_scale"}).empty();
+            const float scale =
+                isPainted ? float(node.type->input("width_scale")->range.y) : node.number("width_scale");
+            float& reach = node.get<QString>("unit") == "metres" ? hulls.metres : hulls.pixels;
+            reach = std::max(reach, node.number("width") * scale * longestMitre);
+        }
+    }
+    return {hulls.metres, hulls.pixels + sumOf(screen().reachesInPixels)};
+}
+
+float CompiledScene::sumOf(const std::vector<ValueSource>& sources) const {
+    return std::ranges::fold_left(sources, 0.0f,
+                                  [this](float sum, const ValueSource& source) { return sum + source.in(*this).x; });
+}
+
+std::optional<Color> CompiledScene::plainBackground() const {
+    const Node& background = backgroundOf(look);
+    const bool isPlain = !background.get<bool>("gradient") && background.get<QString>("file").isEmpty() &&
+                         backgroundFilters(look, view).empty();
+    return isPlain ? std::optional(background.get<Color>("color")) : std::nullopt;
+}
+
 double CompiledScene::idOf(size_t draw) const {
-    const MaterialPlan& plan = materials[draws[draw].material].plan;
-    return plan.isBackdrop ? 0.5 : plan.writesDepth ? double(draw + 1) * (plan.isShell ? -1 : 1) : 0;
+    const MaterialPlan& material = materialOf(draw).plan;
+    return material.isBackdrop ? 0.5 : material.writesDepth ? double(draw + 1) * (material.isShell ? -1 : 1) : 0;
 }
 
 QString CompiledScene::headBone() const {
@@ -160,49 +93,31 @@ QString CompiledScene::headBone() const {
 }
 
 glm::mat4 CompiledScene::headOffset() const {
-    return scene->head.bone < 0 ? head : glm::inverse(pose.objects[size_t(scene->head.bone)]) * head;
+    return scene->head.bone < 0 ? head() : glm::inverse(pose().objects[size_t(scene->head.bone)]) * head();
 }
 
-bool CompiledScene::showsThroughHair() const {
-    return std::ranges::any_of(materials, &CompiledMaterial::isHair) &&
-           std::ranges::any_of(materials, [](const CompiledMaterial& it) { return it.plan.throughOpacity > 0; });
+Result<> CompiledScene::checkImages() const {
+    const auto missing = std::ranges::find(plan->problems, Error::Kind::MissingImage, &Error::kind);
+    return missing == plan->problems.end() ? Result<>() : failure(*missing);
 }
 
 Result<CompiledScene> compileLook(const Look& wanted, std::shared_ptr<const Scene> scene, ImageCache& images,
                                   const QString& view, Floor floor) {
-    auto viewed = lookForView(wanted, view);
-    if (!viewed) {
-        return failure(viewed.error());
-    }
-    CompiledScene compiled{.scene = std::move(scene), .look = std::move(*viewed), .view = view, .floor = floor};
-    const Look& look = compiled.look;
-    compiled.pose = poseOf(look, *compiled.scene);
-    compiled.head = headToWorld(*compiled.scene, compiled.pose);
-    if (const auto added = checkLightCount(look).and_then([&] { return addSurfaces(compiled, images); }); !added) {
-        return failure(added.error());
-    }
-    for (const Node* ground : look.activeSources({look.root()->id, "ground"})) {
-        if (floor != Floor::None) {
-            addGround(compiled, *ground, floor);
-        }
-    }
-    addBackground(compiled, images);
-    for (const Draw& draw : compiled.draws) {
-        compiled.bounds.add(draw.instance.bounds);
-    }
-    measureReach(compiled);
-    compiled.screen = planScreen(compiled, view);
-    compiled.reachInPixels += compiled.screen.reachInPixels;
-    compiled.missingImages.removeDuplicates();
-    compiled.warnings = lostParts(look, *compiled.scene) + modelWarnings(look, *compiled.scene);
-    return compiled;
+    return lookForView(wanted, view).and_then([&](const Look& look) {
+        return checkLightCount(placeLights(look, {}, {}))
+            .and_then([&] { return planScene(look, *scene, images, view, floor); })
+            .transform([&](ScenePlan planned) {
+                const auto plan = std::make_shared<const ScenePlan>(std::move(planned));
+                return CompiledScene{scene, look, view, floor, plan, poseScene(*plan, look, *scene)};
+            });
+    });
 }
 
 Result<> checkLook(const Look& look) {
     if (look.nodes.size() > mostNodes) {
-        return failure(QString("a look holds at most %1 nodes").arg(mostNodes));
+        return failure({QString("a look holds at most %1 nodes").arg(mostNodes), Error::Kind::Limit});
     }
-    return checkLightCount(look).and_then([&] { return checkShading(look); });
+    return checkLightCount(placeLights(look, {}, {})).and_then([&] { return checkShading(look); });
 }
 
 } // namespace celsmith

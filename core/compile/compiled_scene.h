@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/compile/changes.h"
+#include "core/compile/programs/screen_plan.h"
 #include "core/compile/rig.h"
-#include "core/compile/screen_plan.h"
+#include "core/import/images.h"
 #include "core/scene/pose.h"
+
+#include <set>
 
 namespace celsmith {
 
@@ -11,45 +15,80 @@ struct CompiledMaterial {
     QString modelMaterial;
     MaterialPlan plan;
     bool isHair = false;
+    std::optional<size_t> lineStyle; ///< The index of that node in the look.
 };
 
 struct Draw {
-    Instance instance; ///< In its pose, cut down to its part. Its object is -1 for the ground.
+    Instance instance; ///< Cut down to its part. Its object is -1 for the ground.
     size_t material = 0;
+    std::shared_ptr<const Cut> cut; ///< Null for the ground.
+};
+
+/// All that follows from the wiring, the parts and the model, and from no value or pose.
+struct ScenePlan {
+    std::vector<CompiledMaterial> materials;
+    std::vector<Draw> drawsAtRest;
+    Pose restPose;
+    ScreenPlan screen;
+    Bindings backgroundBindings;
+    Program background;                         ///< Result: `color`.
+    std::set<std::optional<size_t>> lineStyles; ///< Those of the materials.
+    bool showsThroughHair = false;
+    QList<Error> problems; ///< Why the picture may not be what the look means.
+};
+
+/// Where everything is at the look's moment.
+struct PosedScene {
+    Pose pose;
+    glm::mat4 head{1}; ///< From head space to world space.
+    std::vector<Draw> draws;
+    Bounds bounds;  ///< Of all that is drawn, ground included.
+    Bounds casters; ///< Of all that casts a shadow.
+};
+
+/// How far past their bounds the draws can mark the image: the sum of these two.
+struct Reach {
+    float metres = 0;
+    float pixels = 0;
 };
 
 /// A look applied to a model: everything that the renderer draws and that an exporter writes.
+/// The plan, the pose and the values, which stay in the look, are apart, so that an edit replaces only what it touched.
 struct CompiledScene {
     std::shared_ptr<const Scene> scene;
     Look look;
-    Pose pose;
-    glm::mat4 head{1}; ///< From head space to world space.
-    std::vector<CompiledMaterial> materials;
-    std::vector<Draw> draws;
-    Bounds bounds; ///< Of all that is drawn, ground included.
-    /// How far past their bounds the draws can mark the image: the sum of these two.
-    float reachInMetres = 0;
-    float reachInPixels = 0;
     QString view;
     Floor floor = Floor::Whole;
-    ScreenPlan screen;
+    std::shared_ptr<const ScenePlan> plan;
+    std::shared_ptr<const PosedScene> posed;
 
-    Bindings backgroundBindings;
-    Program background;                   ///< Result: `color`, of `image_uv`.
-    std::optional<Color> plainBackground; ///< Set if the background is one colour.
-    QStringList missingImages;            ///< Shown as white.
-    QStringList warnings;
+    const std::vector<CompiledMaterial>& materials() const { return plan->materials; }
+    const ScreenPlan& screen() const { return plan->screen; }
+    const std::vector<Draw>& draws() const { return posed->draws; }
+    const Pose& pose() const { return posed->pose; }
+    const Bounds& bounds() const { return posed->bounds; }
+    const glm::mat4& head() const { return posed->head; }
+    const CompiledMaterial& materialOf(size_t draw) const { return materials()[draws()[draw].material]; }
 
-    Surroundings surroundings() const { return {ambientOf(look), scene->bounds.radius(), head}; }
+    /// With changes short of a new plan.
+    CompiledScene following(Look edited, ChangeKind changes) const;
+    CompiledScene withoutGround() const;
+
+    Reach reach() const;
+    /// The sum of their first components.
+    float sumOf(const std::vector<ValueSource>& sources) const;
+    /// Set if the background is one colour.
+    std::optional<Color> plainBackground() const;
     /// How far in front of the eyes hair may hang, and still let them show.
     float fringeDepth() const { return 0.9f * scene->head.radius; }
-    bool showsThroughHair() const;
     /// The name of the bone that the head follows, or empty; and the head's place relative to it.
     QString headBone() const;
     glm::mat4 headOffset() const;
     /// What a draw writes to the geometry buffer as its id; 0 if it leaves that buffer alone.
     double idOf(size_t draw) const;
     std::vector<Light> lights(const Camera& camera) const { return placeLights(look, scene->bounds, camera); }
+    /// A missing image of the look's own would give a wrong picture.
+    Result<> checkImages() const;
 };
 
 /// Fails on wiring that no shader can follow, and on a look past a limit. For `view`, see core/look/views.h.

@@ -39,25 +39,25 @@ void LightEditor::moveTarget(glm::vec3 point) {
     const glm::vec3 position = target() + toLight() * m_light.number("distance") * m_bounds.radius();
     const glm::dvec3 offset = (point - m_bounds.centre()) * m_axes / m_bounds.radius();
     const glm::dvec2 range = m_light.type->input("offset")->range;
-    m_light.values["offset"] = glm::clamp(glm::round(offset * 1000.0) / 1000.0, range.x, range.y);
+    m_light.set("offset", glm::clamp(glm::round(offset * 1000.0) / 1000.0, range.x, range.y));
     moveTo(position);
 }
 
 void LightEditor::aimAt(const Hit& hit) {
-    if (!m_light.is("sun")) {
+    if (!m_light.has(Trait::Sun)) {
         moveTarget(hit.position);
     }
-    if (m_light.is("point")) {
+    if (m_light.has(Trait::PointLight)) {
         m_light.setWithinRange("distance", std::min(m_light.get<double>("distance"), m_light.get<double>("range") / 4));
     }
-    if (!m_light.is("spot")) {
+    if (!m_light.has(Trait::SpotLight)) {
         shineFrom(hit.normal);
     }
 }
 
 const Node* handledLight(const Look& look, const QStringList& preferred) {
     std::vector<const Node*> lights = rigLights(look);
-    std::erase_if(lights, [](const Node* light) { return light->is("ambient"); });
+    std::erase_if(lights, [](const Node* light) { return light->has(Trait::AmbientLight); });
     const auto chosen = std::ranges::find_if(lights, [&](const Node* light) { return preferred.contains(light->id); });
     return chosen != lights.end() ? *chosen : lights.empty() ? nullptr : lights.front();
 }

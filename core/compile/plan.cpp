@@ -1,70 +1,70 @@
 #include "core/compile/plan.h"
 
-#include "core/base/text.h"
+#include "core/compile/portable/printer.h"
 
 #include <ranges>
 
 namespace celsmith {
 
-QString Uniform::shaderType() const {
+Type Uniform::type() const {
     switch (port.type) {
     case PortType::Number:
-        return "float";
+        return floatType;
     case PortType::Switch:
-        return "bool";
+        return boolType;
     case PortType::Choice:
-        return "int";
+        return intType;
     default:
-        return "vec3";
+        return vec3Type;
     }
 }
 
-QString Uniform::definedAs(const QString& slot) const {
-    static const QMap<QString, QString> readers{
-        {"float", "%1.x"}, {"vec3", "%1.xyz"}, {"int", "int(%1.x)"}, {"bool", "(%1.x > 0.5)"}};
-    return QString("#define %1 %2\n").arg(name, readers[shaderType()].arg(slot));
+QString readFromSlot(Type type, const QString& slot) {
+    return type == boolType  ? '(' + slot + ".x > 0.5)"
+           : type == intType ? "int(" + slot + ".x)"
+                             : slot + '.' + QString("xyzw").left(type.size);
 }
 
-QString Program::print(Phase phase, int indent) const {
-    QString lines;
-    for (const Statement& statement : statements) {
-        if (statement.phase == phase) {
-            lines +=
-                QString(indent, ' ') + statement.type + ' ' + statement.name + " = " + statement.expression + ";\n";
-        }
-    }
-    return lines;
-}
-
-QString Program::text() const {
-    QString all = print(Phase::Surface) + print(Phase::Light) + print(Phase::Resolve);
-    for (const auto& [name, expression] : results.asKeyValueRange()) {
-        all += expression + " // " + name + '\n';
-    }
-    return all;
-}
-
-Program Program::trimmed(const QStringList& wanted) const {
-    Program kept;
-    QSet<QString> needed;
-    for (const QString& name : wanted) {
-        if (results.contains(name)) {
-            needed += identifiersIn(kept.results[name] = results[name]);
-        }
+Reads Program::reads() const {
+    Reads found;
+    std::ranges::for_each(results, [&](const Term& result) { found.add(result); });
+    for (const Sum& sum : sums) {
+        found.add(sum.start);
+        found.add(sum.next);
     }
     for (const Statement& statement : statements | std::views::reverse) {
-        if (needed.contains(statement.name)) {
-            needed += identifiersIn(statement.expression);
-            kept.statements.insert(kept.statements.begin(), statement);
+        if (found.names.contains(statement.name)) {
+            found.add(statement.value);
         }
     }
-    return kept;
+    return found;
 }
 
-Bindings Bindings::usedBy(const QSet<QString>& words) const {
-    Bindings used = *this;
-    std::erase_if(used.uniforms, [&](const Uniform& it) { return !words.contains(it.name); });
-    std::erase_if(used.samplers, [&](const Sampler& it) { return !words.contains(it.name); });
+QString Program::key() const {
+    const Printer& printer = Printer::glsl();
+    QString text;
+    for (const auto& [name, value] : statements) {
+        text += name + '=' + printer.print(value) + ';';
+    }
+    for (const auto& [name, start, next] : sums) {
+        text += name + '=' + printer.print(start) + ',' + printer.print(next) + ';';
+    }
+    for (const auto& [name, value] : results.asKeyValueRange()) {
+        text += name + ':' + printer.print(value) + ';';
+    }
+    return text;
+}
+
+bool Bindings::contains(const QString& name) const {
+    return std::ranges::contains(uniforms, name, &Uniform::name) ||
+           std::ranges::contains(samplers, name, &Sampler::name);
+}
+
+Bindings Bindings::among(const QSet<QString>& names) const {
+    Bindings used;
+    const auto isNamed = [&](const auto& binding) { return names.contains(binding.name); };
+    std::ranges::copy_if(uniforms, std::back_inserter(used.uniforms), isNamed);
+    std::ranges::copy_if(samplers, std::back_inserter(used.samplers), isNamed);
     return used;
 }
 

@@ -1,63 +1,76 @@
 #pragma once
 
+#include "core/compile/portable/tree.h"
 #include "core/nodes/value.h"
 #include "core/scene/scene.h"
 
 #include <QMap>
-#include <QSet>
 
 namespace celsmith {
 
-/// When a value can be known. A wire cannot lead from a later phase to an earlier one.
-enum class Phase {
-    Surface, ///< Once a vertex or a pixel, before any light.
-    Light,   ///< Once a light.
-    Resolve, ///< Once a pixel, from the sum of the lights.
-};
+struct CompiledScene;
 
 /// How much of the ground shows.
 enum class Floor { Whole, ShadowOnly, None };
+
+/// Where a value comes from. Plans hold these and not the values, so that a plan outlasts a slider's move.
+struct ValueSource {
+    glm::vec4 constant{0}; ///< If there is no `read`.
+    std::function<glm::vec4(const CompiledScene&)> read;
+    QString key;                ///< The same for any two that read the same.
+    std::optional<size_t> node; ///< The index of the only node that `read` depends on, if there is one.
+
+    /// Colours are linear, and a choice is its index.
+    glm::vec4 in(const CompiledScene& compiled) const { return read ? read(compiled) : constant; }
+};
 
 /// A value that the artist can change without a new shader. Its name never holds the user's text.
 struct Uniform {
     QString name;
     QString group;
     Port port;
-    glm::vec4 value; ///< Colours are linear, and a choice is its index.
+    ValueSource source;
 
-    QString shaderType() const;
-    /// A `#define` that reads it from an expression of four floats.
-    QString definedAs(const QString& slot) const;
+    Type type() const;
 };
+
+/// An expression for a value of that type, which is kept in the four floats of `slot`. It holds in GLSL and HLSL.
+QString readFromSlot(Type type, const QString& slot);
 
 struct Sampler {
     QString name;
     QString group;
-    std::shared_ptr<const Image> image; ///< Null for a buffer of the screen chain.
+    std::shared_ptr<const Image> image; ///< Null for a buffer of the screen chain, and with `table`.
     bool isColor = true;                ///< Stored as sRGB.
     bool repeats = true;
     bool nearest = false;
+    /// Makes the image, where that follows from the draws and the look's values.
+    std::function<std::shared_ptr<const Image>(const CompiledScene&)> table;
 };
 
-struct Statement {
-    QString type;
-    QString name;
-    QString expression;
-    Phase phase = Phase::Surface;
-};
-
-/// Statements in order, in the language that every target shares, and the expressions that they lead to.
+/// Named values in order, and the expressions that they lead to.
 struct Program {
+    struct Statement {
+        QString name;
+        Term value;
+    };
+
+    /// A variable that each light changes.
+    struct Sum {
+        QString name;
+        Term start;
+        Term next;
+    };
+
     std::vector<Statement> statements;
-    QMap<QString, QString> results;
+    std::vector<Sum> sums;
+    QMap<QString, Term> results;
 
     bool isEmpty() const { return results.isEmpty(); }
-    /// The declarations of one phase, a line each.
-    QString print(Phase phase, int indent = 4) const;
-    /// All statements and results, to search for names.
-    QString text() const;
-    /// Only the results named, with the statements that they need.
-    Program trimmed(const QStringList& wanted) const;
+    /// All that the results read, however indirectly.
+    Reads reads() const;
+    /// The same for any two programs that print the same.
+    QString key() const;
 };
 
 /// What a set of programs reads from outside.
@@ -65,31 +78,32 @@ struct Bindings {
     std::vector<Uniform> uniforms;
     std::vector<Sampler> samplers;
 
-    /// Those whose names are among `words`.
-    Bindings usedBy(const QSet<QString>& words) const;
+    bool contains(const QString& name) const;
+    Bindings among(const QSet<QString>& names) const;
 };
 
 /// How one material of the look shades one material of the model. The viewport and every export print this.
+///
+/// Each program for pixels has these results where they apply: `alpha` and `cutoff`; `is_cut`, true where nothing is
+/// drawn; `through_opacity`. All but `cutout` also have `color`; `shown`, which adds the highlights; `coverage`;
+/// `NAME_texel` for each buffer; and `base`, `normal`, `ambient`, `id` and `buffer_normal`, from which those are made.
 struct MaterialPlan {
     Bindings bindings;
-    /// Results: `color`, `base`, `normal`, `ambient`; if lit, `light` (the next sum); perhaps `highlight`, `alpha`
-    /// and `cutoff`.
+    /// If it is lit, also `light`, the next `light_sum`; and perhaps `highlight`, what one light adds.
     Program surface;
-    /// Results: `position`, in view space; on open sheets, `overfill`, which is handed to `hullPixel`. Empty without a
-    /// hull.
+    /// Results: `position`, in view space; on open sheets, `overfill`. Empty without a hull.
     Program hullVertex;
-    /// Results: `color`; for a cutout, `alpha` and `cutoff`; perhaps `overfill`, above 0 where nothing is drawn.
     Program hullPixel;
-    /// Results: `alpha` and `cutoff`. Empty unless the material is a cutout.
-    Program cutout;
+    Program cutout; ///< For passes that draw only depth.
     AlphaMode alphaMode = AlphaMode::Opaque;
     bool twoSided = false;
     bool writesDepth = true;
     bool castsShadow = true;
     bool takesShadows = true;
     int queueOffset = 0;
-    float throughOpacity = 0; ///< How strongly it shows through hair.
-    bool isShell = false;     ///< A modelled outline, which the screen chain takes for a hull.
+    bool showsThrough = false; ///< Through hair.
+    bool isPhysical = false;   ///< A node of that trait gives all of its colour and highlights.
+    bool isShell = false;      ///< A modelled outline, which the screen chain takes for a hull.
     /// Lies behind everything else, so that it cannot cut into the outlines of what stands on it.
     bool isBackdrop = false;
 };

@@ -10,23 +10,18 @@ const Node* rigOf(const Look& look) {
     return rigs.empty() ? nullptr : rigs.front();
 }
 
-std::vector<const Node*> lightNodes(const Look& look) {
-    std::vector<const Node*> lights = rigLights(look);
-    std::erase_if(lights, [](const Node* light) { return light->bypassed; });
-    return lights;
-}
-
 } // namespace
 
 Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const Camera& camera) {
     Light light{.name = node.id,
-                .kind = node.is("sun")    ? LightKind::Sun
-                        : node.is("spot") ? LightKind::Spot
-                                          : LightKind::Point,
+                .kind = node.has(Trait::Sun)         ? LightKind::Sun
+                        : node.has(Trait::SpotLight) ? LightKind::Spot
+                                                     : LightKind::Point,
                 .color = node.get<Color>("color"),
                 .intensity = node.number("intensity"),
                 .castsShadow = node.get<bool>("shadows"),
-                .followsCamera = node.get<QString>("fixed_to") == "camera"};
+                .followsCamera = node.get<QString>("fixed_to") == "camera",
+                .isMuted = node.bypassed};
     const glm::mat3 axes = lightAxes(look, node, camera);
     light.toLight = axes * glm::vec3(directionFrom(node.get<double>("azimuth"), node.get<double>("elevation")));
     if (light.kind != LightKind::Sun) {
@@ -41,20 +36,42 @@ Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const
     return light;
 }
 
-std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera) {
+std::vector<Light> placeLightsWithMuted(const Look& look, const Bounds& bounds, const Camera& camera) {
     std::vector<Light> lights;
-    for (const Node* node : lightNodes(look)) {
-        if (!node->is("ambient")) {
+    for (const Node* node : rigLights(look)) {
+        if (!node->has(Trait::AmbientLight)) {
             lights.push_back(placeLight(look, *node, bounds, camera));
         }
+    }
+    if (!checkLightCount(lights)) {
+        std::erase_if(lights, std::mem_fn(&Light::isMuted));
     }
     return lights;
 }
 
+std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera) {
+    std::vector<Light> lights = placeLightsWithMuted(look, bounds, camera);
+    std::erase_if(lights, std::mem_fn(&Light::isMuted));
+    return lights;
+}
+
+Result<> checkLightCount(const std::vector<Light>& lights) {
+    const auto isShadowedPoint = [](const Light& light) { return light.castsShadow && light.kind == LightKind::Point; };
+    if (size_t(std::ranges::count_if(lights, isShadowedPoint)) > mostShadowedPointLights) {
+        return failure(
+            {QString("at most %1 point lights can cast shadows").arg(mostShadowedPointLights), Error::Kind::Limit});
+    }
+    if (lights.size() > mostLights) {
+        return failure(
+            {QString("a rig holds at most %1 suns, point lights and spot lights").arg(mostLights), Error::Kind::Limit});
+    }
+    return {};
+}
+
 Ambient ambientOf(const Look& look) {
     Ambient ambient;
-    for (const Node* node : lightNodes(look)) {
-        if (node->is("ambient")) {
+    for (const Node* node : rigLights(look)) {
+        if (node->has(Trait::AmbientLight) && !node->bypassed) {
             ambient.sky += node->get<Color>("sky").linear() * node->number("intensity");
             ambient.ground += node->get<Color>("ground").linear() * node->number("intensity");
         }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/compile/model_values.h"
 #include "core/look/look.h"
+#include "core/scene/bounds.h"
 
 namespace celsmith {
 
@@ -10,6 +10,11 @@ inline constexpr size_t mostLights = 32;
 inline constexpr size_t mostShadowedPointLights = 16;
 
 enum class LightKind { Sun, Point, Spot };
+
+struct Ambient {
+    glm::vec3 sky{0};
+    glm::vec3 ground{0};
+};
 
 /// A light in world space.
 struct Light {
@@ -24,6 +29,7 @@ struct Light {
     float coneSoftness = 0;
     bool castsShadow = false;
     bool followsCamera = false;
+    bool isMuted = false;
 
     bool operator==(const Light&) const = default;
 };
@@ -32,6 +38,13 @@ Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const
 
 /// The lights that reach the output, placed round `bounds`.
 std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera);
+
+/// The same with the muted ones among them, unless that would pass a limit. A shader is made for these, so that muting
+/// one needs no new shader.
+std::vector<Light> placeLightsWithMuted(const Look& look, const Bounds& bounds, const Camera& camera);
+
+/// Fails past `mostLights` or `mostShadowedPointLights`.
+Result<> checkLightCount(const std::vector<Light>& lights);
 
 /// The light nodes wired to the rig, muted ones and ambient ones included.
 std::vector<const Node*> rigLights(const Look& look);

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/export/gltf/mtoon_export.h"
+#include "core/export/gltf/mtoon_losses.h"
 #include "core/export/godot/godot.h"
 #include "core/export/three/three.h"
 #include "core/export/unity/unity.h"
@@ -11,6 +12,15 @@
 #include <QFileInfo>
 
 namespace celsmith {
+namespace {
+
+std::vector<ExportNote> notesOnMToon(const CompiledScene& compiled) {
+    std::vector<ExportNote> notes = mtoonNotes(compiled);
+    notes.append_range(mtoonLosses(compiled));
+    return notes;
+}
+
+} // namespace
 
 const QMap<QString, ExportTarget>& exportTargets() {
     static const QMap<QString, ExportTarget> targets{
@@ -18,15 +28,14 @@ const QMap<QString, ExportTarget>& exportTargets() {
         {"three", {"three.js", exportThree}},
         {"unity", {"Unity 6 URP", exportUnity}},
         {"unreal", {"Unreal 5", exportUnreal}},
-        {"gltf", {"glTF or VRM, with MToon", exportMToon, mtoonSuffix, mtoonNotes}}};
+        {"gltf", {"glTF or VRM, with MToon", exportMToon, mtoonSuffix, notesOnMToon}}};
     return targets;
 }
 
 std::vector<ExportNote> exportNotes(const QString& target, const CompiledScene& compiled) {
-    const auto further = exportTargets()[target].furtherNotes;
-    std::vector<ExportNote> notes = further ? further(compiled) : std::vector<ExportNote>();
+    const auto own = exportTargets()[target].ownNotes;
+    std::vector<ExportNote> notes = own ? own(compiled) : notesFor(Host::named(target), compiled);
     notes.append_range(noticesFor(compiled));
-    notes.append_range(notesFor(target, compiled));
     std::ranges::stable_sort(notes, {}, &ExportNote::fidelity);
     return notes;
 }

@@ -10,8 +10,8 @@ struct ExportTarget {
     Result<Export> (*make)(const ExportRequest& request);
     /// For a target that is one file, not a folder: the suffix that it should have for this model.
     QString (*suffix)(const Scene& scene) = nullptr;
-    /// What it loses beyond its losses.json.
-    std::vector<ExportNote> (*furtherNotes)(const CompiledScene& compiled) = nullptr;
+    /// For a target that runs none of our programs, and so has no host.json.
+    std::vector<ExportNote> (*ownNotes)(const CompiledScene& compiled) = nullptr;
 };
 
 /// By the name that `--to` takes.

@@ -18,7 +18,7 @@ std::unique_ptr<QFile> openFile(const QString& path) {
         refuse(path + " cannot be read: " + file->errorString());
     }
     if (const auto isWhole = checkNotLfsPointer(file->peek(64)); !isWhole) {
-        refuse(path + ": " + isWhole.error());
+        refuse(path + ": " + isWhole.error().message);
     }
     return file;
 }

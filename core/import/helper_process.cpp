@@ -69,7 +69,7 @@ void HelperProcess::read(void* bytes, size_t size) {
                               ? "it is damaged, and its reader crashed on it"
                               : QString("%1 ended with status %2").arg(m_process.program()).arg(m_process.exitCode())};
         } else if (m_isWanted && !m_isWanted()) {
-            throw Stopped{cancelledMessage};
+            throw Stopped{cancellation()};
         } else if (silence >= m_patience) {
             throw Stopped{QString("reading it did not end in %1 seconds; it may be damaged").arg(m_patience.count())};
         } else if (!m_process.waitForReadyRead(int(wait.count()))) {

@@ -19,7 +19,7 @@ class HelperProcess {
 public:
     /// Thrown when it crashes, ends early, stays silent for longer than the patience allows, or is not wanted.
     struct Stopped {
-        QString cause;
+        Error cause;
     };
 
     /// `isWanted` is asked while waiting.

@@ -73,8 +73,8 @@ Result<DecodedImage> decodeFile(const QString& path) {
         return failure(path + ": is missing");
     }
     return readBytes(path, std::numeric_limits<qint32>::max()).and_then([&](const QByteArray& bytes) {
-        return decodeImage(bytes, path).transform_error([&](const QString& cause) {
-            return QString("%1: cannot be read as an image: %2").arg(path, cause);
+        return decodeImage(bytes, path).transform_error([&](const Error& cause) {
+            return Error(QString("%1: cannot be read as an image: %2").arg(path, cause.message));
         });
     });
 }

@@ -51,7 +51,9 @@ Result<std::shared_ptr<const Scene>> importModel(const QString& path, const Prog
     }
     const auto scene = askReader(path.isEmpty() ? path : QFileInfo(path).absoluteFilePath(), progress, options);
     if (!scene) {
-        return failure(QString("%1: cannot be read as a model: %2").arg(file, scene.error().simplified().left(400)));
+        return failure(
+            {QString("%1: cannot be read as a model: %2").arg(file, scene.error().message.simplified().left(400)),
+             scene.error().kind});
     }
     findAnatomy(**scene);
     if (progress) {

@@ -38,7 +38,7 @@ std::vector<const Port*> shownInputs(const Look& look, const Node& node) {
 }
 
 bool hasPreview(const Node& node) {
-    return node.is("material") ||
+    return node.isMaterial() ||
            (node.type->inMaterial && !node.type->outputs.empty() && node.type->outputs.front().holdsValue());
 }
 
@@ -93,7 +93,7 @@ void arrangeCanvas(Look& look, const QString& material) {
 void arrangeLook(Look& look) {
     arrangeCanvas(look, {});
     for (const Node& node : look.nodes) {
-        if (node.is("material")) {
+        if (node.isMaterial()) {
             arrangeCanvas(look, node.id);
         }
     }

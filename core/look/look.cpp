@@ -7,15 +7,33 @@
 
 namespace celsmith {
 
-Node Node::make(const QString& id, const QString& typeId, const QString& material) {
-    Node node{.id = id, .type = &nodeType(typeId), .material = material};
-    for (const QString& port : node.type->valueIds()) {
-        node.values.insert(port, node.type->input(port)->initial);
+Node Node::make(const QString& id, const NodeType& type, const QString& material) {
+    Node node{.id = id, .type = &type, .material = material};
+    for (const Port& port : type.inputs) {
+        if (port.holdsValue()) {
+            node.values.insert(port.id, port.initial);
+        }
     }
     return node;
 }
 
+const Value& Node::value(const QString& port) const {
+    const auto found = values.constFind(port);
+    if (found == values.constEnd()) {
+        qFatal("A %s node has no value called %s", qPrintable(type->id), qPrintable(port));
+    }
+    return *found;
+}
+
+void Node::set(const QString& port, const Value& given) {
+    if (value(port).index() != given.index()) {
+        qFatal("The %s of a %s node is of another type", qPrintable(port), qPrintable(type->id));
+    }
+    values[port] = given;
+}
+
 void Node::setWithinRange(const QString& port, double number) {
+    set(port, number);
     const glm::dvec2 range = type->input(port)->range;
     values[port] = std::clamp(std::isfinite(number) ? std::round(number * 1e5) / 1e5 : 0, range.x, range.y);
 }

@@ -24,16 +24,27 @@ struct Node {
     QStringList overrides;
 
     /// With every value at its default.
-    static Node make(const QString& id, const QString& typeId, const QString& material = {});
+    static Node make(const QString& id, const NodeType& type, const QString& material = {});
+    static Node make(const QString& id, const QString& typeId, const QString& material = {}) {
+        return make(id, nodeType(typeId), material);
+    }
+    static Node makeMaterial(const QString& id) { return make(id, nodeCatalog().firstGiving(PortType::Material)); }
 
+    /// A port that the node lacks is a bug, here and in `get` and `set`.
+    const Value& value(const QString& port) const;
     template <typename T>
     const T& get(const QString& port) const {
-        return std::get<T>(*values.constFind(port));
+        return std::get<T>(value(port));
     }
+    void set(const QString& port, const Value& value);
     float number(const QString& port) const { return float(get<double>(port)); }
     /// For a number worked out from a model: tidied, and held to what a look file can store.
     void setWithinRange(const QString& port, double number);
-    bool is(const QString& typeId) const { return type->id == typeId; }
+    bool has(Trait trait) const { return type->has(trait); }
+    bool gives(PortType port) const { return type->gives(port); }
+    bool isMaterial() const { return gives(PortType::Material); }
+    /// For code that is about that one type, which must be in the catalog.
+    bool is(const QString& typeId) const { return type == &nodeType(typeId); }
     bool operator==(const Node&) const = default;
 };
 

@@ -3,7 +3,7 @@
 #include "core/nodes/value_json.h"
 #include "core/scene/pieces.h"
 
-#include <set>
+#include <map>
 
 namespace celsmith {
 namespace {
@@ -65,17 +65,43 @@ Role roleOf(const Node& material) {
     return Role(roleNames().indexOf(material.get<QString>("role")));
 }
 
-std::vector<CutMemory::Cut> cutInstance(const std::vector<const Node*>& materials, const Scene& scene, size_t index) {
-    const Instance& instance = scene.instances[index];
-    const std::vector<int> owners = ownersOf(materials, scene, instance);
-    std::vector<CutMemory::Cut> cuts;
-    for (const int owner : std::set(owners.begin(), owners.end())) {
-        const auto keeps = [&](size_t triangle) { return owners[triangle] == owner; };
-        const Role role = owner < 0 ? Role::None : roleOf(*materials[size_t(owner)]);
-        const auto first = size_t(std::ranges::find(owners, owner) - owners.begin());
-        cuts.push_back(
-            {index, owners.size() == 1 ? instance.mesh : std::make_shared<const Mesh>(cutMesh(*instance.mesh, keeps)),
-             owner, role == Role::Hair || instance.roleOf(first) == Role::Hair});
+/// For each triangle, the indices of the parts that hold it; nothing if none touches the instance.
+std::vector<std::vector<size_t>> holdersOf(const Parts& parts, const Scene& scene, const Instance& instance) {
+    std::vector<std::vector<size_t>> holders;
+    for (size_t part = 0; part < parts.size(); ++part) {
+        for (const size_t triangle : trianglesOf(parts[part], scene, instance)) {
+            holders.resize(instance.mesh->indices.size() / 3);
+            holders[triangle].push_back(part);
+        }
+    }
+    return holders;
+}
+
+std::vector<std::shared_ptr<const Cut>> cutInstance(const std::vector<const Node*>& materials, const Parts& maskParts,
+                                                    const Scene& scene, size_t index) {
+    const Instance& whole = scene.instances[index];
+    const std::vector<int> owners = ownersOf(materials, scene, whole);
+    const auto holders = holdersOf(maskParts, scene, whole);
+    std::map<std::pair<int, std::vector<size_t>>, std::vector<std::uint32_t>> groups;
+    for (size_t i = 0; i < std::max(owners.size(), holders.size()); ++i) {
+        groups[{owners[owners.size() == 1 ? 0 : i], holders.empty() ? std::vector<size_t>() : holders[i]}].push_back(
+            std::uint32_t(i));
+    }
+    std::vector<std::shared_ptr<const Cut>> cuts;
+    for (const auto& [key, triangles] : groups) {
+        const auto& [owner, held] = key;
+        Cut cut{{whole.mesh, whole.transform, whole.object, whole.bounds}, index, {}, owner};
+        const auto ownersFirst = size_t(std::ranges::find(owners, owner) - owners.begin());
+        cut.isHair =
+            (owner >= 0 && roleOf(*materials[size_t(owner)]) == Role::Hair) || whole.roleOf(ownersFirst) == Role::Hair;
+        std::ranges::for_each(held, [&](size_t part) { cut.maskParts.push_back(maskParts[part]); });
+        if (groups.size() > 1) {
+            cut.sourceTriangles = triangles;
+            cut.instance.mesh = std::make_shared<const Mesh>(
+                cutMesh(*whole.mesh, [&](size_t triangle) { return std::ranges::binary_search(triangles, triangle); }));
+            cut.instance = posed(scene, poseOf(scene), cut.instance);
+        }
+        cuts.push_back(std::make_shared<const Cut>(std::move(cut)));
     }
     return cuts;
 }
@@ -137,8 +163,10 @@ const Node* materialOf(const std::vector<const Node*>& materials, const Scene& s
     return owner < 0 ? nullptr : materials[size_t(owner)];
 }
 
-std::vector<CutMemory::Cut> cutIntoParts(const std::vector<const Node*>& materials, const Scene& scene) {
+std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Node*>& materials, const Parts& maskParts,
+                                                     const Scene& scene) {
     Json claims = Json::array();
+    std::ranges::transform(maskParts, std::back_inserter(claims), partToJson);
     for (const Node* material : materials) {
         for (const Port& port : material->type->inputs) {
             claims.push_back(valueToJson(port, material->values[port.id], {}));
@@ -151,9 +179,11 @@ std::vector<CutMemory::Cut> cutIntoParts(const std::vector<const Node*>& materia
         constexpr int mostRemembered = 8;
         if (known.size() >= mostRemembered) {
             known.clear();
+            const QMutexLocker treeLock(&scene.memory->treeMutex);
+            std::erase_if(scene.memory->trees, [](const auto& entry) { return entry.first.expired(); });
         }
         for (size_t i = 0; i < scene.instances.size(); ++i) {
-            known[key].append_range(cutInstance(materials, scene, i));
+            known[key].append_range(cutInstance(materials, maskParts, scene, i));
         }
     }
     return known[key];
@@ -196,7 +226,7 @@ Part partAt(const Scene& scene, const Hit& hit, PartKind kind) {
 
 void assignPart(Look& look, const Part& part, const QString& material) {
     for (Node& node : look.nodes) {
-        if (node.is("material")) {
+        if (node.isMaterial()) {
             auto& parts = std::get<Parts>(node.values["parts"]);
             std::erase(parts, part);
             if (node.id == material) {
@@ -225,9 +255,9 @@ QString describe(const Part& part) {
     return steps.join(" of ");
 }
 
-QStringList lostParts(const Look& look, const Scene& scene) {
+QList<Error> lostParts(const Look& look, const Scene& scene) {
     const QMutexLocker lock(&scene.memory->mutex);
-    QStringList lost;
+    QList<Error> lost;
     for (const Node& node : look.nodes) {
         for (const Value& value : node.values) {
             for (const Part& part : std::holds_alternative<Parts>(value) ? std::get<Parts>(value) : Parts()) {
@@ -236,7 +266,8 @@ QStringList lostParts(const Look& look, const Scene& scene) {
                     scene.memory->found[key] = isFound(part, scene);
                 }
                 if (!scene.memory->found[key]) {
-                    lost << QString("%1 names %2, which this model lacks").arg(node.id, describe(part));
+                    lost << Error(QString("%1 names %2, which this model lacks").arg(node.id, describe(part)),
+                                  Error::Kind::ModelDiffers, node.id);
                 }
             }
         }

@@ -14,8 +14,9 @@ std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene
 /// Null if none covers the triangle.
 const Node* materialOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance,
                        size_t triangle = 0);
-/// Every instance, cut into one mesh for each of its owners.
-std::vector<CutMemory::Cut> cutIntoParts(const std::vector<const Node*>& materials, const Scene& scene);
+/// Every instance, cut into one mesh for each of its owners, and along the borders of `maskParts`.
+std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Node*>& materials, const Parts& maskParts,
+                                                     const Scene& scene);
 
 /// The triangles of an instance that a part holds.
 std::vector<size_t> trianglesOf(const Part& part, const Scene& scene, const Instance& instance);
@@ -28,7 +29,7 @@ Part partAt(const Scene& scene, const Hit& hit, PartKind kind);
 void assignPart(Look& look, const Part& part, const QString& material);
 
 QString describe(const Part& part);
-/// A line for each part that the look names and the model lacks.
-QStringList lostParts(const Look& look, const Scene& scene);
+/// One for each part that the look names and the model lacks.
+QList<Error> lostParts(const Look& look, const Scene& scene);
 
 } // namespace celsmith

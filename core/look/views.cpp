@@ -15,8 +15,8 @@ void showInMaterial(Look& look, const Socket& output, PortType type) {
     for (const char* port : {"color", "highlight", "hull", "emission"}) {
         unwire(look, {surface.id, port});
     }
-    surface.values["color"] = type == PortType::Highlight ? Color{} : Color{255, 255, 255};
-    surface.values["emission"] = 0.0;
+    surface.set("color", type == PortType::Highlight ? Color{} : Color{255, 255, 255});
+    surface.set("emission", 0.0);
     unwire(look, {surface.id, input});
     look.wires.push_back({output, {surface.id, input}});
     if (type != PortType::Lines) {

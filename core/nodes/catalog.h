@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/json.h"
 #include "core/nodes/value.h"
 
 #include <QMap>
@@ -28,6 +29,20 @@ struct NodePass {
     bool isNearModel = false; ///< Nothing reads it far from the model, so the ground is skipped.
 };
 
+/// What the program treats apart, beyond what a node's ports and functions say. In a descriptor, in snake case.
+enum class Trait {
+    Sun,
+    PointLight,
+    SpotLight,
+    AmbientLight,
+    Physical,        ///< Wired straight to the Surface, an engine's own lit material can stand for it.
+    StartsChain,     ///< The screen node that gives the rendered scene.
+    Occludes,        ///< What the occlusion view shows.
+    ReplacesColor,   ///< Its tones are not the model's colour times something, so MToon needs them baked.
+    GivesModelColor, ///< Its first output is the model's own colour.
+    ShownInLook,     ///< A ball cannot show it, so the manual takes a whole look.
+};
+
 /// A kind of node, read from resources/nodes/<id>.json.
 struct NodeType {
     QString id;
@@ -43,9 +58,15 @@ struct NodeType {
     int order = -1; ///< A screen node's usual place in the chain.
     std::vector<NodePass> passes;
     QMap<QString, float> reach; ///< How many pixels past the model a screen node can mark, for each unit of an input.
+    QString readsRadii;         ///< An input that says how far from a pixel a screen node looks, in model radii.
+    QList<Trait> traits;
+    QStringList needs; ///< Features of the host contract.
 
-    QString readsRadii; ///< An input that says how far from a pixel a screen node looks, in model radii.
-
+    bool has(Trait trait) const { return traits.contains(trait); }
+    /// Whether its first output is of that type.
+    bool gives(PortType type) const { return !outputs.empty() && outputs.front().type == type; }
+    /// Every shading function that it names.
+    QStringList functionNames() const;
     const Port* input(const QString& portId) const;
     const Port* output(const QString& portId) const;
     /// The input that a shading function's argument of this name stands for.
@@ -55,9 +76,34 @@ struct NodeType {
     QStringList valueIds() const;
 };
 
-const QMap<QString, NodeType>& nodeCatalog();
+/// The kinds of node, in the order of their ids.
+class NodeCatalog {
+public:
+    /// Reads and checks descriptors, given by id. An error names the file and the key.
+    static Result<NodeCatalog> read(const QMap<QString, Json>& descriptors);
+    static QMap<QString, Json> builtInDescriptors();
 
-/// `id` must be in the catalog.
-const NodeType& nodeType(const QString& id);
+    auto begin() const { return m_types.begin(); }
+    auto end() const { return m_types.end(); }
+    qsizetype size() const { return m_types.size(); }
+    QStringList ids() const { return m_types.keys(); }
+    bool contains(const QString& id) const { return m_types.contains(id); }
+
+    // For these three, a type that is not there is a bug.
+    const NodeType& operator[](const QString& id) const;
+    const NodeType& firstWith(Trait trait) const;
+    const NodeType& firstGiving(PortType type) const;
+
+private:
+    const NodeType& first(const std::function<bool(const NodeType&)>& fits) const;
+
+    QMap<QString, NodeType> m_types;
+};
+
+/// The built-in one.
+const NodeCatalog& nodeCatalog();
+inline const NodeType& nodeType(const QString& id) {
+    return nodeCatalog()[id];
+}
 
 } // namespace celsmith

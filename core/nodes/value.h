@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/color.h"
+#include "core/scene/part.h"
 
 #include <QStringList>
 
@@ -28,21 +29,6 @@ struct Band {
 };
 /// From the highest threshold down.
 using Bands = std::vector<Band>;
-
-/// A part of a model. Each key that is set narrows it.
-struct Part {
-    QString material;
-    QString object;                     ///< Includes the objects below it.
-    QString bone;                       ///< What it and the bones below it move.
-    std::optional<glm::dvec3> piece;    ///< The centre of a connected piece, at rest, in the model's own space.
-    std::optional<glm::dvec4> uvRegion; ///< Left, top, right and bottom.
-
-    /// Whether it can cut a mesh in two.
-    bool isFine() const { return !bone.isEmpty() || piece || uvRegion; }
-    bool operator==(const Part&) const = default;
-};
-
-using Parts = std::vector<Part>;
 
 /// A choice is held as its name, and a file as its absolute path.
 using Value = std::variant<double, bool, Color, QString, glm::dvec3, Ramp, Bands, Parts>;
@@ -72,6 +58,15 @@ enum class PortType {
     Image,
 };
 
+/// What must be done again when a value changes, from the least to the most.
+enum class ChangeKind { None, Value, Pose, Plan };
+
+/// Entries of the host contract that count only while an input is wired, or is away from `unless`.
+struct InputNeeds {
+    QStringList entries;
+    std::optional<Value> unless;
+};
+
 /// An input or output of a node, as its descriptor states it.
 struct Port {
     QString id;
@@ -90,9 +85,12 @@ struct Port {
     bool overHistogram = false; ///< It is a level of light, and is set against the light in the picture.
     /// How the viewport lets a vector be dragged: `point` in head space, or `radii` round the node's `centre`.
     QString handle;
-    bool holdsData = false; ///< A file that is read as stored, not as sRGB.
-    QString argument;       ///< Its name in shading functions, where its id is a word of their language.
-    QString function;       ///< For an output, the shading function that computes it.
+    bool holdsData = false;  ///< A file that is read as stored, not as sRGB.
+    QString argument;        ///< Its name in shading functions, where its id is a word of their language.
+    QString function;        ///< For an output, the shading function that computes it.
+    bool sizesMarks = false; ///< It is the size of lines or marks, which a thumbnail exaggerates.
+    ChangeKind changeKind = ChangeKind::Plan;
+    InputNeeds needs;
 
     bool holdsValue() const { return type <= PortType::Parts; }
 };

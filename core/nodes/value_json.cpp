@@ -8,7 +8,7 @@
 namespace celsmith {
 namespace {
 
-std::unexpected<QString> expected(const QString& wanted, const Json& found) {
+std::unexpected<Error> expected(const QString& wanted, const Json& found) {
     return failure(QString("expected %1, found %2").arg(wanted, QString::fromStdString(found.dump()).left(60)));
 }
 
@@ -44,7 +44,7 @@ Result<std::vector<Item>> listFromJson(const Json& json, size_t fewest, size_t m
     for (const Json& entry : json) {
         auto item = readItem(entry);
         if (!item) {
-            return failure(QString("item %1: ").arg(items.size() + 1) + item.error());
+            return failure(QString("item %1: ").arg(items.size() + 1) + item.error().message);
         }
         items.push_back(std::move(*item));
     }

@@ -1,55 +1,34 @@
 #include "core/scene/pick.h"
 
+#include "core/scene/triangle_tree.h"
+
 namespace celsmith {
-namespace {
 
-bool isSeeThrough(const ModelMaterial& material, glm::vec2 uv) {
-    if (material.alphaMode == AlphaMode::Opaque || !material.baseMap.image) {
-        return false;
+std::vector<Hit> hitsAlong(const Ray& ray, const Scene& scene, const Pose& pose, const Instance& instance) {
+    std::vector<Hit> hits;
+    if (!meets(ray, instance.bounds)) {
+        return hits;
     }
-
-    const float cutoff = material.alphaMode == AlphaMode::Cutout ? material.alphaCutoff : 0.05f;
-    return texelAt(material.baseMap, uv).alphaF() < cutoff;
-}
-
-} // namespace
-
-std::optional<Hit> pickSurface(const Scene& scene, const Pose& pose, const Ray& ray,
-                               const std::function<bool(const Instance&)>& isShown) {
-    std::optional<Hit> nearest;
-    float nearestDistance = std::numeric_limits<float>::max();
-    for (const Instance& instance : scene.instances) {
-        if (!isShown(instance)) {
-            continue;
+    const Mesh& mesh = *instance.mesh;
+    const float handedness = glm::determinant(glm::dmat3(instance.transform)) < 0 ? -1 : 1;
+    TriangleTree::of(scene, instance.mesh).visitAlong(ray, pose, instance, [&](size_t triangle) {
+        const auto corner = [&](size_t i) -> const Vertex& { return mesh.vertices[mesh.indices[3 * triangle + i]]; };
+        const auto place = [&](size_t i) { return worldPosition(scene, pose, mesh, instance.transform, corner(i)); };
+        const glm::vec3 first = place(0);
+        const glm::mat3 edges(place(1) - first, place(2) - first, -ray.direction);
+        const float facing = glm::determinant(edges) * handedness;
+        // The weights of the second and third corners, and the distance along the ray.
+        const glm::vec3 solved = glm::inverse(edges) * (ray.origin - first);
+        if (facing != 0 && solved.x >= 0 && solved.y >= 0 && solved.x + solved.y <= 1 && solved.z > 0) {
+            const glm::vec3 weights(1 - solved.x - solved.y, solved.x, solved.y);
+            const glm::vec3 normal = glm::normalize(glm::cross(edges[0], edges[1]));
+            hits.push_back({&instance, triangle, ray.origin + ray.direction * solved.z,
+                            glm::faceforward(normal, ray.direction, normal),
+                            glm::mat3x2(corner(0).uv0, corner(1).uv0, corner(2).uv0) * weights, weights, solved.z,
+                            facing > 0});
         }
-        const Mesh& mesh = *instance.mesh;
-        const ModelMaterial& material = scene.materials[mesh.material];
-        const std::vector<glm::vec3> positions = worldPositions(scene, pose, instance);
-        const float handedness = glm::determinant(glm::dmat3(instance.transform)) < 0 ? -1 : 1;
-        for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-            const Vertex& a = mesh.vertices[mesh.indices[i]];
-            const Vertex& b = mesh.vertices[mesh.indices[i + 1]];
-            const Vertex& c = mesh.vertices[mesh.indices[i + 2]];
-            const glm::vec3 corner = positions[mesh.indices[i]];
-            const glm::mat3 edges(positions[mesh.indices[i + 1]] - corner, positions[mesh.indices[i + 2]] - corner,
-                                  -ray.direction);
-            const float facing = glm::determinant(edges) * handedness;
-            if (facing == 0 || (facing < 0 && !material.twoSided)) {
-                continue;
-            }
-            // The two barycentric weights, and the distance along the ray.
-            const glm::vec3 hit = glm::inverse(edges) * (ray.origin - corner);
-            const glm::vec2 uv = a.uv0 + (b.uv0 - a.uv0) * hit.x + (c.uv0 - a.uv0) * hit.y;
-            if (hit.x >= 0 && hit.y >= 0 && hit.x + hit.y <= 1 && hit.z > 0 && hit.z < nearestDistance &&
-                !isSeeThrough(material, uv)) {
-                const glm::vec3 normal = glm::normalize(glm::cross(edges[0], edges[1]));
-                nearest = {&instance, i / 3, ray.origin + ray.direction * hit.z,
-                           glm::faceforward(normal, ray.direction, normal), uv};
-                nearestDistance = hit.z;
-            }
-        }
-    }
-    return nearest;
+    });
+    return hits;
 }
 
 QColor texelAt(const TextureSlot& map, glm::vec2 uv) {

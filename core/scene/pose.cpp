@@ -54,38 +54,37 @@ Pose poseOf(const Scene& scene, const Clip* clip, double time, const QMap<QStrin
     return pose;
 }
 
+glm::vec3 worldPosition(const Scene& scene, const Pose& pose, const Mesh& mesh, const glm::mat4& toWorld,
+                        const Vertex& vertex) {
+    glm::vec4 position(vertex.position, 1);
+    for (const MorphDelta& delta :
+         std::span(*scene.morphDeltas).subspan(size_t(vertex.morphs.x), size_t(vertex.morphs.y))) {
+        position += glm::vec4(delta.position * pose.shapes[size_t(delta.shape)], 0);
+    }
+    glm::vec4 skinned(0);
+    for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
+        skinned += pose.joints[size_t(vertex.joints[i])] * position * vertex.weights[i];
+    }
+    return mesh.isSkinned ? skinned : toWorld * position;
+}
+
 std::vector<glm::vec3> worldPositions(const Scene& scene, const Pose& pose, const Instance& instance) {
     const glm::mat4 toWorld = instance.object < 0 ? instance.transform : pose.objects[size_t(instance.object)];
     std::vector<glm::vec3> positions;
     positions.reserve(instance.mesh->vertices.size());
     for (const Vertex& vertex : instance.mesh->vertices) {
-        glm::vec4 position(vertex.position, 1);
-        for (const MorphDelta& delta :
-             std::span(*scene.morphDeltas).subspan(size_t(vertex.morphs.x), size_t(vertex.morphs.y))) {
-            position += glm::vec4(delta.position * pose.shapes[size_t(delta.shape)], 0);
-        }
-        glm::vec4 skinned(0);
-        for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
-            skinned += pose.joints[size_t(vertex.joints[i])] * position * vertex.weights[i];
-        }
-        positions.emplace_back(instance.mesh->isSkinned ? skinned : toWorld * position);
+        positions.push_back(worldPosition(scene, pose, *instance.mesh, toWorld, vertex));
     }
     return positions;
 }
 
 Instance posed(const Scene& scene, const Pose& pose, Instance instance) {
     const Mesh& mesh = *instance.mesh;
-    instance.transform = pose.objects[size_t(instance.object)];
-    for (const Vertex& vertex : mesh.isSkinned ? std::span(mesh.vertices) : std::span<const Vertex>()) {
-        // A clip may shrink one bone to nothing while the rest of the mesh stays.
-        if (instance.transform = pose.joints[size_t(vertex.joints.x)];
-            glm::determinant(glm::dmat3(instance.transform)) != 0) {
-            break;
-        }
-    }
+    const auto skinned = mesh.isSkinned ? std::span(mesh.vertices) : std::span<const Vertex>();
+    instance.transform = transformOf(pose, instance.object,
+                                     skinned | std::views::transform([](const Vertex& it) { return it.joints.x; }));
     instance.bounds = {};
-    // A scale of zero is how models hide a part.
-    if (std::isnormal(glm::determinant(glm::dmat3(instance.transform)))) {
+    if (!instance.isShrunkAway()) {
         for (const glm::vec3 position : worldPositions(scene, pose, instance)) {
             instance.bounds.add(position);
         }
@@ -93,10 +92,10 @@ Instance posed(const Scene& scene, const Pose& pose, Instance instance) {
     return instance;
 }
 
-glm::mat4 headToWorld(const Scene& scene, const Pose& pose) {
+glm::mat4 headToWorld(const Scene& scene, const Pose& pose, const Pose& rest) {
     const glm::mat4 atRest = glm::scale(glm::translate(glm::mat4(1), scene.head.centre), glm::vec3(scene.head.radius));
     const auto bone = size_t(scene.head.bone);
-    return scene.head.bone < 0 ? atRest : pose.objects[bone] * glm::inverse(poseOf(scene).objects[bone]) * atRest;
+    return scene.head.bone < 0 ? atRest : pose.objects[bone] * glm::inverse(rest.objects[bone]) * atRest;
 }
 
 } // namespace celsmith

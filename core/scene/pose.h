@@ -17,11 +17,25 @@ struct Pose {
 /// Weights in `shapes`, by name, take the place of the model's own and the clip's.
 Pose poseOf(const Scene& scene, const Clip* clip = nullptr, double time = 0, const QMap<QString, double>& shapes = {});
 
-/// What the vertex shader does, for bounds and picking.
+/// What the vertex shader does, for bounds and picking. `toWorld` counts only for a mesh that is not skinned.
+glm::vec3 worldPosition(const Scene& scene, const Pose& pose, const Mesh& mesh, const glm::mat4& toWorld,
+                        const Vertex& vertex);
 std::vector<glm::vec3> worldPositions(const Scene& scene, const Pose& pose, const Instance& instance);
+/// An instance's transform. `joints` are those of a skinned mesh, and empty for any other.
+glm::mat4 transformOf(const Pose& pose, int object, std::ranges::range auto&& joints) {
+    glm::mat4 transform = pose.objects[size_t(object)];
+    for (const auto joint : joints) {
+        // A clip may shrink one bone to nothing while the rest of the mesh stays.
+        if (transform = pose.joints[size_t(joint)]; glm::determinant(glm::dmat3(transform)) != 0) {
+            break;
+        }
+    }
+    return transform;
+}
+/// With exact bounds, for which it visits every vertex.
 Instance posed(const Scene& scene, const Pose& pose, Instance instance);
 /// From head space, where the head is a ball of radius 1 that faces +Z, to world space.
-glm::mat4 headToWorld(const Scene& scene, const Pose& pose);
+glm::mat4 headToWorld(const Scene& scene, const Pose& pose, const Pose& rest);
 
 struct Placement {
     explicit Placement(const glm::mat4& matrix);

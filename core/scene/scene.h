@@ -4,6 +4,7 @@
 #include "core/scene/camera.h"
 #include "core/scene/clip.h"
 #include "core/scene/import_options.h"
+#include "core/scene/part.h"
 #include "core/scene/role.h"
 
 #include <QImage>
@@ -12,7 +13,9 @@
 #include <QStringList>
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -188,21 +191,35 @@ struct Instance {
 
     /// The mean of its three axes.
     double scale() const { return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform)))); }
+    /// A scale of zero is how models hide a part.
+    bool isShrunkAway() const { return !std::isnormal(glm::determinant(glm::dmat3(transform))); }
     Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }
 };
 
-/// Remembers how meshes were last cut into parts, so that an edit which leaves the parts alone uploads nothing.
-struct CutMemory {
-    struct Cut {
-        size_t instance = 0;
-        std::shared_ptr<const Mesh> mesh;
-        int owner = -1;
-        bool isHair = false;
+class TriangleTree;
+
+/// The triangles of an instance that one material of the look shades, and that the same masks hold.
+struct Cut {
+    Instance instance;                          ///< At rest.
+    size_t source = 0;                          ///< The scene's instance that it is cut from.
+    std::vector<std::uint32_t> sourceTriangles; ///< Empty if it has them all.
+    int owner = -1;
+    bool isHair = false;
+    Parts maskParts;
+};
+
+/// What is slow to work out from a scene's meshes, kept from one edit to the next.
+struct SceneMemory {
+    struct Tree {
+        std::once_flag isMade;
+        std::shared_ptr<const TriangleTree> tree;
     };
 
     QMutex mutex;
-    QMap<QString, std::vector<Cut>> cuts;
+    QMap<QString, std::vector<std::shared_ptr<const Cut>>> cuts;
     QMap<QString, bool> found;
+    QMutex treeMutex;
+    std::map<std::weak_ptr<const Mesh>, Tree, std::owner_less<>> trees;
 };
 
 /// A model in metres, Y up. Object and material names are unique, so a look can refer to them.
@@ -230,7 +247,7 @@ struct Scene {
     QStringList notes;                         ///< What the file holds that cannot be shown.
     Head head;
     glm::mat4 adjustment{1}; ///< The artist's change of scale and up axis, above the root.
-    std::shared_ptr<CutMemory> memory = std::make_shared<CutMemory>();
+    std::shared_ptr<SceneMemory> memory = std::make_shared<SceneMemory>();
 
     /// Works out the instances' transforms and all bounds, in the rest pose.
     void place();

@@ -26,7 +26,7 @@ std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene,
     }
     auto moved = std::make_shared<Scene>(*scene);
     moved->adjustment = adjustment;
-    moved->memory = std::make_shared<CutMemory>();
+    moved->memory = std::make_shared<SceneMemory>();
     moved->place();
     findAnatomy(*moved);
     return moved;
@@ -95,12 +95,12 @@ Result<> adoptLights(Look& look, const Scene& scene) {
         node.setWithinRange("azimuth", glm::degrees(std::atan2(toLight.x, toLight.z)));
         node.setWithinRange("elevation", glm::degrees(std::asin(toLight.y)));
         node.setWithinRange("intensity", strengthOf(light) / strongest[light.type]);
-        node.values["color"] = Color::fromLinear(light.color / strengthOf(light));
+        node.set("color", Color::fromLinear(light.color / strengthOf(light)));
         if (light.type != "sun") {
             const glm::dvec3 offset =
                 (glm::dvec3(placed[3]) - glm::dvec3(scene.bounds.centre())) / double(scene.bounds.radius());
-            node.values["offset"] = glm::clamp(glm::round(offset * 1e4) / 1e4, -100.0, 100.0);
-            node.values["distance"] = 0.0;
+            node.set("offset", glm::clamp(glm::round(offset * 1e4) / 1e4, -100.0, 100.0));
+            node.set("distance", 0.0);
             node.setWithinRange("range", 2 * glm::length(offset) + 1);
         }
         if (light.type == "spot") {

@@ -60,24 +60,24 @@ const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
     return buffers;
 }
 
-QRhiTexture* Gpu::texture(const Sampler& sampler) {
-    Owned<QRhiTexture>& texture = m_textures[sampler.image][sampler.isColor ? 1 : 0];
-    if (!texture && sampler.image->pixels.format() == QImage::Format_RGBA32FPx4) {
-        texture.reset(m_rhi.newTexture(QRhiTexture::RGBA32F, sampler.image->pixels.size()));
+QRhiTexture* Gpu::texture(const std::shared_ptr<const Image>& image, bool isColor) {
+    Owned<QRhiTexture>& texture = m_textures[image][isColor ? 1 : 0];
+    if (!texture && image->pixels.format() == QImage::Format_RGBA32FPx4) {
+        texture.reset(m_rhi.newTexture(QRhiTexture::RGBA32F, image->pixels.size()));
         create(*texture);
-        uploads().uploadTexture(texture.get(), sampler.image->pixels);
+        uploads().uploadTexture(texture.get(), image->pixels);
     } else if (!texture) {
         const int longest = m_rhi.resourceLimit(QRhi::TextureSizeMax);
-        const QImage& whole = sampler.image->pixels;
+        const QImage& whole = image->pixels;
         QImage pixels = whole.scaled(whole.size().boundedTo({longest, longest}));
         // QRhi's OpenGL backend ignores the sRGB flag of an uncompressed texture.
-        const bool decodeHere = sampler.isColor && m_rhi.backend() == QRhi::OpenGLES2;
+        const bool decodeHere = isColor && m_rhi.backend() == QRhi::OpenGLES2;
         if (decodeHere) {
             pixels.setColorSpace(QColorSpace::SRgb);
             pixels = pixels.convertToFormat(QImage::Format_RGBA16FPx4).convertedToColorSpace(QColorSpace::SRgbLinear);
         }
         QRhiTexture::Flags flags = QRhiTexture::MipMapped | QRhiTexture::UsedWithGenerateMips;
-        flags.setFlag(QRhiTexture::sRGB, sampler.isColor && !decodeHere);
+        flags.setFlag(QRhiTexture::sRGB, isColor && !decodeHere);
         texture.reset(
             m_rhi.newTexture(decodeHere ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, pixels.size(), 1, flags));
         create(*texture);
@@ -89,13 +89,18 @@ QRhiTexture* Gpu::texture(const Sampler& sampler) {
 
 Owned<QRhiTexture> Gpu::listTexture(std::span<const std::byte> bytes) {
     constexpr int width = 2048;
-    QImage texels(width, int(bytes.size() / sizeof(glm::vec4) / width + 1), QImage::Format_RGBA32FPx4);
+    const QSize size(width, int(bytes.size() / sizeof(glm::vec4) / width + 1));
+    Owned<QRhiTexture> texture(m_rhi.newTexture(QRhiTexture::RGBA32F, size));
+    create(*texture);
+    uploadList(*texture, bytes);
+    return texture;
+}
+
+void Gpu::uploadList(QRhiTexture& texture, std::span<const std::byte> bytes) {
+    QImage texels(texture.pixelSize(), QImage::Format_RGBA32FPx4);
     texels.fill(Qt::transparent);
     std::ranges::copy(bytes, reinterpret_cast<std::byte*>(texels.bits()));
-    Owned<QRhiTexture> texture(m_rhi.newTexture(QRhiTexture::RGBA32F, texels.size()));
-    create(*texture);
-    uploads().uploadTexture(texture.get(), texels);
-    return texture;
+    uploads().uploadTexture(&texture, texels);
 }
 
 QRhiTexture* Gpu::morphs(const std::shared_ptr<const std::vector<MorphDelta>>& deltas) {
@@ -132,25 +137,6 @@ Owned<QRhiBuffer> Gpu::fixedBuffer(QRhiBuffer::UsageFlag usage, std::span<const 
 Owned<QRhiBuffer> Gpu::uniformBuffer(size_t bytes) {
     Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, quint32(bytes)));
     create(*buffer);
-    return buffer;
-}
-
-Owned<QRhiBuffer> Gpu::bindPlan(const Bindings& bindings, int firstSampler, BindingList& list,
-                                const QMap<QString, QRhiTexture*>& buffers,
-                                QRhiShaderResourceBinding::StageFlags stages) {
-    std::vector<glm::vec4> values(std::max<size_t>(bindings.uniforms.size(), 2));
-    std::ranges::transform(bindings.uniforms, values.begin(), &Uniform::value);
-    auto buffer = uniformBuffer(values.size() * sizeof(glm::vec4));
-    uploads().updateDynamicBuffer(buffer.get(), 0, buffer->size(), values.data());
-    list.push_back(QRhiShaderResourceBinding::uniformBuffer(ParameterBinding, stages, buffer.get()));
-    for (const Sampler& wanted : bindings.samplers) {
-        QRhiTexture* source = wanted.image ? texture(wanted) : buffers[wanted.name];
-        const bool hasMipmaps = source->flags().testFlag(QRhiTexture::MipMapped);
-        QRhiSampler* filter = sampler(wanted.nearest ? QRhiSampler::Nearest : QRhiSampler::Linear,
-                                      hasMipmaps ? QRhiSampler::Linear : QRhiSampler::None,
-                                      wanted.repeats && hasMipmaps ? QRhiSampler::Repeat : QRhiSampler::ClampToEdge);
-        list.push_back(QRhiShaderResourceBinding::sampledTexture(firstSampler++, stages, source, filter));
-    }
     return buffer;
 }
 

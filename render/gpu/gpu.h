@@ -60,6 +60,8 @@ public:
     const MeshBuffers& mesh(const std::shared_ptr<const Mesh>& mesh);
     /// Texels of four floats, 2048 to a row.
     Owned<QRhiTexture> listTexture(std::span<const std::byte> bytes);
+    /// Replaces them with as many others.
+    void uploadList(QRhiTexture& texture, std::span<const std::byte> bytes);
     QRhiTexture* morphs(const std::shared_ptr<const std::vector<MorphDelta>>& deltas);
     QRhiSampler* sampler(QRhiSampler::Filter filter, QRhiSampler::Filter mipmap = QRhiSampler::None,
                          QRhiSampler::AddressMode wrap = QRhiSampler::ClampToEdge);
@@ -78,10 +80,8 @@ public:
         return quint32(m_rhi.ubufAligned(sizeof(Block)));
     }
 
-    /// Uploads a plan's values, and adds them and its textures to `list`. `buffers` has the samplers with no image.
-    Owned<QRhiBuffer> bindPlan(const Bindings& bindings, int firstSampler, BindingList& list,
-                               const QMap<QString, QRhiTexture*>& buffers = {},
-                               QRhiShaderResourceBinding::StageFlags stages = allStages);
+    /// Uploads the image if this device does not have it yet.
+    QRhiTexture* texture(const std::shared_ptr<const Image>& image, bool isColor);
     Owned<QRhiShaderResourceBindings> resources(const BindingList& list);
 
     /// From OpenGL's clip space to the device's.
@@ -94,8 +94,6 @@ private:
     /// The keys are weak, or two devices would keep each other's alive.
     template <typename Source, typename Copy>
     using CopiesOf = std::map<std::weak_ptr<const Source>, Copy, std::owner_less<>>;
-
-    QRhiTexture* texture(const Sampler& sampler);
 
     QRhi& m_rhi;
     bool m_refused = false;

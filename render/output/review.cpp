@@ -83,7 +83,8 @@ Result<> renderFiles(StillRenderer& renderer, const RenderJob& whole, const Revi
     Result<> done;
     for (qsizetype i = 0; done && i < paths.size(); ++i) {
         const RenderJob job = jobFor(whole, review, i);
-        done = renderer.prepare(job.look, job.scene, job.still)
+        // Frames differ only in their moment and their camera.
+        done = (i > 0 && review.moves() ? renderer.update(job.look) : renderer.prepare(job.look, job.scene, job.still))
                    .and_then(
                        [&] { return renderer.picture(job.camera, partOf(progress, size_t(i), size_t(paths.size()))); })
                    .and_then([&](QImage image) {

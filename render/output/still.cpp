@@ -23,17 +23,36 @@ Result<> StillRenderer::prepare(const Look& look, const std::shared_ptr<const Sc
                                 const StillOptions& options) {
     m_options = options;
     const bool compares = options.view == "before" || options.view == "split";
-    const auto bake = [&](const Look& side) {
+    m_sides.before = nullptr;
+    return bakeSides(look, [&](const Look& side, const SharedBake&) {
         return bakeLook(side, scene, m_images, m_shaders, compares ? "final" : options.view, options.floor);
+    });
+}
+
+Result<> StillRenderer::update(const Look& look) {
+    return bakeSides(
+        look, [this](const Look& side, const SharedBake& last) { return rebakeLook(last, side, m_images, m_shaders); });
+}
+
+Result<> StillRenderer::bakeSides(const Look& look,
+                                  const std::function<Result<SharedBake>(const Look&, const SharedBake&)>& bake) {
+    const auto bakeInto = [&](SharedBake& side, const Look& shown) {
+        return bake(shown, side).transform([&](const SharedBake& baked) { side = baked; });
     };
-    Look before = options.before ? *options.before : asImported(look);
+    if (m_options.view != "before" && m_options.view != "split") {
+        return bakeInto(m_sides.after, look);
+    }
+    Look before = m_options.before ? *m_options.before : asImported(look);
     before.clip = look.clip;
     before.time = look.time;
-    return bake(options.view == "before" ? before : look).and_then([&](const auto& after) {
-        m_sides = {after};
-        return options.view == "split" ? bake(before).transform([&](const auto& baked) { m_sides.before = baked; })
-                                       : Result<>();
-    });
+    if (m_options.view == "before") {
+        return bakeInto(m_sides.after, before);
+    }
+    return bakeInto(m_sides.after, look).and_then([&] { return bakeInto(m_sides.before, before); });
+}
+
+void StillRenderer::aim(const Camera& camera) {
+    m_comparison.aim(m_sides, camera, Crop::of(m_options.size), m_options.split);
 }
 
 /// How far past a tile the screen chain looks.
@@ -43,11 +62,11 @@ int StillRenderer::overlap(const Camera& camera) const {
     for (const auto& side : {m_sides.after, m_sides.before}) {
         if (side) {
             const CompiledScene& compiled = side->compiled;
-            const double nearest = camera.isOrthographic() ? 1 : camera.clipRange(compiled.bounds).x;
-            const double share = compiled.screen.readsRadii * compiled.scene->bounds.radius() *
-                                 camera.projection(1, compiled.bounds)[1][1] / (2 * nearest);
-            pixels =
-                std::max(pixels, height * (compiled.screen.reachInPixels / referenceHeight + std::min(share, 0.25)));
+            const double nearest = camera.isOrthographic() ? 1 : camera.clipRange(compiled.bounds()).x;
+            const double share = compiled.sumOf(compiled.screen().reachesInRadii) * compiled.scene->bounds.radius() *
+                                 camera.projection(1, compiled.bounds())[1][1] / (2 * nearest);
+            pixels = std::max(pixels, height * (compiled.sumOf(compiled.screen().reachesInPixels) / referenceHeight +
+                                                std::min(share, 0.25)));
         }
     }
     return (int(pixels) / blockSide + 2) * blockSide;
@@ -98,7 +117,7 @@ Result<> StillRenderer::rehearse(const Sides& sides) {
     m_options = {.samples = 1, .smoothEdges = true, .split = {Split::Difference}};
     m_sides = {warmUpSceneOf(*sides.after), sides.before ? warmUpSceneOf(*sides.before) : nullptr};
     Camera camera;
-    camera.frame(compiled().bounds.corners() | std::ranges::to<std::vector>(), 1);
+    camera.frame(compiled().bounds().corners() | std::ranges::to<std::vector>(), 1);
     const QRect middle(QRect({}, m_options.size).center(), QSize(blockSide, blockSide));
     return render(camera, {m_options.size, middle}, {});
 }
@@ -107,15 +126,16 @@ Result<> StillRenderer::render(const Camera& camera, const Crop& crop, const Pro
     if (m_target.size != crop.tile.size()) {
         m_target = Target(m_gpu, crop.tile.size(), {QRhiTexture::RGBA8});
     }
-    m_comparison.aim(m_sides, camera, crop, m_options.split);
     m_gpu.takeSteps();
     const int samples = m_options.samples;
     Result<> done;
     for (int sample = 1; done && sample <= samples; ++sample) {
         if (progress && !progress(double(sample - 1) / samples)) {
-            return failure(cancelledMessage);
+            return failure(cancellation());
         }
         done = inFrame([&](QRhiCommandBuffer& commands) {
+            // Within the frame, so that a cancel leaves no uploads waiting.
+            m_comparison.aim(m_sides, camera, crop, m_options.split);
             m_comparison.addSample(commands, samples, samples > 1 || m_options.smoothEdges,
                                    m_options.smoothEdges && samples == 1);
             if (sample == samples) {

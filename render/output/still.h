@@ -36,6 +36,11 @@ public:
     explicit StillRenderer(Device& device);
 
     Result<> prepare(const Look& look, const std::shared_ptr<const Scene>& scene, const StillOptions& options);
+    /// Takes an edit of the look that was prepared, and does only the work that follows from it.
+    Result<> update(const Look& look);
+    /// Does all that `render` would before it records any drawing, so that the two can be timed apart.
+    /// `render` must come next, since it sends the uploads.
+    void aim(const Camera& camera);
     /// Renders what was prepared: in tiles, if it is large.
     Result<QImage> picture(const Camera& camera, const Progress& progress = {});
     /// Renders it in one piece and leaves it on the device, which it waits for.
@@ -45,15 +50,17 @@ public:
     Result<> rehearse(const Sides& sides);
     /// The last picture rendered.
     Result<QImage> read();
-    /// One of `compiled().screen.buffers`, as floats.
+    /// One of `compiled().screen().buffers`, as floats.
     Result<QImage> readBuffer(const QString& name);
 
     const CompiledScene& compiled() const { return m_sides.after->compiled; }
+    const BakedScene& baked() const { return *m_sides.after; }
     Gpu& gpu() { return m_gpu; }
     const ShaderCache& shaders() const { return m_shaders; }
 
 private:
     Result<> render(const Camera& camera, const Crop& crop, const Progress& progress);
+    Result<> bakeSides(const Look& look, const std::function<Result<SharedBake>(const Look&, const SharedBake&)>& bake);
     int overlap(const Camera& camera) const;
     Result<QImage> read(QRhiTexture* texture);
     Result<> inFrame(const std::function<void(QRhiCommandBuffer&)>& record);

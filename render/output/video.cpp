@@ -69,7 +69,7 @@ Result<> encodeVideo(const VideoFrames& frames, const QString& path, const Progr
                                       .split(' '));
     while (ffmpeg.state() != QProcess::NotRunning && !ffmpeg.waitForFinished(100)) {
         if (progress && !progress(1)) {
-            return failure(cancelledMessage);
+            return failure(cancellation());
         }
     }
     QFile video(QDir(frames.folder).filePath("video." + suffix));

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/scene/camera.h"
-#include "render/shaders/patches.h"
+#include "core/compile/compiled_scene.h"
 
-#include <QRegion>
+#include <QRect>
 
 namespace celsmith {
 
@@ -18,16 +17,31 @@ struct Crop {
     bool operator==(const Crop&) const = default;
 };
 
-/// The pixels of a tile that the draws can mark, lines and glow included. Passes over the screen skip the rest.
-struct Coverage {
-    Coverage() = default;
-    Coverage(const CompiledScene& compiled, const Patches& patches, const Camera& camera, const Crop& crop);
+/// The rectangles of a tile that the draws can mark. Draws outside the picture are skipped, and passes over the screen
+/// keep within them.
+class Coverage {
+public:
+    /// Projects the draws again only if they or the camera have moved.
+    void update(const CompiledScene& compiled, Reach reach, const Camera& camera, const Crop& crop);
 
-    std::vector<QRect> ofDraws;
-    QRect box;
-    /// In whole blocks. `model` leaves out the ground.
-    QRegion all;
-    QRegion model;
+    // With lines and glow.
+    QRect ofDraw(size_t draw) const { return widened(m_ofDraws[draw]); }
+    QRect all() const { return widened(m_all); }
+    /// Leaves out the ground.
+    QRect model() const { return widened(m_model); }
+
+private:
+    void project(const PosedScene& posed);
+    QRect widened(const QRect& area) const;
+
+    std::weak_ptr<const PosedScene> m_posed;
+    Camera m_camera;
+    Crop m_crop;
+    float m_metres = 0;
+    int m_margin = 0;
+    std::vector<QRect> m_ofDraws;
+    QRect m_all;
+    QRect m_model;
 };
 
 } // namespace celsmith

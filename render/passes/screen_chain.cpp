@@ -1,5 +1,7 @@
 #include "render/passes/screen_chain.h"
 
+#include "core/compile/host/contract.h"
+
 namespace celsmith {
 
 namespace {
@@ -15,17 +17,19 @@ QRegion shrunk(const ScreenPassPlan& pass, const QRegion& drawn, QSize size) {
 
 } // namespace
 
-ScreenChain::ScreenChain(Gpu& gpu) : m_gpu(gpu), m_view(gpu.uniformBuffer(sizeof(ViewUniforms))) {}
+ScreenChain::ScreenChain(Gpu& gpu, const SceneResources& scene)
+    : m_gpu(gpu), m_scene(scene), m_view(gpu.uniformBuffer(sizeof(ViewUniforms))) {}
 
-QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedScene& baked, const Target& surfaces,
-                                 const ViewUniforms& view, const QRect& area, const Coverage& coverage) {
-    const ScreenPlan& plan = baked.compiled.screen;
+QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const Target& surfaces, const ViewUniforms& view,
+                                 const QRect& area, const Coverage& coverage) {
+    const BakedScene& baked = m_scene.baked();
+    const ScreenPlan& plan = baked.compiled.screen();
     std::erase_if(m_steps, [&](const auto& step) {
         return !std::ranges::contains(plan.passes, step.first, &ScreenPassPlan::target);
     });
     QMap<QString, QRhiTexture*> buffers;
     for (qsizetype slot = 0; slot < plan.buffers.size(); ++slot) {
-        buffers[plan.buffers[slot] + "_buffer"] = surfaces.texture(size_t(slot));
+        buffers[contract().buffer(plan.buffers[slot]).sampler()] = surfaces.texture(size_t(slot));
     }
     const bool hasCompute =
         m_gpu.rhi().isFeatureSupported(QRhi::Compute) && !qEnvironmentVariableIsSet("CELSMITH_NO_COMPUTE");
@@ -34,11 +38,11 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedScene& 
     QRhiTexture* picture = surfaces.texture();
     for (size_t i = 0; i < plan.passes.size() && !area.isEmpty(); ++i) {
         const ScreenPassPlan& pass = plan.passes[i];
-
+        const BakedProgram& program = baked.plan->chain[i];
         Step& step = m_steps.try_emplace(pass.target, m_gpu).first->second;
         // A sum of three is cheaper as it stands than as a running one.
-        const bool computes =
-            hasCompute && baked.chain[i].compute && pass.reachInPixels * view.image.y / referenceHeight >= 2;
+        const bool computes = hasCompute && program.compute &&
+                              pass.reachInPixels.in(baked.compiled).x * view.pictureSize.y / referenceHeight >= 2;
         const QSize size((surfaces.size.width() + pass.shrink - 1) / pass.shrink,
                          (surfaces.size.height() + pass.shrink - 1) / pass.shrink);
         if (const std::tuple wanted(size, pass.isExact, computes); std::exchange(step.madeFor, wanted) != wanted) {
@@ -50,23 +54,20 @@ QRhiTexture* ScreenChain::record(QRhiCommandBuffer& commands, const BakedScene& 
         }
         const QRhiShaderResourceBinding::StageFlags stages =
             computes ? computeStage : QRhiShaderResourceBinding::FragmentStage;
-        BindingList bindings{QRhiShaderResourceBinding::uniformBuffer(ViewBinding, stages, m_view.get())};
-        const auto values = m_gpu.bindPlan(pass.bindings, FirstTextureBinding, bindings, buffers, stages);
+        BindingList bindings = m_scene.bindingsOf(program, FirstTextureBinding, stages, buffers);
+        bindings.push_back(QRhiShaderResourceBinding::uniformBuffer(ViewBinding, stages, m_view.get()));
         m_gpu.submitUploads(commands);
 
         m_gpu.beginStep(commands, pass.target.toUtf8());
         if (computes) {
-            compute(commands, step, baked.chain[i].compute, bindings,
-                    pass.sumsRows ? area.size().transposed() : area.size());
+            compute(commands, step, program.compute, bindings, pass.sumsRows ? area.size().transposed() : area.size());
         } else {
-            // These two give zero where nothing reaches, so they draw only what is marked now or was last time.
-            const QRegion marked = pass.isNearModel              ? coverage.model
-                                   : i + 1 == plan.passes.size() ? coverage.all
-                                                                 : area;
+            // A pass near the model gives zero elsewhere, so it draws only what is marked now or was last time.
+            const QRegion marked = pass.isNearModel ? coverage.model() : area;
             const QRegion drawn = (marked | step.marked) & area;
             step.marked = marked | (step.marked - area);
             commands.beginPass(step.target.target.get(), Qt::transparent, {1, 0});
-            step.drawer.draw(commands, *step.target.target, baked.screenVertex, baked.chain[i].fragment, bindings,
+            step.drawer.draw(commands, *step.target.target, program.vertex, program.fragment, bindings,
                              pass.shrink > 1 ? shrunk(pass, drawn, size) : drawn);
             commands.endPass();
         }

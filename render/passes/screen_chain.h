@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/passes/coverage.h"
+#include "render/passes/scene_resources.h"
 #include "render/passes/screen_pass.h"
-#include "render/shaders/baked_scene.h"
 #include "render/shaders/uniforms.h"
 
 namespace celsmith {
@@ -10,18 +10,18 @@ namespace celsmith {
 /// Runs the passes of a compiled scene's screen plan over the buffers that its surfaces wrote.
 class ScreenChain {
 public:
-    explicit ScreenChain(Gpu& gpu);
+    ScreenChain(Gpu& gpu, const SceneResources& scene);
 
     /// Gives the finished picture, which is valid only within `area`.
-    QRhiTexture* record(QRhiCommandBuffer& commands, const BakedScene& baked, const Target& surfaces,
-                        const ViewUniforms& view, const QRect& area, const Coverage& coverage);
+    QRhiTexture* record(QRhiCommandBuffer& commands, const Target& surfaces, const ViewUniforms& view,
+                        const QRect& area, const Coverage& coverage);
 
 private:
     struct Step {
         explicit Step(Gpu& gpu) : drawer(gpu) {}
 
         Target target;
-        QRegion marked; ///< Where the target may hold something other than zero.
+        QRegion marked; ///< For a pass near the model, where its target may hold something other than zero.
         std::tuple<QSize, bool, bool> madeFor;
         ScreenPass drawer;
         Shader computeShader;
@@ -31,8 +31,8 @@ private:
     void compute(QRhiCommandBuffer& commands, Step& step, const Shader& shader, BindingList bindings, QSize runs);
 
     Gpu& m_gpu;
+    const SceneResources& m_scene;
     Owned<QRhiBuffer> m_view;
-
     std::map<QString, Step> m_steps;
 };
 

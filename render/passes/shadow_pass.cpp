@@ -5,64 +5,71 @@
 namespace celsmith {
 namespace {
 
-bool casts(const CompiledScene& compiled, const Draw& draw) {
-    return compiled.materials[draw.material].plan.castsShadow;
-}
-
-/// Of everything about the casters that the maps depend on.
-size_t hashCasters(const BakedScene& baked) {
-    const Pose& pose = baked.compiled.pose;
-    size_t hash = qHashBits(pose.joints.data(), pose.joints.size() * sizeof(glm::mat4),
-                            qHashRange(pose.shapes.begin(), pose.shapes.end()));
-    for (const Draw& draw : baked.compiled.draws) {
-        const MaterialPlan& plan = baked.compiled.materials[draw.material].plan;
-        hash =
-            qHashMulti(hash, draw.instance.mesh.get(), plan.castsShadow, baked.materials[draw.material].shadow.get());
-        hash = qHashBits(&draw.instance.transform, sizeof(glm::mat4), hash);
-        if (!plan.cutout.isEmpty()) {
-            for (const Uniform& uniform : plan.bindings.uniforms) {
-                hash = qHashBits(&uniform.value, sizeof(glm::vec4), hash);
-            }
-            for (const Sampler& sampler : plan.bindings.samplers) {
-                hash = qHashMulti(hash, sampler.image.get(), sampler.repeats, sampler.isColor);
-            }
+/// The arrays of the block in shaders/passes/lights.glsl, in its order.
+struct LightBlock {
+    LightBlock(size_t lights, size_t views) {
+        for (auto* array : {&colors, &positions, &directions, &shapes, &shadows}) {
+            array->resize(std::max<size_t>(lights, 2));
         }
+        toShadow.resize(std::max<size_t>(views, 2));
+        tiles.resize(toShadow.size());
     }
-    return hash;
-}
+
+    std::vector<glm::vec4> joined() const {
+        std::vector<glm::vec4> all{glm::vec4(atlasTexel)};
+        for (const auto* array : {&colors, &positions, &directions, &shapes, &shadows}) {
+            all.append_range(*array);
+        }
+        for (const glm::mat4& matrix : toShadow) {
+            all.insert(all.end(), {matrix[0], matrix[1], matrix[2], matrix[3]});
+        }
+        all.append_range(tiles);
+        return all;
+    }
+
+    float atlasTexel = 0;
+    std::vector<glm::vec4> colors, positions, directions, shapes, shadows;
+    std::vector<glm::mat4> toShadow;
+    std::vector<glm::vec4> tiles;
+};
 
 } // namespace
 
-ShadowPass::ShadowPass(Gpu& gpu, Quality quality)
-    : m_gpu(gpu), m_quality(quality), m_drawer(gpu, mostShadowViews),
-      m_lights(gpu.uniformBuffer(sizeof(glm::vec4) * (1 + 4 * mostLights + 5 * mostShadowViews))),
+ShadowPass::ShadowPass(Gpu& gpu, const SceneResources& scene, Quality quality)
+    : m_gpu(gpu), m_scene(scene), m_quality(quality), m_drawer(gpu, scene, mostShadowViews),
+      m_lights(gpu.uniformBuffer(sizeof(glm::vec4) * LightBlock(mostLights, mostShadowViews).joined().size())),
       m_comparison(gpu.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
                                         QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge)) {
     m_comparison->setTextureCompareOp(QRhiSampler::LessOrEqual);
     m_gpu.create(*m_comparison);
 }
 
-ShadowLayout ShadowPass::layOut(const CompiledScene& compiled, const std::vector<Light>& lights) const {
-    Bounds casters;
-    for (const Draw& draw : compiled.draws) {
-        casters.add(casts(compiled, draw) ? draw.instance.bounds : Bounds());
+ShadowLayout ShadowPass::layOut(const Camera& camera) const {
+    const CompiledScene& compiled = m_scene.baked().compiled;
+    return layOutShadows(compiled.lights(camera), compiled.posed->casters, m_quality);
+}
+
+size_t ShadowPass::hashOfCasters() const {
+    const BakedScene& baked = m_scene.baked();
+    size_t hash = baked.hashOfCasters;
+    for (const size_t block : baked.plan->blocksOfCutouts) {
+        hash = qHashBits(baked.liveBlocks[block]->data(), baked.liveBlocks[block]->size() * sizeof(glm::vec4), hash);
     }
-    return layOutShadows(lights, casters, m_quality);
+    return hash;
 }
 
-bool ShadowPass::wouldDrawLargeMaps(const BakedScene& baked, const Camera& camera) const {
-    const std::vector<ShadowView> views = layOut(baked.compiled, baked.compiled.lights(camera)).views;
+bool ShadowPass::wouldDrawLargeMaps(const Camera& camera) const {
+    const std::vector<ShadowView> views = layOut(camera).views;
     return views.size() == 1 && views.front().tile.width() > Draft &&
-           (views != m_views || hashCasters(baked) != m_casterHash);
+           (views != m_views || hashOfCasters() != m_casterHash);
 }
 
-void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked,
-                        const Camera& camera) {
-    const std::vector<Light> lights = baked->compiled.lights(camera);
-    const ShadowLayout layout = layOut(baked->compiled, lights);
-    writeLights(lights, layout);
+void ShadowPass::record(QRhiCommandBuffer& commands, const Camera& camera) {
+    const CompiledScene& compiled = m_scene.baked().compiled;
+    const ShadowLayout layout = layOut(camera);
+    writeLights(placeLightsWithMuted(compiled.look, compiled.scene->bounds, camera), layout);
 
-    const size_t casterHash = hashCasters(*baked);
+    const size_t casterHash = hashOfCasters();
     const QSize atlasSize(layout.atlasSize, layout.atlasSize);
     if (m_atlas.size == atlasSize && layout.views == m_views && casterHash == m_casterHash) {
         return;
@@ -73,7 +80,7 @@ void ShadowPass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const
     }
     m_views = layout.views;
     m_casterHash = casterHash;
-    drawMaps(commands, baked);
+    drawMaps(commands);
 }
 
 BindingList ShadowPass::bindings() const {
@@ -83,47 +90,50 @@ BindingList ShadowPass::bindings() const {
 }
 
 void ShadowPass::writeLights(const std::vector<Light>& lights, const ShadowLayout& layout) {
-    const float texel = 1.0f / float(layout.atlasSize);
-    const size_t lightSlots = std::max<size_t>(lights.size(), 2);
-    const size_t viewSlots = std::max<size_t>(layout.views.size(), 2);
-    std::vector<glm::vec4> block(1 + 4 * lightSlots + 5 * viewSlots);
-    block[0].x = texel;
-    const std::vector<int> firstViews = numberShadowViews(lights);
+    LightBlock block(lights.size(), size_t(numberShadowViews(lights).back()));
+    const float texel = block.atlasTexel = 1.0f / float(layout.atlasSize);
+    size_t nextView = 0;
     for (size_t i = 0; i < lights.size(); ++i) {
         const Light& light = lights[i];
-        block[1 + i] = {light.color.linear() * light.intensity,
-                        light.castsShadow ? layout.views[size_t(firstViews[i])].texel() : 0};
-        block[1 + lightSlots + i] = {light.position, light.range};
-        block[1 + 2 * lightSlots + i] = {light.toLight, 0};
-        block[1 + 3 * lightSlots + i] = {std::cos(light.halfAngle), light.coneSoftness, 0, 0};
+        block.colors[i] = {light.color.linear() * (light.isMuted ? 0 : light.intensity), 0};
+        block.positions[i] = {light.position, 0};
+        block.directions[i] = {light.toLight, 0};
+        block.shapes[i] = {light.range, std::cos(light.halfAngle), light.coneSoftness, 0};
+        block.shadows[i] = {-1, 0, 0, 0};
+        if (light.castsShadow && !light.isMuted) {
+            block.shadows[i] = {nextView, layout.views[nextView].texel(), 0, 0};
+            nextView += size_t(numberShadowViews({light}).back());
+        }
     }
     for (size_t i = 0; i < layout.views.size(); ++i) {
         const auto& [toView, projection, tile] = layout.views[i];
         const float half = float(tile.width()) * texel / 2;
         const glm::vec2 centre = glm::vec2(tile.x(), tile.y()) * texel + half;
-        const glm::mat4 toShadow =
+        block.toShadow[i] =
             glm::scale(glm::translate(glm::mat4(1), {centre, 0.5f}), {half, -half, 0.5f}) * projection * toView;
-        std::copy_n(&toShadow[0], 4, &block[1 + 4 * lightSlots + 4 * i]);
-        block[1 + 4 * lightSlots + 4 * viewSlots + i] = {centre - half + 2 * texel, centre + half - 2 * texel};
+        block.tiles[i] = {centre - half + 2 * texel, centre + half - 2 * texel};
     }
-    m_gpu.uploads().updateDynamicBuffer(m_lights.get(), 0, quint32(block.size() * sizeof(glm::vec4)), block.data());
+    const std::vector<glm::vec4> values = block.joined();
+    m_gpu.uploads().updateDynamicBuffer(m_lights.get(), 0, quint32(values.size() * sizeof(glm::vec4)), values.data());
 }
 
-void ShadowPass::drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked) {
-    const CompiledScene& compiled = baked->compiled;
-    m_drawer.setScene(baked, {});
+void ShadowPass::drawMaps(QRhiCommandBuffer& commands) {
+    const BakedScene& baked = m_scene.baked();
+    m_drawer.prepare({});
     for (size_t i = 0; i < m_views.size(); ++i) {
         const ShadowView& view = m_views[i];
         m_drawer.setView(i, {view.toView, m_gpu.clipCorrection() * view.projection, glm::inverse(view.toView)});
     }
     m_gpu.submitUploads(commands);
     m_gpu.beginStep(commands, "Shadows");
-    m_drawer.beginPass(commands, m_atlas);
+    commands.beginPass(m_atlas.target.get(), Qt::transparent, {1, 0});
     for (size_t view = 0; view < m_views.size(); ++view) {
-        for (size_t i = 0; i < compiled.draws.size(); ++i) {
-            if (const auto& shaders = baked->materials[compiled.draws[i].material];
-                casts(compiled, compiled.draws[i])) {
-                m_drawer.draw(commands, m_atlas, m_views[view].tile, view, i, {shaders.shadowVertex, shaders.shadow});
+        for (size_t draw = 0; draw < baked.compiled.draws().size(); ++draw) {
+            if (baked.compiled.materialOf(draw).plan.castsShadow) {
+                const BakedProgram& depth = baked.plan->materials[baked.compiled.draws()[draw].material].depth;
+                m_drawer.draw(
+                    commands, m_atlas,
+                    {draw, &depth, {.cull = MeshPass::Cull::None}, view, m_views[view].tile, m_views[view].tile});
             }
         }
     }

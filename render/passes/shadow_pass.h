@@ -11,21 +11,24 @@ public:
     /// The side of the map of a light that casts shadows alone.
     enum Quality { Draft = 2048, Fine = 4096 };
 
-    ShadowPass(Gpu& gpu, Quality quality);
+    ShadowPass(Gpu& gpu, const SceneResources& scene, Quality quality);
 
     /// Whether `record` has maps to draw that a draft would make smaller.
-    bool wouldDrawLargeMaps(const BakedScene& baked, const Camera& camera) const;
+    bool wouldDrawLargeMaps(const Camera& camera) const;
 
-    void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked, const Camera& camera);
+    void record(QRhiCommandBuffer& commands, const Camera& camera);
     /// The lights and the atlas, for the passes that shade. Valid until the next `record`.
     BindingList bindings() const;
 
 private:
-    ShadowLayout layOut(const CompiledScene& compiled, const std::vector<Light>& lights) const;
+    ShadowLayout layOut(const Camera& camera) const;
+    /// Of everything about the casters that the maps depend on.
+    size_t hashOfCasters() const;
     void writeLights(const std::vector<Light>& lights, const ShadowLayout& layout);
-    void drawMaps(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked);
+    void drawMaps(QRhiCommandBuffer& commands);
 
     Gpu& m_gpu;
+    const SceneResources& m_scene;
     Quality m_quality;
     MeshDrawer m_drawer;
     Owned<QRhiBuffer> m_lights;

@@ -1,127 +1,115 @@
 #include "render/passes/surface_pass.h"
 
+#include "core/compile/host/contract.h"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
 
 namespace celsmith {
+namespace {
 
-void SurfacePass::sortBlended() {
-    m_blended.clear();
-    for (const auto& [draw, sorted] : m_baked->blendSorter.sort(m_camera)) {
-        m_blended.push_back({draw, m_gpu.fixedBuffer(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(sorted)))});
+/// The order of calls. The back faces of opaque surfaces come after all front faces, which hide most of them before
+/// they are shaded.
+enum class Turn { Ground, FrontFaces, BackFaces, Hulls, Blended, FringeDepth, ThroughHair };
+
+Turn turnOf(const MeshPass& pass, const MaterialPlan& plan) {
+    if (pass.isBehindHair()) {
+        return pass.kind == MeshPass::Kind::FringeDepth ? Turn::FringeDepth : Turn::ThroughHair;
     }
+    return plan.isBackdrop                     ? Turn::Ground
+           : pass.blends                       ? Turn::Blended
+           : pass.kind == MeshPass::Kind::Hull ? Turn::Hulls
+                                               : Turn::FrontFaces;
+}
+
+} // namespace
+
+void SurfacePass::prepare(const Camera& camera, QSize size) {
+    makeBuffers(size);
+    const auto& sorter = m_scene.baked().blendSorter;
+    if (m_sorter != sorter || (m_camera != camera && !m_sortedIndices.empty())) {
+        m_sorter = sorter;
+        m_camera = camera;
+        listCalls();
+    }
+    m_camera = camera;
+}
+
+void SurfacePass::makeBuffers(QSize size) {
+    const CompiledScene& compiled = m_scene.baked().compiled;
+    const bool needsStencil = compiled.plan->showsThroughHair;
+    if (m_buffers.size == size && m_bufferNames == compiled.screen().buffers &&
+        bool(m_buffers.depthAndStencil) == needsStencil) {
+        return;
+    }
+    m_bufferNames = compiled.screen().buffers;
+    std::vector<QRhiTexture::Format> formats;
+    for (const QString& name : m_bufferNames) {
+        formats.push_back(contract().buffer(name).isExact ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F);
+    }
+    m_buffers = Target(m_gpu, size, formats, needsStencil ? Target::Depth::WithStencil : Target::Depth::Readable);
+}
+
+void SurfacePass::listCalls() {
+    const BakedScene& baked = m_scene.baked();
+    const CompiledScene& compiled = baked.compiled;
+    const auto materialOf = [&](size_t draw) -> const auto& {
+        return baked.plan->materials[compiled.draws()[draw].material];
+    };
+    std::map<Turn, std::vector<MeshDrawer::Call>> turns;
+    for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
+        for (const MeshPass& pass : materialOf(draw).passes) {
+            const Turn turn = turnOf(pass, compiled.materialOf(draw).plan);
+            MeshDrawer::Call call{draw, &materialOf(draw).programOf(pass), pass, pass.isBehindHair() ? 1U : 0U};
+            if (turn == Turn::FrontFaces && pass.cull == MeshPass::Cull::None) {
+                turns[Turn::BackFaces].emplace_back(call).state.cull = MeshPass::Cull::Front;
+                call.state.cull = MeshPass::Cull::Back;
+            }
+            if (turn != Turn::Blended) {
+                turns[turn].push_back(call);
+            }
+        }
+    }
+    m_sortedIndices.clear();
+    for (const auto& [draw, sorted] : m_sorter->sort(m_camera)) {
+        m_sortedIndices.push_back(m_gpu.fixedBuffer(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(sorted))));
+        for (const MeshPass& pass : materialOf(draw).passes) {
+            if (!pass.isBehindHair()) {
+                turns[Turn::Blended].emplace_back(draw, &materialOf(draw).programOf(pass), pass).indices =
+                    pass.kind == MeshPass::Kind::Surface ? m_sortedIndices.back().get() : nullptr;
+            }
+        }
+    }
+    m_calls = turns | std::views::values | std::views::join | std::ranges::to<std::vector>();
 }
 
 ViewUniforms SurfacePass::throughHair(ViewUniforms view) const {
-    const float depth = m_baked->compiled.fringeDepth();
-    const float headDepth = -(view.toView * m_baked->compiled.head[3]).z;
+    const CompiledScene& compiled = m_scene.baked().compiled;
+    const float depth = compiled.fringeDepth();
+    const float headDepth = -(view.toView * compiled.head()[3]).z;
     view.toClip = m_camera.isOrthographic()
                       ? glm::translate(view.toClip, {0, 0, depth})
                       : glm::scale(view.toClip, glm::vec3(1 - depth / std::max(headDepth, 2 * depth)));
-    view.style.y = 1;
+    view.isThroughHair = true;
     return view;
 }
 
-void SurfacePass::record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked,
-                         const BindingList& lights, const Camera& camera, const ViewUniforms& view, QSize size,
-                         const std::vector<QRect>& drawAreas) {
-    const bool showsThrough = baked->compiled.showsThroughHair();
-    const QStringList& wanted = baked->compiled.screen.buffers;
-    if (m_buffers.size != size || m_baked->compiled.screen.buffers != wanted ||
-        m_baked->compiled.showsThroughHair() != showsThrough) {
-        std::vector<QRhiTexture::Format> formats;
-        for (const QString& buffer : wanted) {
-            formats.push_back(buffer == "geometry" ? QRhiTexture::RGBA32F : QRhiTexture::RGBA16F);
-        }
-        m_buffers = Target(m_gpu, size, formats, showsThrough ? Target::Depth::WithStencil : Target::Depth::Readable);
-    }
-    const bool hasMoved = std::exchange(m_camera, camera) != camera || m_baked != baked;
-    if (m_baked != baked || m_lights != lights) {
-        m_drawer.setScene(m_baked = baked, m_lights = lights);
-    }
-    if (hasMoved) {
-        sortBlended();
-    }
-    const QRect area(QPoint(int(view.area.x), int(view.area.y)), QPoint(int(view.area.z), int(view.area.w)));
-    m_drawer.setArea(area);
+void SurfacePass::record(QRhiCommandBuffer& commands, const BindingList& lights, const ViewUniforms& view,
+                         const Coverage& coverage) {
+    m_drawer.prepare(lights);
     m_drawer.setView(0, view);
     m_drawer.setView(1, throughHair(view));
     m_gpu.submitUploads(commands);
 
-    const CompiledScene& compiled = baked->compiled;
-    const auto planOf = [&](size_t draw) -> const MaterialPlan& {
-        return compiled.materials[compiled.draws[draw].material].plan;
-    };
-    const auto shadersOf = [&](size_t draw) -> const auto& { return baked->materials[compiled.draws[draw].material]; };
-    std::vector<size_t> opaque;
-
-    std::vector<size_t> backdrops;
-    for (size_t i = 0; i < compiled.draws.size(); ++i) {
-        if (planOf(i).isBackdrop || planOf(i).alphaMode != AlphaMode::Blend) {
-            (planOf(i).isBackdrop ? backdrops : opaque).push_back(i);
-        }
-    }
-    const auto draw = [&](size_t i, DrawState state, size_t viewIndex = 0, QRhiBuffer* indices = nullptr) {
-        using enum DrawState::Stencil;
-        if (showsThrough) {
-            state.stencil = viewIndex == 1                                          ? WhereMarked
-                            : compiled.materials[compiled.draws[i].material].isHair ? Mark
-                            : state.writesDepth                                     ? Clear
-                                                                                    : Ignore;
-        }
-        if (drawAreas[i].intersects(area)) {
-            m_drawer.draw(commands, m_buffers, {{}, size}, viewIndex, i, state, indices);
-        }
-    };
-    const auto drawSurface = [&](size_t i, QRhiGraphicsPipeline::CullMode cull, QRhiBuffer* indices = nullptr) {
-        draw(i,
-             {shadersOf(i).vertex, shadersOf(i).surface, cull, planOf(i).alphaMode == AlphaMode::Blend,
-              planOf(i).writesDepth},
-             0, indices);
-    };
-    const auto drawHull = [&](size_t i) {
-        if (shadersOf(i).hullVertex) {
-            draw(i, {shadersOf(i).hullVertex, shadersOf(i).hullPixel, QRhiGraphicsPipeline::Front,
-                     planOf(i).alphaMode == AlphaMode::Blend});
-        }
-    };
-
+    const QRect area(QPoint(view.area.x, view.area.y), QPoint(view.area.z, view.area.w));
     m_gpu.beginStep(commands, "Surfaces");
-    m_drawer.beginPass(commands, m_buffers);
-    for (const size_t i : backdrops) {
-        drawSurface(i, QRhiGraphicsPipeline::Back);
-    }
-    for (const size_t i : opaque) {
-        drawSurface(i, QRhiGraphicsPipeline::Back);
-    }
-    // Back faces come after all front faces, which hide most of them before they are shaded.
-    for (const size_t i : opaque) {
-        if (planOf(i).twoSided) {
-            drawSurface(i, QRhiGraphicsPipeline::Front);
-        }
-    }
-    std::ranges::for_each(opaque, drawHull);
-    for (const auto& [i, indices] : m_blended) {
-        drawSurface(i, planOf(i).twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back, indices.get());
-        drawHull(i);
-    }
-    // Behind hair, everything else steps toward the eye: eyes come out in front of the fringe, but not of their lids.
-    if (showsThrough) {
-        for (const size_t i : opaque) {
-            if (!compiled.materials[compiled.draws[i].material].isHair) {
-                draw(i,
-                     {.vertex = shadersOf(i).shadowVertex,
-                      .fragment = shadersOf(i).shadow,
-                      .cull = planOf(i).twoSided ? QRhiGraphicsPipeline::None : QRhiGraphicsPipeline::Back,
-                      .writesColor = false},
-                     1);
-            }
-        }
-        for (size_t i = 0; i < compiled.draws.size(); ++i) {
-            if (planOf(i).throughOpacity > 0) {
-                draw(i, {shadersOf(i).vertex, shadersOf(i).surface, QRhiGraphicsPipeline::Back, true, false}, 1);
-            }
+    commands.beginPass(m_buffers.target.get(), Qt::transparent, {1, 0});
+    for (MeshDrawer::Call call : m_calls) {
+        if (coverage.ofDraw(call.draw).intersects(area)) {
+            call.viewport = {{}, m_buffers.size};
+            call.scissor = area;
+            m_drawer.draw(commands, m_buffers, call);
         }
     }
     commands.endPass();

@@ -1,36 +1,36 @@
 #pragma once
 
+#include "render/passes/coverage.h"
 #include "render/passes/mesh_drawer.h"
 
 namespace celsmith {
 
-/// Draws opaque surfaces, hulls and then blended surfaces, in premultiplied linear colour over nothing.
+/// Draws each mesh's passes into the surface buffers, in premultiplied linear colour over nothing.
 class SurfacePass {
 public:
-    explicit SurfacePass(Gpu& gpu) : m_gpu(gpu), m_drawer(gpu, 2) {}
+    SurfacePass(Gpu& gpu, const SceneResources& scene) : m_gpu(gpu), m_scene(scene), m_drawer(gpu, scene, 2) {}
 
-    /// `drawAreas` has the pixels that each draw can reach.
-    void record(QRhiCommandBuffer& commands, const std::shared_ptr<const BakedScene>& baked, const BindingList& lights,
-                const Camera& camera, const ViewUniforms& view, QSize size, const std::vector<QRect>& drawAreas);
+    /// Call after the scene or the camera has changed.
+    void prepare(const Camera& camera, QSize size);
+    void record(QRhiCommandBuffer& commands, const BindingList& lights, const ViewUniforms& view,
+                const Coverage& coverage);
     const Target& buffers() const { return m_buffers; }
 
 private:
-    struct Blended {
-        size_t draw = 0;
-        Owned<QRhiBuffer> indices;
-    };
-
-    void sortBlended();
+    void makeBuffers(QSize size);
+    void listCalls();
     /// The view moved toward the eye by the depth of a fringe, with nothing moved on the screen.
     ViewUniforms throughHair(ViewUniforms view) const;
 
     Gpu& m_gpu;
+    const SceneResources& m_scene;
     MeshDrawer m_drawer;
     Target m_buffers;
-    std::shared_ptr<const BakedScene> m_baked;
-    BindingList m_lights;
+    QStringList m_bufferNames;
     Camera m_camera;
-    std::vector<Blended> m_blended;
+    std::shared_ptr<const BlendSorter> m_sorter; ///< That the calls were listed by. It is new with each plan and pose.
+    std::vector<MeshDrawer::Call> m_calls;
+    std::vector<Owned<QRhiBuffer>> m_sortedIndices;
 };
 
 } // namespace celsmith

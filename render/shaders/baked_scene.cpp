@@ -1,140 +1,111 @@
 #include "render/shaders/baked_scene.h"
 
-#include "core/base/text.h"
-#include "render/shaders/shadow_layout.h"
+#include "core/look/views.h"
 
 namespace celsmith {
 namespace {
 
-/// `program` with the results that shaders/passes/lights.glsl is filled in from.
-Program underRig(Program program, const std::vector<Light>& lights, bool takesShadows) {
-    const std::vector<int> views = numberShadowViews(lights);
-    QStringList kinds;
-    QStringList firstViews;
-    for (size_t i = 0; i < std::max<size_t>(lights.size(), 2); ++i) {
-        kinds << QString::number(i < lights.size() ? int(lights[i].kind) : 0);
-        firstViews << QString::number(i < lights.size() && takesShadows ? views[i] : -1);
-    }
-    program.results.insert({{"light_count", QString::number(lights.size())},
-                            {"light_kinds", kinds.join(", ")},
-                            {"first_shadow_views", firstViews.join(", ")},
-                            {"shadow_view_count", QString::number(views.back())}});
-    return program;
+std::uint64_t newSurfacesVersion() {
+    static std::atomic_uint64_t count;
+    return ++count;
 }
 
-/// `program` with the results that shaders/passes/buffers.glsl is filled in from.
-Program intoBuffers(Program program, const ScreenPlan& screen) {
-    for (qsizetype slot = 1; slot < screen.buffers.size(); ++slot) {
-        program.results[screen.buffers[slot] + "_slot"] = QString::number(slot);
-    }
-    program.results["buffer_normal"] = screen.bufferNormal(program);
-    return program;
-}
-
-/// The results that switch on those varyings of shaders/passes/varyings.glsl which `code` reads.
-QMap<QString, QString> varyingsFor(const QString& code) {
-    static const QMap<QString, QString> varyingOf{{"world_position", "position"},
-                                                  {"to_eye", "position"},
-                                                  {"mesh_normal", "normal"},
-                                                  {"mesh_tangent", "tangents"},
-                                                  {"mesh_bitangent", "tangents"},
-                                                  {"first_uv", "uv"},
-                                                  {"second_uv", "uv"},
-                                                  {"painted_color", "color"},
-                                                  {"v_curve", "curve"},
-                                                  {"v_draw", "draw"},
-                                                  {"v_overfill", "overfill"},
-                                                  {"object_position", "object"},
-                                                  {"object_normal", "object"}};
-    QMap<QString, QString> results;
-    for (const QString& word : identifiersIn(code)) {
-        if (varyingOf.contains(word)) {
-            results["varying_" + varyingOf[word]] = {};
+size_t hashOfCasters(const BakedScene& baked) {
+    const Pose& pose = baked.compiled.pose();
+    size_t hash = qHashBits(pose.joints.data(), pose.joints.size() * sizeof(glm::mat4),
+                            qHashRange(pose.shapes.begin(), pose.shapes.end()));
+    for (const auto& [instance, material, cut] : baked.compiled.draws()) {
+        if (!baked.compiled.materials()[material].plan.castsShadow) {
+            continue;
+        }
+        const BakedProgram& depth = baked.plan->materials[material].depth;
+        hash = qHashBits(&instance.transform, sizeof(glm::mat4),
+                         qHashMulti(hash, instance.mesh.get(), depth.fragment.get()));
+        hash = qHashBits(depth.constants.data(), depth.constants.size() * sizeof(glm::vec4), hash);
+        for (const Sampler& sampler : depth.samplers) {
+            hash = qHashMulti(hash, sampler.image.get(), sampler.repeats, sampler.isColor);
         }
     }
-    return results;
+    return hash;
 }
 
-/// Moves what `code` reads to the front of `bindings`, and gives that part.
-Bindings bringForward(Bindings& bindings, const QString& code) {
-    const QSet<QString> words = identifiersIn(code);
-    const auto isRead = [&](const auto& binding) { return words.contains(binding.name); };
-    std::ranges::stable_partition(bindings.uniforms, isRead);
-    std::ranges::stable_partition(bindings.samplers, isRead);
-    return bindings.usedBy(words);
+void followPose(BakedScene& baked) {
+    baked.blendSorter = std::make_shared<const BlendSorter>(baked.compiled);
+    baked.hashOfCasters = hashOfCasters(baked);
+}
+
+void makeTables(BakedScene& baked) {
+    baked.tables.clear();
+    for (const BakedProgram& program : baked.plan->chain) {
+        for (const Sampler& sampler : program.samplers) {
+            if (sampler.table && !baked.tables.contains(sampler.name)) {
+                baked.tables[sampler.name] = sampler.table(baked.compiled);
+            }
+        }
+    }
+}
+
+/// Keeps each block in which nothing differs.
+void followValues(BakedScene& baked, const std::vector<size_t>& changedNodes) {
+    baked.liveBlocks.resize(baked.plan->liveBlocks.size());
+    for (const auto& [sources, block] : std::views::zip(baked.plan->liveBlocks, baked.liveBlocks)) {
+        std::vector<glm::vec4> values = block ? *block : std::vector<glm::vec4>(sources.size());
+        for (const auto& [source, value] : std::views::zip(sources, values)) {
+            if (!block || !source.node || std::ranges::binary_search(changedNodes, *source.node)) {
+                value = source.in(baked.compiled);
+            }
+        }
+        if (!block || *block != values) {
+            block = std::make_shared<const std::vector<glm::vec4>>(std::move(values));
+        }
+    }
+    baked.reach = baked.compiled.reach();
+    baked.plainBackground = baked.compiled.plainBackground();
 }
 
 } // namespace
 
-Result<std::shared_ptr<const BakedScene>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
-                                                   ImageCache& images, ShaderCache& shaders, const QString& view,
-                                                   Floor floor) {
-    auto planned = compileLook(look, scene, images, view, floor);
-    if (!planned) {
-        return failure(planned.error());
-    }
-    auto baked = std::make_shared<BakedScene>(std::move(*planned));
-    const CompiledScene& compiled = baked->compiled;
-    QString error;
-    const auto bake = [&](const QString& file, const auto&... details) {
-        const auto shader = shaders.get(file, details...);
-        error = shader ? error : shader.error();
-        return shader.value_or(nullptr);
-    };
+Result<SharedBake> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene, ImageCache& images,
+                            ShaderCache& shaders, const QString& view, Floor floor) {
+    return compileLook(look, scene, images, view, floor).and_then([&](const CompiledScene& compiled) {
+        return bakePlan(compiled, shaders).transform([&](BakedPlan plan) -> SharedBake {
+            const auto baked =
+                std::make_shared<BakedScene>(compiled, std::make_shared<const BakedPlan>(std::move(plan)));
+            followPose(*baked);
+            followValues(*baked, {});
+            makeTables(*baked);
+            baked->surfacesVersion = newSurfacesVersion();
+            return baked;
+        });
+    });
+}
 
-    const auto deformed = [&](Program program) {
-        if (compiled.scene->deforms()) {
-            program.results["deformation"] = "";
-        }
-        return program;
+Result<SharedBake> rebakeLook(const SharedBake& last, const Look& look, ImageCache& images, ShaderCache& shaders) {
+    const CompiledScene& before = last->compiled;
+    auto viewed = lookForView(look, before.view);
+    const Changes changes = viewed ? changesBetween(before.look, *viewed) : Changes{ChangeKind::Plan};
+    if (changes.kind == ChangeKind::None) {
+        return last;
+    }
+    if (changes.kind == ChangeKind::Plan) {
+        return bakeLook(look, before.scene, images, shaders, before.view, before.floor);
+    }
+    const auto baked =
+        std::make_shared<BakedScene>(before.following(std::move(*viewed), changes.kind), last->plan, last->blendSorter,
+                                     last->hashOfCasters, last->liveBlocks, last->tables);
+    const auto gives = [&](PortType type) {
+        return [&, type](size_t node) { return baked->compiled.look.nodes[node].gives(type); };
     };
-    // Hair alone counts, since the opacity through it is a value, and values bake no shader.
-    const bool tellsDrawsApart =
-        compiled.screen.buffers.size() > 1 || std::ranges::any_of(compiled.materials, &CompiledMaterial::isHair);
-    for (CompiledMaterial& material : baked->compiled.materials) {
-        MaterialPlan& plan = material.plan;
-        // All share one buffer. The hull and the shadow declare only its start, so rewiring the surface spares them.
-        const Bindings ofHull =
-            bringForward(plan.bindings, plan.cutout.text() + plan.hullVertex.text() + plan.hullPixel.text());
-        BakedScene::Material& made = baked->materials.emplace_back();
-        // Each pair of shaders passes on only what its fragment shader reads.
-        const auto bakePair = [&](const Program& vertex, const QString& file, const Program& pixel,
-                                  const Bindings& bindings, const QString& alsoRead) {
-            const QMap<QString, QString> varyings = varyingsFor(pixel.text() + alsoRead);
-            const auto passing = [&](Program program) {
-                program.results.insert(varyings);
-                return program;
-            };
-            const auto bindingsOf = [&](const Program& program) { return program.isEmpty() ? Bindings() : bindings; };
-            return std::pair(bake("mesh.vert", deformed(passing(vertex)), bindingsOf(vertex)),
-                             bake(file, passing(pixel), bindingsOf(pixel)));
-        };
-        std::tie(made.vertex, made.surface) =
-            bakePair({}, "surface.frag",
-                     underRig(intoBuffers(plan.surface, compiled.screen), compiled.lights({}), plan.takesShadows),
-                     plan.bindings, QString("world_position mesh_normal v_curve") + (tellsDrawsApart ? " v_draw" : ""));
-        std::tie(made.shadowVertex, made.shadow) = bakePair({}, "shadow.frag", plan.cutout, ofHull, {});
-        if (!plan.hullVertex.isEmpty()) {
-            Program pixel = intoBuffers(plan.hullPixel, compiled.screen);
-            pixel.results.remove("buffer_normal");
-            std::tie(made.hullVertex, made.hullPixel) =
-                bakePair(plan.hullVertex, "hull.frag", pixel, ofHull,
-                         compiled.screen.buffers.contains("geometry") ? "world_position mesh_normal v_draw" : "");
-        }
+    if (changes.kind == ChangeKind::Pose) {
+        followPose(*baked);
     }
-    for (const ScreenPassPlan& pass : compiled.screen.passes) {
-        baked->chain.push_back({bake("chain.frag", pass.program, pass.bindings),
-                                pass.isSum() ? bake("running_sum.comp", pass.program, pass.bindings) : nullptr});
+    followValues(*baked, changes.nodes);
+    if (std::ranges::any_of(changes.nodes, gives(PortType::Lines))) {
+        makeTables(*baked);
     }
-    baked->blendSorter = BlendSorter(compiled);
-    baked->patches = Patches(compiled);
-    baked->screenVertex = bake("screen.vert");
-    baked->accumulate = bake("accumulate.frag");
-    baked->difference = bake("difference.frag");
-    baked->display = bake("display.frag", compiled.background, compiled.backgroundBindings, FirstTextureBinding + 1);
-    if (!error.isEmpty()) {
-        return failure(error);
-    }
+    const bool isScreenOnly =
+        changes.kind == ChangeKind::Value && std::ranges::all_of(changes.nodes, gives(PortType::Image));
+    baked->surfacesVersion = isScreenOnly ? last->surfacesVersion : newSurfacesVersion();
     return baked;
 }
 

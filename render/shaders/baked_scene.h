@@ -1,41 +1,38 @@
 #pragma once
 
 #include "core/compile/blend_order.h"
-#include "core/compile/compiled_scene.h"
-#include "render/shaders/patches.h"
-#include "render/shaders/shader_cache.h"
+#include "render/shaders/baked_plan.h"
 
 namespace celsmith {
 
-/// A compiled scene with every shader that drawing it needs. Making one is the slow step, and touches no device.
+/// A compiled scene, ready for any device. What an edit leaves alone is shared with the one before it, so the renderer
+/// tells by addresses what it must send again.
 struct BakedScene {
-    struct Material {
-        Shader vertex;
-        Shader surface;
-        Shader shadowVertex;
-        Shader shadow;
-        Shader hullVertex;
-        Shader hullPixel;
-    };
-
-    struct ChainPass {
-        Shader fragment;
-        Shader compute; ///< A faster way to the same result, for a device that can run it; or null.
-    };
+    using Block = std::shared_ptr<const std::vector<glm::vec4>>;
 
     CompiledScene compiled;
-    std::vector<Material> materials;
-    std::vector<ChainPass> chain;
-    BlendSorter blendSorter;
-    Patches patches;
-    Shader screenVertex;
-    Shader accumulate;
-    Shader display;
-    Shader difference;
+    std::shared_ptr<const BakedPlan> plan;
+
+    // These two follow the pose.
+    std::shared_ptr<const BlendSorter> blendSorter;
+    size_t hashOfCasters = 0; ///< Of their meshes, places and programs.
+
+    // These follow the values.
+    std::vector<Block> liveBlocks;
+    QMap<QString, std::shared_ptr<const Image>> tables; ///< By the name of their sampler.
+    Reach reach;
+    std::optional<Color> plainBackground;
+    /// The same for as long as only the screen chain's values change.
+    std::uint64_t surfacesVersion = 0;
 };
 
-Result<std::shared_ptr<const BakedScene>> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene,
-                                                   ImageCache& images, ShaderCache& shaders,
-                                                   const QString& view = "final", Floor floor = Floor::Whole);
+using SharedBake = std::shared_ptr<const BakedScene>;
+
+Result<SharedBake> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene, ImageCache& images,
+                            ShaderCache& shaders, const QString& view = "final", Floor floor = Floor::Whole);
+
+/// For a look on the same model, in the same view, and with the same image files: does only what `changesBetween` the
+/// two asks for. If that is nothing, it gives `last` itself.
+Result<SharedBake> rebakeLook(const SharedBake& last, const Look& look, ImageCache& images, ShaderCache& shaders);
 
 } // namespace celsmith

@@ -1,7 +1,6 @@
 #include "render/shaders/shader_cache.h"
 
 #include "core/base/files.h"
-#include "render/shaders/shader_source.h"
 
 #include <QCryptographicHash>
 #include <QStandardPaths>
@@ -15,7 +14,8 @@ QShaderBaker::GeneratedShader languageOf(QRhi::Implementation backend, QShader::
     case QRhi::OpenGLES2:
         return {QShader::GlslShader, QShaderVersion(stage == QShader::ComputeStage ? 430 : 330)};
     case QRhi::Metal:
-        return {QShader::MslShader, QShaderVersion(12)};
+        // The default, 1.2, lacks `invariant`, which keeps the depth of two passes equal.
+        return {QShader::MslShader, QShaderVersion(21)};
     case QRhi::D3D11:
         return {QShader::HlslShader, QShaderVersion(50)};
     default:
@@ -47,26 +47,28 @@ Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRh
 
 } // namespace
 
-Result<Shader> ShaderCache::get(const QString& file, const Program& program, const Bindings& bindings,
-                                int firstSampler) {
-    QString key = file + QString::number(firstSampler) + program.text();
-    for (const Uniform& uniform : bindings.uniforms) {
-        key += uniform.name + ' ';
+Result<> ShaderCache::bake(const QString& source, QShader::Stage stage, Shader& shader) {
+    shader = m_bySource.value(source);
+    if (shader || source.isEmpty()) {
+        return {};
     }
-    for (const Sampler& sampler : bindings.samplers) {
-        key += sampler.name + ' ';
-    }
-    const QMutexLocker lock(&m_mutex);
-    if (Shader known = m_shaders.value(key)) {
-        return known;
-    }
-
-    const QShader::Stage stage = file.endsWith(".vert")   ? QShader::VertexStage
-                                 : file.endsWith(".comp") ? QShader::ComputeStage
-                                                          : QShader::FragmentStage;
     ++m_bakeCount;
-    return bakeOrRecall(passSource(file, program, bindings, firstSampler).toUtf8(), stage, m_backend)
-        .transform([&](const QShader& shader) { return m_shaders[key] = std::make_shared<const QShader>(shader); });
+    return bakeOrRecall(source.toUtf8(), stage, m_backend).transform([&](const QShader& baked) {
+        shader = m_bySource[source] = std::make_shared<const QShader>(baked);
+    });
+}
+
+Result<LinkedShaders> ShaderCache::get(const QString& key, const std::function<ProgramSource()>& write) {
+    const QMutexLocker lock(&m_mutex);
+    if (const auto known = m_linked.constFind(key); known != m_linked.constEnd()) {
+        return *known;
+    }
+    const ProgramSource source = write();
+    LinkedShaders linked{.liveValues = source.liveValues, .constants = source.constants, .samplers = source.samplers};
+    return bake(source.vertex, QShader::VertexStage, linked.vertex)
+        .and_then([&] { return bake(source.fragment, QShader::FragmentStage, linked.fragment); })
+        .and_then([&] { return bake(source.compute, QShader::ComputeStage, linked.compute); })
+        .transform([&] { return m_linked[key] = linked; });
 }
 
 } // namespace celsmith

@@ -12,31 +12,38 @@ std::shared_ptr<const BakedScene> warmUpSceneOf(const BakedScene& baked) {
     static const auto pixel =
         std::make_shared<const Image>(QString(), QImage(clear.data(), 1, 1, QImage::Format_RGBA8888));
     auto warmUp = std::make_shared<BakedScene>(baked);
-    CompiledScene& compiled = warmUp->compiled;
 
     // It must not keep a closed model in memory.
-    auto scene = std::make_shared<Scene>(*compiled.scene);
+    const auto scene = std::make_shared<Scene>(*baked.compiled.scene);
     scene->instances.clear();
     scene->materials.clear();
     scene->memory = nullptr;
-    compiled.scene = scene;
+    warmUp->compiled.scene = scene;
 
+    const auto plan = std::make_shared<ScenePlan>(*baked.compiled.plan);
+    plan->drawsAtRest.clear();
+    std::ranges::for_each(plan->materials, [](CompiledMaterial& material) { material.plan.bindings = {}; });
+    warmUp->compiled.plan = plan;
+
+    const auto programs = std::make_shared<BakedPlan>(*baked.plan);
+    for (BakedPlan::Material& material : programs->materials) {
+        for (BakedProgram* program : {&material.surface, &material.depth, &material.hull}) {
+            std::ranges::for_each(program->samplers, [](Sampler& sampler) { sampler.image = pixel; });
+        }
+    }
+    warmUp->plan = programs;
+
+    const auto posed = std::make_shared<PosedScene>(*baked.compiled.posed);
+    posed->draws.clear();
     std::set<size_t> materials;
-    compiled.draws.clear();
-    for (Draw draw : baked.compiled.draws) {
-        if (!draw.instance.bounds.isEmpty() && materials.insert(draw.material).second) {
-            draw.instance.mesh = ball;
-            draw.instance.bounds = compiled.bounds;
-            compiled.draws.push_back(draw);
+    for (const auto& [instance, material, cut] : baked.compiled.draws()) {
+        if (!instance.bounds.isEmpty() && materials.insert(material).second) {
+            posed->draws.push_back({{ball, instance.transform, instance.object, posed->bounds}, material});
         }
     }
-    for (CompiledMaterial& material : compiled.materials) {
-        for (Sampler& sampler : material.plan.bindings.samplers) {
-            sampler.image = pixel;
-        }
-    }
-    warmUp->blendSorter = BlendSorter(compiled);
-    warmUp->patches.model = {compiled.bounds};
+    warmUp->compiled.posed = posed;
+    warmUp->blendSorter = std::make_shared<const BlendSorter>(warmUp->compiled);
+    warmUp->surfacesVersion = 0;
     return warmUp;
 }
 

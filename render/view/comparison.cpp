@@ -45,11 +45,11 @@ void Comparison::addSample(QRhiCommandBuffer& commands, int total, bool smoothLi
 
 void Comparison::lay(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const DisplayOptions& options,
                      const std::vector<size_t>& sides) {
-    // A clear is far cheaper than a shader on a software device.
-    const std::optional<Color> plain = m_pictures[sides.front()].compiled().plainBackground;
+    // A plain background is a clear.
+    const std::optional<Color> plain = m_pictures[sides.front()].baked().plainBackground;
     for (const size_t side : sides) {
         m_pictures[side].prepareDisplay(
-            options, options.transparent || (plain && m_pictures[side].compiled().plainBackground == plain),
+            options, options.transparent || (plain && m_pictures[side].baked().plainBackground == plain),
             m_shown[side]);
     }
     m_gpu.submitUploads(commands);
@@ -74,8 +74,9 @@ void Comparison::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target, 
             }
             lay(commands, *m_finished[side].target, options, {side});
         }
+        const BakedProgram& difference = after().baked().plan->difference;
         commands.beginPass(&target, Qt::black, {1, 0});
-        m_difference.draw(commands, target, after().baked().screenVertex, after().baked().difference,
+        m_difference.draw(commands, target, difference.vertex, difference.fragment,
                           ScreenPass::reading(m_gpu, {m_finished[0].texture(), m_finished[1].texture()}),
                           QRect({}, target.pixelSize()));
         commands.endPass();

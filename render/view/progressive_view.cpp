@@ -24,35 +24,23 @@ glm::vec2 samplePlace(int index, int total) {
     return glm::fract(glm::vec2(x, y) / float(total) + 0.5f) - 0.5f;
 }
 
-bool haveSameSurfaces(const CompiledScene& a, const CompiledScene& b) {
-    const auto lessScreen = [](Look look) {
-        for (Node& node : look.nodes) {
-            if (node.type->order > 0) {
-                node.values.clear();
-            }
-        }
-        return look;
-    };
-    const auto imagesOf = [](const CompiledMaterial& material) {
-        return material.plan.bindings.samplers | std::views::transform(&Sampler::image) |
-               std::ranges::to<std::vector>();
-    };
-    return a.scene == b.scene && a.view == b.view && a.floor == b.floor && a.screen.buffers == b.screen.buffers &&
-           lessScreen(a.look) == lessScreen(b.look) &&
-           std::ranges::equal(a.materials, b.materials, {}, imagesOf, imagesOf);
-}
-
 } // namespace
 
 ProgressiveView::ProgressiveView(Gpu& gpu)
-    : m_gpu(gpu), m_shadows(gpu, ShadowPass::Fine), m_draftShadows(gpu, ShadowPass::Draft), m_surfaces(gpu),
-      m_chain(gpu), m_restart(gpu), m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu) {}
+    : m_gpu(gpu), m_scene(gpu), m_shadows(gpu, m_scene, ShadowPass::Fine),
+      m_draftShadows(gpu, m_scene, ShadowPass::Draft), m_surfaces(gpu, m_scene), m_chain(gpu, m_scene), m_restart(gpu),
+      m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu) {
+    for (DisplayPart& part : m_displayParts) {
+        part.uniforms = gpu.uniformBuffer(sizeof(DisplayUniforms));
+    }
+}
 
 void ProgressiveView::aim(const std::shared_ptr<const BakedScene>& baked, const Camera& camera, const Crop& crop) {
     if (baked == m_baked && camera == m_camera && crop == m_crop) {
         return;
     }
-    if (!m_baked || camera != m_camera || crop != m_crop || !haveSameSurfaces(baked->compiled, compiled())) {
+    if (!m_baked || camera != m_camera || crop != m_crop || baked->plan != m_baked->plan ||
+        baked->surfacesVersion != m_baked->surfacesVersion) {
         m_surfaceArea = {};
     }
     m_baked = baked;
@@ -61,33 +49,48 @@ void ProgressiveView::aim(const std::shared_ptr<const BakedScene>& baked, const 
     m_size = crop.tile.size();
     m_samples = 0;
     m_isDraft = false;
-    m_coverage = Coverage(compiled(), baked->patches, camera, crop);
+    m_scene.update(baked);
+    m_coverage.update(compiled(), baked->reach, camera, crop);
+    m_surfaces.prepare(camera, m_size);
+}
+
+ShadowPass& ProgressiveView::shadowsFor(bool mayDraft) {
+    return mayDraft && m_shadows.wouldDrawLargeMaps(m_camera) ? m_draftShadows : m_shadows;
 }
 
 void ProgressiveView::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
     const bool mayDraft = m_samples == 0 && !draft.isNull();
-    m_samples = std::exchange(m_isDraft, false) ? 0 : m_samples;
-    ShadowPass& shadows = mayDraft && m_shadows.wouldDrawLargeMaps(*m_baked, m_camera) ? m_draftShadows : m_shadows;
+    if (m_isDraft) {
+        m_samples = 0;
+    }
+    ShadowPass& shadows = shadowsFor(mayDraft);
     if (m_samples == 0) {
-        shadows.record(commands, m_baked, m_camera);
-    } else if (m_samples == 1) {
+        shadows.record(commands, m_camera);
+    }
+    if (m_samples == 1) {
         // The first sample joins the average only now, so that a frame in motion does not pay for it.
         accumulate(commands, 1);
     }
-    ViewUniforms view = viewUniforms(samplePlace(m_samples, total));
+
     constexpr int margin = 24;
     const QRect area = mayDraft ? drawnArea() & draft.adjusted(-margin, -margin, margin, margin) : drawnArea();
-    // After a change to the screen chain alone, the surfaces of the last sample will do.
-    const bool keepsSurfaces = mayDraft && m_surfaceArea.contains(area);
-    m_isDraft = keepsSurfaces || area != drawnArea() || &shadows == &m_draftShadows;
+    ViewUniforms view = viewUniforms(samplePlace(m_samples, total));
     view.area = {area.left(), area.top(), area.right(), area.bottom()};
-    view.style.x = smoothLines ? 1 : 0;
+    view.smoothsLines = smoothLines;
+
+    // After a change to the screen chain alone, the surfaces of the last sample will do for a draft.
+    const bool keepsSurfaces = mayDraft && m_surfaceArea.contains(area);
     if (!keepsSurfaces) {
-        m_surfaces.record(commands, m_baked, shadows.bindings(), m_camera, view, m_size, m_coverage.ofDraws);
+        m_surfaces.record(commands, shadows.bindings(), view, m_coverage);
         m_surfaceArea = area;
     }
-    m_latest = m_chain.record(commands, *m_baked, m_surfaces.buffers(), view, area, m_coverage);
-    if (++m_samples > 1) {
+    m_latest = m_chain.record(commands, m_surfaces.buffers(), view, area, m_coverage);
+
+    const bool isPartial = area != drawnArea();
+    const bool hasSmallShadows = &shadows == &m_draftShadows;
+    m_isDraft = keepsSurfaces || isPartial || hasSmallShadows;
+    ++m_samples;
+    if (m_samples > 1) {
         accumulate(commands, 1.0f / float(m_samples));
     }
 }
@@ -96,7 +99,7 @@ QRhiTexture* ProgressiveView::buffer(const QString& name) const {
     if (name == "picture") {
         return m_latest;
     }
-    const qsizetype slot = compiled().screen.buffers.indexOf(name);
+    const qsizetype slot = compiled().screen().buffers.indexOf(name);
     return slot < 0 ? nullptr : m_surfaces.buffers().texture(size_t(slot));
 }
 
@@ -104,7 +107,7 @@ ViewUniforms ProgressiveView::viewUniforms(glm::vec2 samplePlace) const {
     const glm::vec2 size(m_crop.whole.width(), m_crop.whole.height());
     const glm::vec2 origin(m_crop.tile.x(), m_crop.tile.y());
     const glm::vec2 tileSize(m_size.width(), m_size.height());
-    const glm::mat4 projection = m_camera.projection(size.x / size.y, m_baked->compiled.bounds);
+    const glm::mat4 projection = m_camera.projection(size.x / size.y, m_baked->compiled.bounds());
     const glm::vec2 offCentre = samplePlace + origin + (tileSize - size) / 2.0f;
     const glm::mat4 shift =
         glm::scale(glm::translate(glm::mat4(1), {offCentre / tileSize * glm::vec2(-2, 2), 0}), {size / tileSize, 1});
@@ -114,17 +117,22 @@ ViewUniforms ProgressiveView::viewUniforms(glm::vec2 samplePlace) const {
     return {.toView = glm::inverse(m_camera.toWorld()),
             .toClip = m_gpu.clipCorrection() * shift * projection,
             .toWorld = m_camera.toWorld(),
-            .lens = {2 / projection[1][1], m_camera.isOrthographic() ? 1 : 0, origin},
-            .image = {size, samplePlace},
-            .model = {model.centre(), model.radius()},
-            .depths = {glm::distance(m_camera.eye, m_camera.target), m_camera.clipRange(m_baked->compiled.bounds).y,
-                       glm::dot(model.centre() - glm::vec3(m_camera.eye), forward), 0},
-            .key = {lights.empty() ? glm::vec3(0) : lights.front().toLight, glm::fract(0.618f * float(m_samples))}};
+            .toKeyLight = lights.empty() ? glm::vec3(0) : lights.front().toLight,
+            .modelRadius = model.radius(),
+            .pictureSize = size,
+            .tileOrigin = origin,
+            .samplePlace = samplePlace,
+            .samplePhase = glm::fract(0.618f * float(m_samples)),
+            .heightAtUnitDepth = 2 / projection[1][1],
+            .focusDepth = float(glm::distance(m_camera.eye, m_camera.target)),
+            .farDepth = m_camera.clipRange(compiled().bounds()).y,
+            .modelDepth = glm::dot(model.centre() - glm::vec3(m_camera.eye), forward),
+            .isOrthographic = m_camera.isOrthographic()};
 }
 
 /// Wider than what is shown by the reach of the edge filter.
 QRect ProgressiveView::drawnArea() const {
-    return m_coverage.box.adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
+    return m_coverage.all().adjusted(-3, -3, 3, 3) & m_crop.picture() & QRect({}, m_size);
 }
 
 void ProgressiveView::accumulate(QRhiCommandBuffer& commands, float weight) {
@@ -135,7 +143,7 @@ void ProgressiveView::accumulate(QRhiCommandBuffer& commands, float weight) {
     m_gpu.beginStep(commands, "Accumulate");
     commands.beginPass(m_average.target.get(), Qt::transparent, {1, 0});
     (weight == 1 ? m_restart : m_accumulate)
-        .draw(commands, *m_average.target, m_baked->screenVertex, m_baked->accumulate,
+        .draw(commands, *m_average.target, m_baked->plan->accumulate.vertex, m_baked->plan->accumulate.fragment,
               ScreenPass::reading(m_gpu, {m_latest}), drawnArea(), weight);
     commands.endPass();
     m_gpu.endStep(commands);
@@ -144,7 +152,7 @@ void ProgressiveView::accumulate(QRhiCommandBuffer& commands, float weight) {
 void ProgressiveView::prepareDisplay(const DisplayOptions& options, bool backgroundIsCleared, const QRect& shown) {
     constexpr int samplesThatNeedNoFilter = 4;
     const bool smooth = options.smoothEdges && m_samples < samplesThatNeedNoFilter;
-    const QRegion covered = m_coverage.all & m_coverage.box;
+    const QRegion covered = m_coverage.all();
     for (DisplayPart& part : m_displayParts) {
         const bool isCovered = &part == &m_displayParts.front();
         part.area = (isCovered             ? covered
@@ -154,21 +162,23 @@ void ProgressiveView::prepareDisplay(const DisplayOptions& options, bool backgro
         if (options.bottomRowFirst) {
             part.area = QTransform::fromTranslate(0, m_size.height()).scale(1, -1).map(part.area);
         }
-        part.uniforms = m_gpu.uniformBuffer(sizeof(DisplayUniforms));
-        m_gpu.write(*part.uniforms,
-                    DisplayUniforms{{m_size.width(), m_size.height(), options.bottomRowFirst, 0},
-                                    {m_crop.tile.x(), m_crop.tile.y(), m_crop.whole.width(), m_crop.whole.height()},
-                                    {smooth, options.transparent, isCovered, 0}});
+        m_gpu.write(*part.uniforms, DisplayUniforms{.size = {m_size.width(), m_size.height()},
+                                                    .tileOrigin = {m_crop.tile.x(), m_crop.tile.y()},
+                                                    .pictureSize = {m_crop.whole.width(), m_crop.whole.height()},
+                                                    .isBottomRowFirst = options.bottomRowFirst,
+                                                    .smoothsEdges = smooth,
+                                                    .isTransparent = options.transparent,
+                                                    .isCovered = isCovered});
         part.bindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
         part.bindings.push_back(QRhiShaderResourceBinding::uniformBuffer(PassBinding, allStages, part.uniforms.get()));
-        part.backgroundValues =
-            m_gpu.bindPlan(m_baked->compiled.backgroundBindings, FirstTextureBinding + 1, part.bindings);
+        part.bindings.append_range(m_scene.bindingsOf(m_baked->plan->display, FirstTextureBinding + 1, allStages));
     }
 }
 
 void ProgressiveView::display(QRhiCommandBuffer& commands, QRhiRenderTarget& target) {
     for (const DisplayPart& part : m_displayParts) {
-        m_display.draw(commands, target, m_baked->screenVertex, m_baked->display, part.bindings, part.area);
+        m_display.draw(commands, target, m_baked->plan->display.vertex, m_baked->plan->display.fragment, part.bindings,
+                       part.area);
     }
 }
 

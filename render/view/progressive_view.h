@@ -20,7 +20,7 @@ class ProgressiveView {
 public:
     explicit ProgressiveView(Gpu& gpu);
 
-    /// Starts again if anything differs from the last call.
+    /// Starts again if anything differs from the last call, and does all the work that follows from the difference.
     void aim(const std::shared_ptr<const BakedScene>& baked, const Camera& camera, const Crop& crop);
     /// Renders the next of `total` samples. At most once a frame.
     /// With `draft`, a first sample may be good only within that part of the tile; the next call then draws it again.
@@ -41,6 +41,8 @@ private:
     ViewUniforms viewUniforms(glm::vec2 samplePlace) const;
 
     QRect drawnArea() const;
+    /// For a draft, the pass with small maps, if the large ones would have to be drawn again.
+    ShadowPass& shadowsFor(bool mayDraft);
     void accumulate(QRhiCommandBuffer& commands, float weight);
 
     Gpu& m_gpu;
@@ -53,6 +55,7 @@ private:
     Coverage m_coverage;
     QRect m_surfaceArea; ///< Where the surface buffers hold for the present camera and materials.
 
+    SceneResources m_scene;
     ShadowPass m_shadows;
     ShadowPass m_draftShadows; ///< Smaller maps, while a light or a caster moves.
     SurfacePass m_surfaces;
@@ -65,7 +68,6 @@ private:
     /// What is covered, and then what shows only the background.
     struct DisplayPart {
         Owned<QRhiBuffer> uniforms;
-        Owned<QRhiBuffer> backgroundValues;
         BindingList bindings;
         QRegion area;
     };

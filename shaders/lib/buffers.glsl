@@ -34,6 +34,24 @@ float lightLevel(vec4 lightTexel) {
     return lightTexel.r / max(lightTexel.b, 1e-4);
 }
 
+// These four give what a surface writes. All buffers blend alike, as premultiplied colour.
+vec4 encodeScene(vec3 shownColor, float coverage) {
+    return vec4(clamp(shownColor, 0.0, 60000.0), 1.0) * coverage;
+}
+
+vec4 encodeBase(vec3 baseColor, float coverage) {
+    return encodeScene(baseColor, coverage);
+}
+
+vec4 encodeLight(vec3 baseColor, vec3 illumination, float leastShadow, float drawId, float coverage) {
+    return vec4(vec3(lightOn(baseColor, illumination), leastShadow, 1.0) * step(0.0, drawId), 1.0) * coverage;
+}
+
+// With an alpha of 1 it replaces what is there, and with 0 it leaves it.
+vec4 encodeGeometry(vec3 viewPosition, float drawId, vec3 bufferNormal) {
+    return drawId == 0.0 ? vec4(0.0) : vec4(-viewPosition.z, drawId, packNormal(bufferNormal), 1.0);
+}
+
 vec3 straight(vec4 premultiplied) {
     return premultiplied.rgb / max(premultiplied.a, 1e-4);
 }

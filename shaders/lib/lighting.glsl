@@ -55,3 +55,13 @@ float crispShadow(float filtered) {
 vec3 occludedAmbient(vec3 ambientLight, float modelOcclusion) {
     return ambientLight * modelOcclusion;
 }
+
+// The side that faces away from a light with shadows counts as in its shadow.
+float nextLeastShadow(float leastShadow, float lightShadow, bool castsShadow, vec3 meshNormal, vec3 toLight) {
+    return castsShadow ? min(leastShadow, lightShadow * step(0.0, dot(meshNormal, toLight))) : leastShadow;
+}
+
+// Here it does not.
+float nextLeastCastShadow(float leastCastShadow, float lightShadow, vec3 meshNormal, vec3 toLight) {
+    return min(leastCastShadow, mix(1.0, lightShadow, step(0.0, dot(meshNormal, toLight))));
+}

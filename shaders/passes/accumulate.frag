@@ -1,6 +1,6 @@
 #version 440
 
-layout(binding = 7) uniform sampler2D picture;
+layout(binding = 8) uniform sampler2D picture;
 layout(location = 0) out vec4 outColor;
 
 void main() {

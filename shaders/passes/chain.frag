@@ -1,15 +1,15 @@
 #version 440
-#include "chain.glsl"
+{{>chain.glsl}}
 
 layout(location = 0) out vec4 outColor;
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 sum = vec4(0.0);
-#ifdef HAS_TERM
+{{#term}}
     for (int i = -reachOfSum(); i <= reachOfSum(); ++i) {
         sum += termAt(pixel + axis * i);
     }
-#endif
+{{/term}}
     outColor = resultAt(pixel, sum);
 }

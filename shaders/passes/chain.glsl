@@ -1,22 +1,21 @@
-#include "view.glsl"
+{{>view.glsl}}
 {{declarations}}
 
-#ifdef HAS_TERM
+{{#term}}
 vec4 termAt(ivec2 pixel) {
-#include "screen_variables.glsl"
+{{host_variables}}
     return {{term}};
 }
 
 int reachOfSum() {
-#include "screen_variables.glsl"
+{{host_variables}}
     return {{reach}};
 }
 
 const ivec2 axis = {{axis}};
-#endif
+{{/term}}
 
 vec4 resultAt(ivec2 pixel, vec4 sum) {
-#include "screen_variables.glsl"
 {{surface}}
     return {{color}};
 }

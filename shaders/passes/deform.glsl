@@ -1,4 +1,4 @@
-// Both are lists of texels, 2048 to a row. See render/passes/pose_textures.cpp.
+// Both are lists of texels, 2048 to a row. See render/passes/scene_resources.cpp.
 layout(binding = 5) uniform sampler2D poseTexels;  // each shape's weight, then three rows for each joint
 layout(binding = 6) uniform sampler2D morphTexels; // two for each MorphDelta
 

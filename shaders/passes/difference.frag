@@ -1,7 +1,7 @@
 #version 440
 
-layout(binding = 7) uniform sampler2D left;
-layout(binding = 8) uniform sampler2D right;
+layout(binding = 8) uniform sampler2D left;
+layout(binding = 9) uniform sampler2D right;
 layout(location = 0) out vec4 outColor;
 
 void main() {

@@ -2,22 +2,26 @@
 
 // Matches DisplayUniforms in render/shaders/uniforms.h.
 layout(std140, binding = 1) uniform Display {
-    vec4 size;    // xy: in pixels; z: 1 if the target's first row is its bottom
-    vec4 image;   // xy: the first pixel of this tile; zw: the size of the whole picture
-    vec4 options; // x: smooth edges; y: leave the background out; z: 0 where only the background shows
+    vec2 size;
+    vec2 tileOrigin;
+    vec2 pictureSize;
+    int isBottomRowFirst;
+    int smoothsEdges;
+    int isTransparent;
+    int isCovered;
 } display;
 
-layout(binding = 7) uniform sampler2D picture;
+layout(binding = 8) uniform sampler2D picture;
 {{declarations}}
 
 layout(location = 0) out vec4 outColor;
 
 vec4 tap(vec2 pixel) {
-    return clamp(textureLod(picture, pixel / display.size.xy, 0.0), 0.0, 1.0);
+    return clamp(textureLod(picture, pixel / display.size, 0.0), 0.0, 1.0);
 }
 
 float brightness(vec4 color, vec3 background) {
-    return sqrt(grey(color.rgb + background * (1.0 - color.a)));
+    return sqrt({{grey}}(color.rgb + background * (1.0 - color.a)));
 }
 
 // Blurs along an edge, whose direction is found from the four corners of the pixel.
@@ -35,18 +39,16 @@ vec4 smoothed(vec4 centre, vec2 pixel, vec3 background) {
 }
 
 void main() {
-    vec2 pixel = vec2(gl_FragCoord.x, display.size.z > 0.5 ? display.size.y - gl_FragCoord.y : gl_FragCoord.y);
-    vec2 image_uv = (pixel + display.image.xy) / display.image.zw;
-    float image_aspect = display.image.z / display.image.w;
+    vec2 pixel = vec2(gl_FragCoord.x, display.isBottomRowFirst != 0 ? display.size.y - gl_FragCoord.y : gl_FragCoord.y);
 {{surface}}
     vec3 background = {{color}};
 
     vec4 color = vec4(0.0);
-    if (display.options.z > 0.5) {
+    if (display.isCovered != 0) {
         color = clamp(texelFetch(picture, ivec2(pixel), 0), 0.0, 1.0);
-        if (display.options.x > 0.5) {
+        if (display.smoothsEdges != 0) {
             // Two diagonal neighbours find the edges, so that flat areas skip the filter.
-            ivec2 last = ivec2(display.size.xy) - 1;
+            ivec2 last = ivec2(display.size) - 1;
             vec4 change = abs(texelFetch(picture, min(ivec2(pixel) + 1, last), 0) - color) +
                           abs(texelFetch(picture, max(ivec2(pixel) - 1, 0), 0) - color);
             if (dot(change, vec4(1.0)) > 0.04) {
@@ -54,10 +56,10 @@ void main() {
             }
         }
     }
-    if (display.options.y > 0.5) {
-        float alpha = max(color.a, largest(color.rgb));
-        outColor = vec4(encodeSrgb(color.rgb / max(alpha, 1e-6)), alpha);
+    if (display.isTransparent != 0) {
+        float alpha = max(color.a, {{largest}}(color.rgb));
+        outColor = vec4({{encodeSrgb}}(color.rgb / max(alpha, 1e-6)), alpha);
     } else {
-        outColor = vec4(encodeSrgb(min(color.rgb + background * (1.0 - color.a), 1.0)), 1.0);
+        outColor = vec4({{encodeSrgb}}(min(color.rgb + background * (1.0 - color.a), 1.0)), 1.0);
     }
 }

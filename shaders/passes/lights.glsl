@@ -1,20 +1,37 @@
 // The shape of the rig is part of the shader, so that small loops unroll and unused kinds of light cost nothing.
-const int lightCount = {{light_count}};
+// A muted light keeps its place, and gives no light.
+const int lightCount = {{rig_size}};
 const int lightSlots = max(lightCount, 2);
 const int lightKinds[lightSlots] = int[]({{light_kinds}}); // 0 sun, 1 point, 2 spot
-const int firstShadowViews[lightSlots] = int[]({{first_shadow_views}}); // -1 without a shadow
+const bool mayCast[lightSlots] = bool[]({{may_cast}});
 const int shadowViewSlots = max({{shadow_view_count}}, 2);
 
-// Matches ShadowPass::writeLights.
+// Matches ShadowPass::writeLights. Not every backend takes arrays of structs.
 layout(std140, binding = 3) uniform Lights {
-    vec4 atlas;                 // x: the size of a texel in UV
-    vec4 color[lightSlots];     // w: a shadow texel in metres; for a lamp, at a distance of one metre
-    vec4 position[lightSlots];  // w: range
+    float atlasTexel; // in UV
+    vec4 color[lightSlots];
+    vec4 position[lightSlots];
     vec4 direction[lightSlots]; // toward the light
-    vec4 cone[lightSlots];      // x: the cosine of its edge; y: softness
+    vec4 shape[lightSlots];
+    vec4 shadow[lightSlots];
     mat4 toShadow[shadowViewSlots];
     vec4 shadowTile[shadowViewSlots];
 } lights;
+
+float rangeOf(int light) { return lights.shape[light].x; }
+float coneCosineOf(int light) { return lights.shape[light].y; }
+float coneSoftnessOf(int light) { return lights.shape[light].z; }
+// -1 without a shadow.
+int firstShadowViewOf(int light) { return int(lights.shadow[light].x); }
+// In metres; for a lamp, at a distance of one metre.
+float shadowTexelOf(int light) { return lights.shadow[light].y; }
+
+struct IncomingLight {
+    vec3 toLight;
+    vec3 color;
+    float shadow;
+    float sunShadow;
+};
 
 layout(binding = 4) uniform sampler2DShadow shadowAtlas;
 
@@ -25,14 +42,14 @@ float filteredShadow(vec3 place) {
     if (nearest == 0.0 || nearest == 1.0) {
         return nearest;
     }
-    vec2 texel = place.xy / lights.atlas.x - 0.5;
+    vec2 texel = place.xy / lights.atlasTexel - 0.5;
     vec2 f = fract(texel);
     vec2 w0 = (1.0 - f) * (1.0 - f) * (1.0 - f) / 6.0;
     vec2 w1 = (4.0 + f * f * (3.0 * f - 6.0)) / 6.0;
     vec2 w3 = f * f * f / 6.0;
     vec2 lowWeight = w0 + w1;
-    vec2 low = (texel - f - 0.5 + w1 / lowWeight) * lights.atlas.x;
-    vec2 high = (texel - f + 1.5 + w3 / (1.0 - lowWeight)) * lights.atlas.x;
+    vec2 low = (texel - f - 0.5 + w1 / lowWeight) * lights.atlasTexel;
+    vec2 high = (texel - f + 1.5 + w3 / (1.0 - lowWeight)) * lights.atlasTexel;
     return mix(mix(textureLod(shadowAtlas, vec3(high, place.z), 0.0),
                    textureLod(shadowAtlas, vec3(low.x, high.y, place.z), 0.0), lowWeight.x),
                mix(textureLod(shadowAtlas, vec3(high.x, low.y, place.z), 0.0),
@@ -56,38 +73,40 @@ int cubeFace(vec3 fromLight) {
     return 2 * axis + (fromLight[axis] < 0.0 ? 1 : 0);
 }
 
+bool hasShadow(int light) {
+    return mayCast[light] && firstShadowViewOf(light) >= 0;
+}
+
 float castShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight) {
-    int index = firstShadowViews[light];
-    if (index < 0) {
+    if (!hasShadow(light)) {
         return 1.0;
     }
-    float reach = lightKinds[light] == 0 ? 1.0 : distance(position, lights.position[light].xyz);
-    vec3 lifted = clearOfSurface(position, normal, curve, toLight, lights.color[light].w * reach);
-    index += lightKinds[light] == 1 ? cubeFace(lifted - lights.position[light].xyz) : 0;
+    vec3 lamp = lights.position[light].xyz;
+    float reach = lightKinds[light] == 0 ? 1.0 : distance(position, lamp);
+    vec3 lifted = clearOfSurface(position, normal, curve, toLight, shadowTexelOf(light) * reach);
+    int index = firstShadowViewOf(light) + (lightKinds[light] == 1 ? cubeFace(lifted - lamp) : 0);
     vec4 projected = lights.toShadow[index] * vec4(lifted, 1.0);
     vec3 place = projected.xyz / projected.w;
     vec4 tile = lights.shadowTile[index];
     if (projected.w <= 0.0 || any(lessThan(place.xy, tile.xy)) || any(greaterThan(place.xy, tile.zw))) {
         return 1.0;
     }
-    return crispShadow(filteredShadow(vec3(place.xy, min(place.z, 0.99999))));
+    return {{crispShadow}}(filteredShadow(vec3(place.xy, min(place.z, 0.99999))));
 }
 
 // A lamp's shadow dims its light. A sun's is given apart, so that it can show the shade colour instead of black.
-float sampleLight(int light, vec3 position, vec3 normal, vec2 curve, out vec3 toLight, out vec3 color, out float sunShadow) {
+IncomingLight sampleLight(int light, vec3 position, vec3 normal, vec2 curve) {
     int kind = lightKinds[light];
-    toLight = lights.direction[light].xyz;
-    color = lights.color[light].rgb;
+    vec3 toLight = lights.direction[light].xyz;
+    vec3 color = lights.color[light].rgb;
     if (kind > 0) {
         vec3 toLamp = lights.position[light].xyz - position;
         float reach = max(length(toLamp), 1e-12);
         float cosine = dot(toLamp / reach, toLight);
         toLight = toLamp / reach;
-        color *= lampFalloff(reach, lights.position[light].w) *
-                 (kind == 2 ? spotCone(cosine, lights.cone[light].x, lights.cone[light].y) : 1.0);
+        color *= {{lampFalloff}}(reach, rangeOf(light)) *
+                 (kind == 2 ? {{spotCone}}(cosine, coneCosineOf(light), coneSoftnessOf(light)) : 1.0);
     }
     float shadow = castShadow(light, position, normal, curve, toLight);
-    color *= kind > 0 ? shadow : 1.0;
-    sunShadow = kind > 0 ? 1.0 : shadow;
-    return shadow;
+    return IncomingLight(toLight, kind > 0 ? color * shadow : color, shadow, kind > 0 ? 1.0 : shadow);
 }

@@ -1,5 +1,5 @@
 #version 440
-#include "chain.glsl"
+{{>chain.glsl}}
 
 // Each thread slides one sum along a run of pixels, so the cost hardly grows with the reach.
 // The sizes match render/passes/screen_chain.cpp.
@@ -8,8 +8,8 @@ const int runLength = 128;
 layout(binding = 1, rgba32f) uniform writeonly image2D result;
 
 void main() {
-    ivec2 pixel = ivec2(view.area.xy) + axis.yx * int(gl_GlobalInvocationID.x) + axis * int(gl_WorkGroupID.y) * runLength;
-    ivec2 last = ivec2(view.area.zw);
+    ivec2 pixel = view.area.xy + axis.yx * int(gl_GlobalInvocationID.x) + axis * int(gl_WorkGroupID.y) * runLength;
+    ivec2 last = view.area.zw;
     int reach = reachOfSum();
     vec4 sum = vec4(0.0);
     for (int i = -reach; i < reach; ++i) {

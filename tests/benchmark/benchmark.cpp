@@ -1,9 +1,10 @@
 // Prints the figures of docs/speed.md. Arguments: glTF models, the first of which is also used for the start-up and the
-// window; or none, for the three real ones and the generated scene.
+// window; or none, for the three real ones and the generated scene; or `edits`, for those figures alone.
 #include "core/base/files.h"
 #include "core/export/godot/runner.h"
 #include "core/import/import.h"
 #include "core/look/presets/library.h"
+#include "tests/benchmark/edit_measures.h"
 #include "tests/benchmark/heavy_scene.h"
 #include "tests/benchmark/peer.h"
 #include "tests/benchmark/window_measures.h"
@@ -28,7 +29,7 @@ double orbitTime(Shot shot, int frames, bool movesSun = false) {
         shot.camera.orbit(360.0 / (frames + warmUp), 0);
         times.push_back(millisecondsOf([&] {
             if (movesSun) {
-                must(renderer.prepare(shot.set(QString("key.azimuth=%1").arg(frame)).look, shot.scene, shot.options));
+                must(renderer.update(shot.set(QString("key.azimuth=%1").arg(frame)).look));
             }
             must(renderer.render(shot.camera));
         }));
@@ -138,6 +139,10 @@ void measureLoading(const QString& heavy) {
 }
 
 int measureAll(QStringList models) {
+    if (models == QStringList("edits")) {
+        measureEdits();
+        return 0;
+    }
     const QString heavy = models.isEmpty() ? writeHeavyScene(2000, 200, 32) : QString();
     if (models.isEmpty()) {
         models = {realModel(mage), realModel("space-diorama/space_exploration.glb"),
@@ -154,6 +159,7 @@ int measureAll(QStringList models) {
     }
     if (!heavy.isEmpty()) {
         measureLoading(heavy);
+        measureEdits();
     }
     measureWindow(models.first());
     return 0;

@@ -46,7 +46,7 @@ private slots:
                 Look look = whole.contents;
                 applyPreset(look, piece.contents,
                             look.materials().empty() ? addMaterialLike(look, "own", {}) : look.materials().front()->id);
-                QCOMPARE(must(compileLook(look, scene, images)).draws.front().instance.object, 0);
+                QCOMPARE(must(compileLook(look, scene, images)).draws().front().instance.object, 0);
             }
         }
     }
@@ -74,7 +74,8 @@ private slots:
         assignPart(look, {.object = "hat"}, addMaterialLike(look, "narrow", "toon"));
         QCOMPARE(materialOf(look.materials(), *scene, scene->instances[0])->id, "narrow");
         assignPart(look, {.object = "boot"}, "narrow");
-        QCOMPARE(lostParts(look, *scene), QStringList("narrow names object \"boot\", which this model lacks"));
+        QVERIFY((lostParts(look, *scene) == QList{Error("narrow names object \"boot\", which this model lacks",
+                                                        Error::Kind::ModelDiffers, "narrow")}));
     }
 };
 

@@ -129,7 +129,7 @@ private slots:
         const auto isMagenta = [](QRgb pixel) { return pixel == 0xffff00ff; };
         QCOMPARE_GT(countPixels(shot.render(), isMagenta), 1000);
         const MaterialPlan plan =
-            std::ranges::find(testRenderer().compiled().materials, "outline", &CompiledMaterial::modelMaterial)->plan;
+            std::ranges::find(testRenderer().compiled().materials(), "outline", &CompiledMaterial::modelMaterial)->plan;
         QVERIFY(!plan.castsShadow && plan.hullVertex.isEmpty());
         QCOMPARE(countPixels(shot.set("import.shells=replace").render(), isMagenta), 0);
     }

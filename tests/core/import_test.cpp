@@ -81,7 +81,7 @@ private slots:
                 HelperProcess("sh", {"-c", script}, std::chrono::seconds(2), isWanted).read(&byte, 1);
                 return QString(byte);
             } catch (const HelperProcess::Stopped& stopped) {
-                return stopped.cause;
+                return stopped.cause.message;
             }
         };
         QCOMPARE(causeOf("echo y"), "y");

@@ -50,7 +50,7 @@ private slots:
             QCOMPARE(ownerAt(shot, click.place), click.preset);
         }
         QCOMPARE(ownerAt(shot, {0.07, 0.86}), "toon");
-        QCOMPARE(lostParts(shot.look, *shot.scene), QStringList());
+        QVERIFY(lostParts(shot.look, *shot.scene).isEmpty());
     }
 
     void pieceSurvivesAReExportOrIsReportedLost() {
@@ -63,7 +63,7 @@ private slots:
         shot.set("model_2.tint=#f00");
         QCOMPARE(shot.render().pixel(250, 135), 0xffff0000);
         QCOMPARE(shot.render().pixel(20, 135), 0xffffffff);
-        VERIFY_CONTAINS(lostParts(shot.look, *twoCards(4)).join(' '), "right names the piece at 1.50");
+        VERIFY_CONTAINS(lostParts(shot.look, *twoCards(4)).at(0).message, "right names the piece at 1.50");
     }
 
     void namesSuggestRoles() {

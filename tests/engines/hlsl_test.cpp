@@ -1,11 +1,13 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/compile/functions.h"
-#include "core/compile/hlsl.h"
+#include "core/compile/portable/evaluate.h"
+#include "core/compile/portable/functions.h"
+#include "core/compile/portable/printer.h"
 #include "render/passes/screen_pass.h"
 #include "render/shaders/shader_cache.h"
 #include "render/shaders/uniforms.h"
 #include "tests/support/hlsl.h"
+#include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
 
@@ -18,32 +20,54 @@ namespace {
 
 constexpr int side = 32;
 
-/// Calls a function with other arguments at each pixel, and gives its result as four floats.
-QString harnessFor(const ShadingFunction& function) {
-    static const QMap<QString, QString> arguments{{"float", "%1.x"},
-                                                  {"vec2", "%1.xy"},
-                                                  {"vec3", "%1.xyz"},
-                                                  {"vec4", "%1"},
-                                                  {"bool", "%1.x > 0.5"},
-                                                  {"int", "int(abs(%1.x) * 4.0)"},
-                                                  {"ivec2", "ivec2(abs(%1.xy) * 1.5)"},
-                                                  {"ivec4", "ivec4(0, 0, 31, 31)"},
-                                                  {"sampler2D", "numbers"}};
-    static const QMap<QString, QString> results{{"vec2", "%1.xyxy"}, {"vec3", "%1.xyzx"}, {"vec4", "%1"}};
-    QStringList given;
-    for (const auto& argument : function.arguments) {
-        given << QString(arguments[argument.type])
-                     .replace("%1", QString("texelFetch(numbers, ivec2(at.x, (at.y + %1) & 31), 0)").arg(given.size()));
+/// Calls a function with other arguments at each pixel `at`, and gives its result as four floats.
+Term harnessFor(const Function& function) {
+    std::vector<Term> given;
+    const Term at = variable("at", ivec2Type);
+    for (const auto& [type, name, indent] : function.parameters) {
+        const Term row = operate("&", {operate("+", {swizzle(at, "y"), literal(double(given.size()), intType)}),
+                                       literal(side - 1, intType)});
+        const Term numbers = variable("numbers", samplerType);
+        const Term four =
+            callBuiltIn("texelFetch", {numbers, construct(ivec2Type, {swizzle(at, "x"), row}), literal(0, intType)});
+        const Term some = swizzle(four, QString("xyzw").left(type.size));
+        const Term first = literal(0, ivec2Type);
+        given.push_back(
+            type == samplerType ? numbers
+            : type == boolType  ? operate(">", {some, literal(0.5)})
+            : !type.isWhole()   ? some
+            : type.size == 4
+                ? construct(type, {first, literal(side - 1, ivec2Type)})
+                : construct(type, {operate("*", {callBuiltIn("abs", {some}), literal(type.size == 1 ? 4 : 1.5)})}));
     }
-    const QString call = function.name + '(' + given.join(", ") + ')';
-    return functionsCalledBy(call) + "vec4 tested(ivec2 at) {\n    return " +
-           results.value(function.returnType, "vec4(float(%1))").arg(call) + ";\n}\n";
+    const Term call = callFunction(function, given);
+    return function.result.size == 1 ? construct(vec4Type, {construct(floatType, {call})})
+                                     : swizzle(call, QString("xyzw").left(function.result.size).repeated(2).left(4));
+}
+
+QString printed(const Term& harness, const Printer& printer) {
+    Reads reads;
+    reads.add(harness);
+    return printer.printWithCallees(reads.functions) +
+           QString("%1 tested(%2 at) {\n    return %3;\n}\n")
+               .arg(printer.print(vec4Type), printer.print(ivec2Type), printer.print(harness));
+}
+
+const QImage& testNumbers() {
+    static const QImage numbers = [] {
+        QImage made(side, side, QImage::Format_RGBA32FPx4);
+        QRandomGenerator random(7);
+        std::ranges::generate(std::span(reinterpret_cast<float*>(made.bits()), size_t(4) * side * side),
+                              [&] { return float(random.generateDouble() * 2.4 - 0.4); });
+        return made;
+    }();
+    return numbers;
 }
 
 Shader bakeGlsl(const QString& code) {
     QShaderBaker baker;
     baker.setSourceString(
-        ("#version 440\nlayout(binding = 7) uniform sampler2D numbers;\nlayout(location = 0) out vec4 result;\n" +
+        ("#version 440\nlayout(binding = 8) uniform sampler2D numbers;\nlayout(location = 0) out vec4 result;\n" +
          code + "void main() { result = tested(ivec2(gl_FragCoord.xy)); }")
             .toUtf8(),
         QShader::FragmentStage);
@@ -54,8 +78,8 @@ Shader bakeGlsl(const QString& code) {
 
 Shader bakeHlsl(const QString& code) {
     const QString prelude = R"(
-[[vk::binding(8)]] Texture2D numbers;
-[[vk::binding(9)]] SamplerState smooth;
+[[vk::binding(9)]] Texture2D numbers;
+[[vk::binding(10)]] SamplerState smooth;
 int2 textureSize(Texture2D source, int level) { uint width, height; source.GetDimensions(width, height); return int2(width, height); }
 float4 texelFetch(Texture2D source, int2 pixel, int level) { return source.Load(int3(pixel, level)); }
 float4 sampleMapLod(Texture2D source, float2 uv, float level) { return source.SampleLevel(smooth, uv, level); }
@@ -71,44 +95,60 @@ float4 sampleMapLod(Texture2D source, float2 uv, float level) { return source.Sa
     return shader;
 }
 
-/// The share of a shader's results that differ from another's, or are numbers in one of them only.
-double disagreement(const Shader& first, const Shader& second) {
+std::vector<float> resultsOf(const Shader& shader) {
     Gpu& gpu = testRenderer(QRhi::Vulkan).gpu();
-    QImage numbers(side, side, QImage::Format_RGBA32FPx4);
-    QRandomGenerator random(7);
-    std::ranges::generate(std::span(reinterpret_cast<float*>(numbers.bits()), size_t(4) * side * side),
-                          [&] { return float(random.generateDouble() * 2.4 - 0.4); });
+    const QImage& numbers = testNumbers();
     const Target input(gpu, numbers.size(), {QRhiTexture::RGBA32F});
     BindingList bindings = ScreenPass::reading(gpu, {input.texture()});
     bindings.push_back(
-        QRhiShaderResourceBinding::texture(8, QRhiShaderResourceBinding::FragmentStage, input.texture()));
-    bindings.push_back(QRhiShaderResourceBinding::sampler(9, QRhiShaderResourceBinding::FragmentStage,
+        QRhiShaderResourceBinding::texture(9, QRhiShaderResourceBinding::FragmentStage, input.texture()));
+    bindings.push_back(QRhiShaderResourceBinding::sampler(10, QRhiShaderResourceBinding::FragmentStage,
                                                           gpu.sampler(QRhiSampler::Linear)));
     static ShaderCache shaders(QRhi::Vulkan);
-    std::array<QRhiReadbackResult, 2> results;
+    const Shader vertex = must(shaders.get("vertex", [] { return plainSource("accumulate.frag"); })).vertex;
+    QRhiReadbackResult result;
     QRhiCommandBuffer* commands = nullptr;
     gpu.rhi().beginOffscreenFrame(&commands);
     gpu.uploads().uploadTexture(input.texture(), numbers);
-    for (size_t i = 0; i < results.size(); ++i) {
-        const Target target(gpu, numbers.size(), {QRhiTexture::RGBA32F});
-        gpu.submitUploads(*commands);
-        commands->beginPass(target.target.get(), QColor::fromRgbF(float(i), 0, 0), {1, 0});
-        ScreenPass(gpu).draw(*commands, *target.target, must(shaders.get("screen.vert")), i == 0 ? first : second,
-                             bindings, numbers.rect());
-        commands->endPass();
-        gpu.uploads().readBackTexture({target.texture()}, &results[i]);
-        gpu.submitUploads(*commands);
-    }
+    const Target target(gpu, numbers.size(), {QRhiTexture::RGBA32F});
+    gpu.submitUploads(*commands);
+    // A shader that drew nothing must agree with no other.
+    static int runs = 0;
+    commands->beginPass(target.target.get(), QColor::fromRgbF(float(++runs % 2), 0, 0), {1, 0});
+    ScreenPass(gpu).draw(*commands, *target.target, vertex, shader, bindings, numbers.rect());
+    commands->endPass();
+    gpu.uploads().readBackTexture({target.texture()}, &result);
+    gpu.submitUploads(*commands);
     gpu.rhi().endOffscreenFrame();
     must(gpu.status());
-    const auto floatsOf = [&](size_t i) {
-        return std::span(reinterpret_cast<const float*>(results[i].data.constData()), size_t(4) * side * side);
-    };
+    const auto* floats = reinterpret_cast<const float*>(result.data.constData());
+    return {floats, floats + size_t(4) * side * side};
+}
+
+/// For the first rows only.
+std::vector<float> resultsOnCpu(const Term& harness) {
+    std::vector<float> results;
+    for (int i = 0; i < 4 * side; ++i) {
+        const int row = i / side;
+        const Environment environment{[&](const QString&) { return Numbers(i % side, row, 0, 0); },
+                                      [](const QString&, const std::vector<Numbers>& operands) {
+                                          return Numbers(
+                                              texelOf(testNumbers(), {int(operands[1].x), int(operands[1].y)}));
+                                      }};
+        const glm::vec4 result = evaluate(harness, environment);
+        results.insert(results.end(), {result.x, result.y, result.z, result.w});
+    }
+    return results;
+}
+
+/// The share of results that differ, or are numbers in one of them only.
+double disagreement(const std::vector<float>& first, const std::vector<float>& second, float tolerance = 1e-4f) {
     int differing = 0;
     int finite = 0;
-    for (const auto& [a, b] : std::views::zip(floatsOf(0), floatsOf(1))) {
+    for (const auto& [a, b] : std::views::zip(first, second)) {
         finite += int(std::isfinite(a) || std::isfinite(b));
-        differing += int(std::isfinite(a) != std::isfinite(b) || std::abs(a - b) > 1e-4f * std::max(std::abs(a), 1.0f));
+        differing +=
+            int(std::isfinite(a) != std::isfinite(b) || std::abs(a - b) > tolerance * std::max(std::abs(a), 1.0f));
     }
     return finite > 0 ? double(differing) / finite : 1;
 }
@@ -121,26 +161,31 @@ class HlslTest : public QObject {
 private slots:
     void initTestCase() { NEEDS(hasGlslang() && Device::open(QRhi::Vulkan), "glslang and Vulkan."); }
 
-    void onlyWholeWordsAreRespelt() {
-        QCOMPARE(toHlsl("vec3 mixed = mix(vec3(a), vec3(f(a, b), b, c), point); // mix"),
-                 "float3 mixed = lerp(((float3)(a)), float3(f(a, b), b, c), point_); // mix");
-    }
-
     void everyFunctionGivesWhatItsGlslGives_data() {
         QTest::addColumn<QString>("name");
-        for (const QString& name : shadingFunctionNames()) {
+        for (const QString& name : shadingFunctions().keys()) {
             QTest::newRow(qPrintable(name)) << name;
         }
     }
     void everyFunctionGivesWhatItsGlslGives() {
         QFETCH(QString, name);
-        const QString code = harnessFor(shadingFunction(name));
-        QCOMPARE(disagreement(bakeGlsl(code), bakeHlsl(toHlsl(code))), 0);
+        const Function& function = shadingFunction(name);
+        const Term harness = harnessFor(function);
+        const std::vector<float> ofGlsl = resultsOf(bakeGlsl(printed(harness, Printer::glsl())));
+        QCOMPARE(disagreement(ofGlsl, resultsOf(bakeHlsl(printed(harness, Printer::hlsl())))), 0);
+        // The CPU works out surfaces only, for picking. It rounds otherwise, which a steep function shows.
+        if (!std::ranges::contains(function.parameters, samplerType, &Function::Parameter::type)) {
+            QCOMPARE_LE(disagreement(ofGlsl, resultsOnCpu(harness), 1e-3f), 0.02);
+        }
     }
 
     void aWrongSpellingIsCaught() {
-        const QString code = harnessFor(shadingFunction("stripeMark"));
-        QCOMPARE_GT(disagreement(bakeGlsl(code), bakeHlsl(toHlsl(code, {{"fract", "saturate"}}))), 0.01);
+        const Term harness = harnessFor(shadingFunction("stripeMark"));
+        Printer wrong = Printer::hlsl();
+        wrong.functions["fract"] = "saturate";
+        QCOMPARE_GT(disagreement(resultsOf(bakeGlsl(printed(harness, Printer::glsl()))),
+                                 resultsOf(bakeHlsl(printed(harness, wrong)))),
+                    0.01);
     }
 };
 

@@ -41,7 +41,7 @@ private slots:
         QCOMPARE(printLook(must(parseLook(text, {})), {}), text);
 
         shot.render();
-        for (const QString& buffer : testRenderer().compiled().screen.buffers) {
+        for (const QString& buffer : testRenderer().compiled().screen().buffers) {
             QVERIFY2(isFinite(lastBuffer(buffer)), qPrintable(buffer));
         }
         QVERIFY(isFinite(lastBuffer("picture")));

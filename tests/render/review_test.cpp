@@ -114,7 +114,7 @@ private slots:
     void cancellingLeavesNoPartOfAFile() {
         const auto done = renderReview(testRenderer(), jobOf(turningCard()), {.kind = Review::Clip, .framesASecond = 4},
                                        scratch("cut/a.png"), [](double share) { return share < 0.4; });
-        QCOMPARE(errorOf(done), cancelledMessage);
+        QVERIFY(!done && done.error().kind == Error::Kind::Cancelled);
         QCOMPARE(QDir(scratch("cut")).entryList(QDir::Files), QStringList({"a.0001.png", "a.0002.png"}));
     }
 

@@ -88,7 +88,7 @@ private slots:
     void lookPaysOnlyForWhatItReads() {
         const auto planOf = [](const Shot& shot) {
             shot.render();
-            const ScreenPlan& plan = testRenderer().compiled().screen;
+            const ScreenPlan& plan = testRenderer().compiled().screen();
             return plan.buffers.join(' ') + ' ' + QString::number(plan.passes.size());
         };
         Shot shot = flatCard("#fff");

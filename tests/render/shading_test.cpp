@@ -1,5 +1,5 @@
 #include "core/base/files.h"
-#include "core/compile/material_plan.h"
+#include "core/compile/programs/material_plan.h"
 #include "core/look/edit/editing.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
@@ -173,13 +173,15 @@ private slots:
         Shot shot(Piece{sphereMesh(16)});
         ImageCache images;
         ShaderCache shaders(bestBackend());
-        const auto bake = [&] { return must(bakeLook(shot.look, shot.scene, images, shaders))->materials.front(); };
-        const BakedScene::Material before = bake();
+        const auto bake = [&] {
+            return must(bakeLook(shot.look, shot.scene, images, shaders))->plan->materials.front();
+        };
+        const BakedPlan::Material before = bake();
         shot.add("color_adjust").wire("model.color", "color_adjust.color").wire("color_adjust.color", "bands.color");
-        const BakedScene::Material after = bake();
-        QVERIFY(after.surface != before.surface);
-        QVERIFY(after.hullVertex && after.hullVertex == before.hullVertex);
-        QVERIFY(after.hullPixel == before.hullPixel);
+        const BakedPlan::Material after = bake();
+        QVERIFY(after.surface.fragment != before.surface.fragment);
+        QVERIFY(after.hull.vertex && after.hull.vertex == before.hull.vertex);
+        QVERIFY(after.hull.fragment == before.hull.fragment);
     }
 
     void valuesNeverBakeAShader() {

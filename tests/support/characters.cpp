@@ -22,7 +22,17 @@ Hit hitAt(const Scene& scene, glm::vec2 place) {
     const auto isInTheWay = [&](const Instance& it) {
         return it.roleOf(0) == Role::Hair || scene.objects[size_t(it.object)].name == "Mage_Hat";
     };
-    return pickSurface(scene, poseOf(scene), {{place, 9}, {0, 0, -1}}, std::not_fn(isInTheWay)).value();
+    const Pose rest = poseOf(scene);
+    std::vector<Hit> hits;
+    for (const Instance& instance : scene.instances | std::views::filter(std::not_fn(isInTheWay))) {
+        hits.append_range(hitsAlong({{place, 9}, {0, 0, -1}}, scene, rest, instance));
+    }
+    std::erase_if(hits, [&](const Hit& hit) {
+        const ModelMaterial& material = scene.materials[hit.instance->mesh->material];
+        return !hit.isFront || (material.alphaMode != AlphaMode::Opaque && material.baseMap.image &&
+                                texelAt(material.baseMap, hit.uv).alphaF() < 0.05f);
+    });
+    return std::ranges::min(hits, {}, &Hit::distance);
 }
 
 Shot characterInParts(const QString& model) {

@@ -1,7 +1,9 @@
 #include "tests/support/engine_run.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/parts.h"
 #include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 #include "tests/support/characters.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
@@ -138,6 +140,65 @@ Shot randomShot(quint32 seed) {
     return withoutShadows(shot);
 }
 
+/// A card that the graph, and no texture, cuts holes in, with its shadow on a floor.
+Shot cutByTheGraph() {
+    Shot shot(sceneOf({{cardMesh(), floorAt(0, 1), {.baseColor = {1, 0.4, 0.1, 1}}, "card"},
+                       {cardMesh(), floorAt(-1, 2.5f), white, "floor"}}));
+    assignPart(shot.look, {"floor"}, addMaterialLike(shot.look, "floor", "toon"));
+    shot.add("noise")
+        .wire("noise.value", "surface.opacity")
+        .set("noise.size=70 surface.alpha_mode=cutout key.azimuth=90 key.elevation=45");
+    shot.camera = {{0, 5, 5}, {0, -0.7, 0}};
+    shot.options.size = engineSize;
+    return shot.withoutLines();
+}
+
+/// Half of an eye lies behind a lid that is a cutout, and both lie behind hair.
+Shot cutoutLidBehindHair() {
+    const auto card = [](const QString& name, glm::vec3 place, float size, glm::vec3 color) {
+        return Piece{cardMesh(), placed(place, glm::vec3(size)), {.baseColor = {color, 1}}, name};
+    };
+    Shot shot(sceneOf({card("fringe", {0, 0, 0.2}, 1, {0.2, 0.1, 0}), card("lid", {0.45, 0, 0.1}, 0.5, {1, 0.7, 0.6}),
+                       card("iris", {}, 0.7f, {0, 0, 1})}));
+    const auto ownSurface = [&](const QString& part) -> Node& {
+        const QString material = addMaterialLike(shot.look, part, "toon");
+        assignPart(shot.look, {part}, material);
+        return *shot.look.find(shot.look.root(material)->id);
+    };
+    ownSurface("lid").set("alpha_mode", QString("cutout"));
+    ownSurface("iris").set("show_through", true);
+    shot.options.size = engineSize;
+    return shot.withoutLines().set("toon.role=hair key.shadows=false");
+}
+
+Shot thinnedInk() {
+    Shot shot =
+        Shot(sceneOf({Piece{sphereMesh()}, {sphereMesh(), placed({1.5, 1.5, -6}), white, "far"}})).withoutLines();
+    shot.chain("ink").set(
+        "ink.width=32 ink.thin_lit=1 ink.thin_far=1 key.shadows=false key.azimuth=90 key.elevation=0");
+    shot.camera = {{0, 0, 9}};
+    shot.options.size = engineSize;
+    return shot;
+}
+
+/// Exported with another sun and a nearer camera, which a game then replaces with those of `thinnedInk`.
+Export underAGamesSunAndCamera(Shot shot, const QString& target) {
+    shot.camera.eye.z = 3;
+    Export made = exportOf(shot.set("key.azimuth=-90"), target);
+    if (target == "three") {
+        made.files["page.js"].replace("controls.update();", R"(look.rig.removeFromParent();
+            scene.add(new THREE.DirectionalLight(0xffffff, Math.PI).translateY(-1).translateX(1));
+            camera.position.z = 9;)");
+    } else {
+        made.files["main.tscn"].replace("[node name=\"Rig\" type=\"Node3D\" parent=\".\"]",
+                                        "[node name=\"Rig\" type=\"Node3D\" parent=\".\"]\nvisible = false");
+        made.files["main.tscn"].replace("current = true", "current = true\nposition = Vector3(0, 0, 9)");
+        made.files["main.tscn"] +=
+            "\n[node name=\"Sun\" type=\"DirectionalLight3D\" parent=\".\"]\nrotation = Vector3(0, 1.5708, 0)\n";
+    }
+    return made;
+}
+
 auto exportedAs(const std::function<Shot(const Shot&)>& change) {
     return [change](const Shot& shot, const QString& target) { return exportOf(change(shot), target); };
 }
@@ -177,6 +238,12 @@ std::vector<EngineCase> commonEngineCases() {
     cases.append_range(
         std::vector<EngineCase>{{"other nodes", otherNodesShot},
                                 {"open sheets", openSheets},
+                                {"shadows are cut by the graph", cutByTheGraph, {}, 0.92},
+                                {"a cutout hides eyes behind hair", cutoutLidBehindHair},
+                                {.name = "ink follows the game's sun and camera",
+                                 .shot = thinnedInk,
+                                 .leastColor = 0.99,
+                                 .exported = underAGamesSunAndCamera},
                                 {.name = "materials fit the studio's own import",
                                  .shot = [] { return atRest(realModel(mage), "forward-toon").withoutLines(); },
                                  .model = realModel(mage),

@@ -1,7 +1,7 @@
 #include "tests/support/engine_shaders.h"
 
 #include "core/base/json.h"
-#include "core/base/text.h"
+#include "core/base/template.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/test.h"
 
@@ -60,7 +60,7 @@ Result<int> compileUnityShaders(const Export& made) {
                     if (const auto done =
                             compileOnce(shared.match(text).captured(1) + own, point.captured(1), point.captured(2));
                         !done) {
-                        return failure(path + ": " + done.error());
+                        return failure(path + ": " + done.error().message);
                     }
                     ++count;
                 }
@@ -90,14 +90,13 @@ Result<int> compileUnrealCode(const Export& made) {
             }
             const QString file = material[stage]["file"];
             const auto [functions, body] = withoutMethods(QString::fromUtf8(made.files[file]));
-            const QString source = fillTemplate(
-                standIn("custom_expression.hlsl"),
+            const QString source = Template{"custom_expression.hlsl", standIn("custom_expression.hlsl")}.fill(
                 {{"inputs", textures},
                  {"struct", functions},
                  {"code", values + body},
                  {"type", material["kind"] == "screen" || stage == QString("offset") ? "float3" : "float4"}});
             if (const auto done = compileOnce(source, "frag", "main"); !done) {
-                return failure(file + ": " + done.error());
+                return failure(file + ": " + done.error().message);
             }
             ++count;
         }

@@ -85,7 +85,7 @@ Shot& Shot::chain(const QString& type) {
 
 Shot& Shot::withoutLines() {
     for (Node& node : look.nodes) {
-        node.bypassed |= node.is("hull") || node.type->functions.contains("depth");
+        node.bypassed |= node.gives(PortType::Hull) || node.type->functions.contains("depth");
     }
     return *this;
 }

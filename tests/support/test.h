@@ -10,18 +10,13 @@ namespace celsmith {
 /// The value of a step that the test relies on. A failure ends the test with its message.
 template <typename T>
 T must(Result<T> result) {
-    if (!result) {
-        qFatal("%s", qPrintable(result.error()));
-    }
-    if constexpr (!std::is_void_v<T>) {
-        return std::move(*result);
-    }
+    return orAbort(std::move(result));
 }
 
 /// The message of a step that should fail.
 template <typename T>
 QString errorOf(const Result<T>& result) {
-    return result ? QString("(it did not fail)") : result.error();
+    return result ? QString("(it did not fail)") : result.error().message;
 }
 
 /// A path in a folder that lasts as long as the test program.

@@ -11,6 +11,14 @@
 
 using namespace celsmith;
 
+namespace {
+
+QString reasonIn(const QVariant& refusal) {
+    return static_cast<const Error*>(refusal.constData())->message;
+}
+
+} // namespace
+
 class NodeEditorTest : public QObject {
     Q_OBJECT
 
@@ -42,8 +50,8 @@ private slots:
         drag(&studio.canvas, studio.socket("hull", "hull", true), studio.socket("bands", "shade", false));
         drag(&studio.canvas, studio.socket("bands", "lit", true), studio.socket("bands", "threshold", false));
         QCOMPARE(refusals.size(), 2);
-        VERIFY_CONTAINS(refusals[0][0].toString(), "takes a color");
-        VERIFY_CONTAINS(refusals[1][0].toString(), "loop");
+        VERIFY_CONTAINS(reasonIn(refusals[0][0]), "takes a color");
+        VERIFY_CONTAINS(reasonIn(refusals[1][0]), "loop");
         QVERIFY(!studio.document.isModified());
     }
 
@@ -106,7 +114,7 @@ private slots:
         const QSignalSpy refusals(&studio.document, &Document::refused);
         studio.document.select("toon");
         studio.action("Paste")->trigger();
-        VERIFY_CONTAINS(refusals.value(0).value(0).toString(), "top canvas");
+        VERIFY_CONTAINS(reasonIn(refusals.at(0).at(0)), "top canvas");
     }
 
     void frameCarriesItsNodesAndItsNote() {

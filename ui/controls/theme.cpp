@@ -1,7 +1,6 @@
 #include "ui/controls/theme.h"
 
-#include "core/base/files.h"
-#include "core/base/text.h"
+#include "core/base/template.h"
 
 #include <QApplication>
 #include <QPalette>
@@ -25,14 +24,15 @@ void apply() {
     font.setPixelSize(13);
     QApplication::setFont(font);
     QApplication::setWindowIcon(icon("celsmith"));
-    qApp->setStyleSheet(fillTemplate(builtInText("resources/theme.qss"), {{"canvas", canvas.name()},
-                                                                          {"panel", panel.name()},
-                                                                          {"raised", raised.name()},
-                                                                          {"field", field.name()},
-                                                                          {"fill", fill.name()},
-                                                                          {"text", text.name()},
-                                                                          {"dim", dimText.name()},
-                                                                          {"accent", accent.name()}}));
+    qApp->setStyleSheet(Template::builtIn("resources/theme.qss")
+                            .fill({{"canvas", canvas.name()},
+                                   {"panel", panel.name()},
+                                   {"raised", raised.name()},
+                                   {"field", field.name()},
+                                   {"fill", fill.name()},
+                                   {"text", text.name()},
+                                   {"dim", dimText.name()},
+                                   {"accent", accent.name()}}));
 }
 
 QIcon icon(const QString& name) {

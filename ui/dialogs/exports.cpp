@@ -25,13 +25,12 @@ void Exports::withCompiled(const QString& task, const RenderJob& job, const auto
     const auto compileAndWork = [work, job](StillRenderer& renderer) {
         ImageCache images;
         return compileLook(job.look, job.scene, images).and_then([&](const CompiledScene& compiled) {
-            return compiled.missingImages.isEmpty() ? work(compiled, renderer)
-                                                    : failure(compiled.missingImages.join('\n'));
+            return compiled.checkImages().and_then([&] { return work(compiled, renderer); });
         });
     };
     m_queue.run(compileAndWork, [this, use](const auto& result) {
         emit m_files.progressed({}, 0);
-        result ? use(*result) : m_files.report(tr("Cannot Export"), result.error());
+        result ? use(*result) : m_files.report(tr("Cannot Export"), result.error().message);
     });
 }
 
@@ -49,7 +48,8 @@ void Exports::askPresetExport(const QString& target, const Preset& preset) {
 void Exports::saveJson(const Look& look, const QString& path) {
     if (!path.isEmpty()) {
         const auto saved = saveLook(look, path);
-        saved ? emit m_files.noticed(tr("Exported %1").arg(path)) : m_files.report(tr("Cannot Export"), saved.error());
+        saved ? emit m_files.noticed(tr("Exported %1").arg(path))
+              : m_files.report(tr("Cannot Export"), saved.error().message);
     }
 }
 
@@ -108,7 +108,7 @@ void Exports::askPath(const QString& target, const RenderJob& job, const QString
     }
     const auto fits = checkExportPath(target, *job.scene, path);
     fits ? exportTo(target, job, path, QFileInfo(stem).fileName() + '_' + target)
-         : m_files.report(tr("Cannot Export"), fits.error());
+         : m_files.report(tr("Cannot Export"), fits.error().message);
 }
 
 void Exports::exportTo(const QString& target, const RenderJob& job, const QString& path, const QString& folderName) {
@@ -152,7 +152,7 @@ void Exports::writeFolder(const Export& made, const QStringList& atRisk, const Q
     m_queue.run([made, folder](StillRenderer&) { return writeExport(made, folder); },
                 [this, folder](const Result<>& written) {
                     written ? emit m_files.noticed(tr("Exported to %1").arg(folder))
-                            : m_files.report(tr("Cannot Export"), written.error());
+                            : m_files.report(tr("Cannot Export"), written.error().message);
                 });
 }
 

@@ -153,7 +153,7 @@ void ReviewDialog::start() {
     path += path.endsWith('.' + suffix, Qt::CaseInsensitive) ? QString() : '.' + suffix;
     QStringList present = reviewFiles(job(), wanted, path);
     if (const auto spares = checkSparesInputs(present, inputsOf(job(), wanted)); !spares) {
-        m_files.report(tr("Cannot Render"), spares.error());
+        m_files.report(tr("Cannot Render"), spares.error().message);
         return;
     }
     present.removeIf([](const QString& file) { return !QFile::exists(file); });
@@ -176,7 +176,7 @@ void ReviewDialog::start() {
                 emit m_files.noticed(tr("Rendered %1").arg(path));
                 accept();
             } else if (!m_isCancelled) {
-                m_files.report(tr("Cannot Render"), done.error());
+                m_files.report(tr("Cannot Render"), done.error().message);
             }
         });
     showWhatApplies();

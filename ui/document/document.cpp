@@ -214,7 +214,7 @@ void Document::restore(const Snapshot& snapshot) {
 
 Result<> Document::presetInto(Look& look, const Look& preset) const {
     QStringList materials = m_selection;
-    materials.removeIf([&](const QString& id) { return !look.find(id)->is("material"); });
+    materials.removeIf([&](const QString& id) { return !look.find(id)->isMaterial(); });
     if (materials.isEmpty() || !isOfSurface(preset.kind)) {
         materials = {currentMaterial()};
     }
@@ -269,7 +269,7 @@ Look Document::previewedLook() const {
     return shown;
 }
 
-void Document::setProblems(const QStringList& problems) {
+void Document::setProblems(const QList<Error>& problems) {
     if (std::exchange(m_problems, problems) != problems) {
         emit problemsChanged();
     }
@@ -277,7 +277,7 @@ void Document::setProblems(const QStringList& problems) {
 
 void Document::select(const QString& canvas, const QStringList& nodes) {
     const Node* material = look().find(canvas);
-    const QString open = material && material->is("material") ? canvas : QString();
+    const QString open = material && material->isMaterial() ? canvas : QString();
     QStringList present = nodes;
     present.removeIf([&](const QString& id) { return !look().find(id) || look().find(id)->material != open; });
     if (open != m_canvas || present != m_selection) {
@@ -292,7 +292,7 @@ QString Document::currentMaterial() const {
         return m_canvas;
     }
     for (const QString& id : m_selection) {
-        if (look().find(id)->is("material")) {
+        if (look().find(id)->isMaterial()) {
             return id;
         }
     }

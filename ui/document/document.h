@@ -82,9 +82,9 @@ public:
     Picker& picker() { return m_picker; }
     Compare& compare() { return m_compare; }
 
-    /// Why the picture may not be what the look means, a line each. One about a node starts with its name.
-    const QStringList& problems() const { return m_problems; }
-    void setProblems(const QStringList& problems);
+    /// Why the picture may not be what the look means.
+    const QList<Error>& problems() const { return m_problems; }
+    void setProblems(const QList<Error>& problems);
 
     /// The part of the model that was last clicked.
     const std::optional<Part>& pickedPart() const { return m_pickedPart; }
@@ -112,7 +112,7 @@ signals:
     void problemsChanged();
     /// An image that the look reads has changed on disk.
     void imagesChanged();
-    void refused(const QString& reason);
+    void refused(const celsmith::Error& reason);
 
 private:
     struct State {
@@ -141,7 +141,7 @@ private:
     QString m_view = "final";
     std::function<void(Look&)> m_preview;
     std::shared_ptr<const Look> m_saved;
-    QStringList m_problems;
+    QList<Error> m_problems;
     std::optional<Part> m_pickedPart;
     Picker m_picker;
     Compare m_compare{*this};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/color.h"
-#include "core/scene/pick.h"
+#include "core/compile/picking.h"
 
 #include <QObject>
 
@@ -36,6 +36,10 @@ public:
     bool isAsking() const { return bool(m_use); }
     const QString& prompt() const { return m_prompt; }
 
+    /// What the viewport shows, and so what a click lands on. It may be null, or lag behind the document.
+    const std::shared_ptr<const CompiledScene>& shown() const { return m_shown; }
+    void setShown(std::shared_ptr<const CompiledScene> shown) { m_shown = std::move(shown); }
+
 signals:
     void changed();
 
@@ -43,6 +47,7 @@ private:
     QString m_prompt;
     std::function<void(const Pick&)> m_use;
     bool m_repeats = false;
+    std::shared_ptr<const CompiledScene> m_shown;
 };
 
 } // namespace celsmith

@@ -27,8 +27,8 @@ NodeCanvas::NodeCanvas(Document& document, Thumbnails& thumbnails) : m_document(
     connect(&document, &Document::problemsChanged, this, qOverload<>(&QWidget::update));
     connect(&thumbnails, &Thumbnails::ready, this, qOverload<>(&QWidget::update));
     connect(&document, &Document::lookChanged, this, [this] { m_refusal.clear(); });
-    connect(&document, &Document::refused, this, [this](const QString& reason) {
-        m_refusal = reason;
+    connect(&document, &Document::refused, this, [this](const Error& reason) {
+        m_refusal = {reason};
         update();
     });
     refresh();
@@ -40,12 +40,10 @@ void NodeCanvas::setShowsPreviews(bool shows) {
 }
 
 QString NodeCanvas::problemOf(const QString& id) const {
-    static const QRegularExpression afterName("[ .]");
-    for (const QString& line : m_document.problems() + QStringList(m_refusal)) {
-        const QString subject = line.left(line.indexOf(afterName));
-        const Node* inner = subject.isEmpty() ? nullptr : m_document.look().find(subject);
-        if (subject == id || (inner && inner->material == id)) {
-            return line;
+    for (const Error& problem : m_document.problems() + m_refusal) {
+        const Node* subject = m_document.look().find(problem.node);
+        if (subject && (subject->id == id || subject->material == id)) {
+            return problem.message;
         }
     }
     return {};
@@ -360,7 +358,7 @@ void NodeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     } else if (!hit.box) {
         const auto grip = frameAt(m_document, toCanvas(event->position()));
         grip ? editNote(m_document, grip->index, this) : openSearch();
-    } else if (hit.box->node.is("material")) {
+    } else if (hit.box->node.isMaterial()) {
         m_document.select(QString(hit.box->node.id));
     }
 }
@@ -371,7 +369,7 @@ void NodeCanvas::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
         m_document.select(m_document.canvas(),
                           {ids[(current + (event->key() == Qt::Key_Left ? 2 * ids.size() - 1 : 1)) % ids.size()]});
-    } else if (event->key() == Qt::Key_Return && current >= 0 && m_document.look().find(ids[current])->is("material")) {
+    } else if (event->key() == Qt::Key_Return && current >= 0 && m_document.look().find(ids[current])->isMaterial()) {
         m_document.select(ids[current]);
     } else {
         QWidget::keyPressEvent(event);

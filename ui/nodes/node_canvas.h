@@ -65,7 +65,7 @@ private:
     Document& m_document;
     Thumbnails& m_thumbnails;
     bool m_showsPreviews = true;
-    QString m_refusal; ///< Until the next edit.
+    QList<Error> m_refusal; ///< Until the next edit.
     NodeBoxes m_boxes;
     QString m_shownCanvas;
     QTransform m_view;

@@ -16,7 +16,7 @@ namespace {
 void offerMaterialsToOpen(Document& document, QWidget* button) {
     std::vector<SearchPopup::Entry> entries;
     for (const Node& node : document.look().nodes) {
-        if (node.is("material")) {
+        if (node.isMaterial()) {
             QStringList parts;
             std::ranges::transform(node.get<Parts>("parts"), std::back_inserter(parts), describe);
             entries.push_back({theme::icon("material"), node.id, {}, parts.join(", "), [&document, id = node.id] {

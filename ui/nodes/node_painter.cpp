@@ -52,7 +52,7 @@ void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body
     painter.fillPath(body, theme::categoryColor(box.node.type->category));
     const QRectF inner = header.adjusted(10, 0, -11, 0);
     // Among many materials, it is the name that tells them apart.
-    const bool isNamed = box.node.is("material");
+    const bool isNamed = box.node.isMaterial();
     const QString label =
         isNamed ? painter.fontMetrics().elidedText(box.node.id, Qt::ElideMiddle, nodeWidth - 44) : box.node.type->label;
     QFont font = painter.font();

@@ -16,9 +16,9 @@ std::vector<const Node*> shownNodes(const Document& document) {
     QStringList ids = document.selection().isEmpty() && !document.currentMaterial().isEmpty()
                           ? QStringList(document.currentMaterial())
                           : document.selection();
-    if (const Node* only = ids.size() == 1 ? look.find(ids.first()) : nullptr; only && only->is("rig")) {
+    if (const Node* only = ids.size() == 1 ? look.find(ids.first()) : nullptr; only && only->gives(PortType::Rig)) {
         ids = look.upstream(only->id);
-    } else if (std::ranges::all_of(ids, [&](const QString& id) { return look.find(id)->is("material"); })) {
+    } else if (std::ranges::all_of(ids, [&](const QString& id) { return look.find(id)->isMaterial(); })) {
         for (const QString& material : std::exchange(ids, only ? ids : QStringList())) {
             ids += nodesIn(look, material);
         }

@@ -141,7 +141,7 @@ void MaskPanel::save(bool glows) {
     const QString path = dialog.selectedFiles().value(0);
     const auto write = [&] { return writeAtomically(path, encodePng(m_mask)); };
     if (const auto written = checkSparesInputs({path}, m_document.scene()->files()).and_then(write); !written) {
-        return m_files.report(tr("Cannot Save"), written.error());
+        return m_files.report(tr("Cannot Save"), written.error().message);
     }
     m_document.picker().cancel();
     QString image;

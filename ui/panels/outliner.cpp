@@ -143,9 +143,9 @@ void Outliner::refresh() {
     const QSignalBlocker quiet(this);
     const Scene& scene = *m_document.scene();
     QStringList given(qsizetype(scene.instances.size()));
-    for (const CutMemory::Cut& cut : cutIntoParts(materials, scene)) {
-        QString& name = given[qsizetype(cut.instance)];
-        name = !name.isEmpty() ? tr("mixed") : cut.owner < 0 ? tr("as imported") : materials[size_t(cut.owner)]->id;
+    for (const auto& cut : cutIntoParts(materials, {}, scene)) {
+        QString& name = given[qsizetype(cut->source)];
+        name = !name.isEmpty() ? tr("mixed") : cut->owner < 0 ? tr("as imported") : materials[size_t(cut->owner)]->id;
     }
     const std::array eyes{theme::icon("shown"), theme::icon("hidden")};
     for (const auto& [item, row] : m_rows) {

@@ -27,7 +27,7 @@ void ReferenceView::follow() {
                           m_image = image ? (*image)->pixels : QImage();
                           m_small = m_image.scaled(m_image.size().boundedTo({600, 600}), Qt::KeepAspectRatio,
                                                    Qt::SmoothTransformation);
-                          m_problem = image || m_path.isEmpty() ? QString() : image.error();
+                          m_problem = image || m_path.isEmpty() ? QString() : image.error().message;
                           m_view.reset();
                           setFixedHeight(hasImage() ? 280 : 70);
                           update();

@@ -34,8 +34,7 @@ void searchCommands(QMenuBar& menus, Document& document, const PresetStore& stor
     addCommands(menus.actions(), {}, entries);
     for (const Node& node : document.look().nodes) {
         entries.push_back({{}, node.id, tr("Go to %1").arg(node.type->label), {}, [&document, node] {
-                               node.is("material") ? document.select(node.id)
-                                                   : document.select(node.material, {node.id});
+                               node.isMaterial() ? document.select(node.id) : document.select(node.material, {node.id});
                            }});
     }
     for (const NodeType& type : nodeCatalog()) {

@@ -55,13 +55,14 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
         showMessage(task);
     });
     connect(&files, &Files::noticed, this, [this](const QString& text) { showMessage(text, noticeTime); });
-    connect(&document, &Document::refused, this, [this](const QString& reason) {
-        showMessage(reason, noticeTime);
-        QToolTip::showText(QCursor::pos(), tipOf(reason), this, {}, noticeTime);
+    connect(&document, &Document::refused, this, [this](const Error& reason) {
+        showMessage(reason.message, noticeTime);
+        QToolTip::showText(QCursor::pos(), tipOf(reason.message), this, {}, noticeTime);
     });
     connect(&viewport, &Viewport::failed, problems, &QLabel::setText);
     connect(&document, &Document::problemsChanged, this, [problems, &document] {
-        const QStringList& lines = document.problems();
+        const auto lines =
+            document.problems() | std::views::transform(&Error::message) | std::ranges::to<QStringList>();
         const QString first = problems->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
         problems->setText(lines.size() > 1 ? tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
         problems->setToolTip(tipOf(lines.mid(0, 30).join('\n')));

@@ -39,7 +39,7 @@ QStringList Files::recentFiles() {
 Files::Files(Document& document, QWidget* window) : m_document(document), m_window(window) {
     connect(&document, &Document::modelWanted, this, [this](const ModelSource& source) {
         loadModel(source, [this](const Loaded& scene) {
-            scene ? m_document.reloadScene(*scene) : report(tr("Cannot Open the Model"), scene.error());
+            scene ? m_document.reloadScene(*scene) : report(tr("Cannot Open the Model"), scene.error().message);
         });
     });
 }
@@ -93,7 +93,7 @@ void Files::open(const QString& path) {
             remember(path);
             return;
         }
-        report(tr("Cannot Open the Model"), scene.error());
+        report(tr("Cannot Open the Model"), scene.error().message);
         if (!m_document.scene() && !path.isEmpty()) {
             open({});
         }
@@ -102,7 +102,7 @@ void Files::open(const QString& path) {
 
 void Files::pinReference(const QString& path) {
     if (const auto image = loadImage(path); !image) {
-        report(tr("Cannot Use the Image"), image.error());
+        report(tr("Cannot Use the Image"), image.error().message);
         return;
     }
     m_document.edit(tr("Pin Reference"), [&](Look& look) { look.reference = QFileInfo(path).absoluteFilePath(); });
@@ -129,11 +129,11 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
     const auto look = loadLook(path).and_then([&](const Look& read) {
         return (read.kind == LookKind::Look ? checkLook(read) : Result<>())
             .transform([&] { return read; })
-            .transform_error([&](const QString& error) { return QString(path + ": " + error); });
+            .transform_error([&](const Error& error) { return Error(path + ": " + error.message); });
     });
     if (!look || look->kind != LookKind::Look) {
         if (!look) {
-            report(tr("Cannot Open the Look"), look.error());
+            report(tr("Cannot Open the Look"), look.error().message);
         } else {
             m_document.applyPreset(QFileInfo(path).baseName(), *look);
         }
@@ -148,9 +148,9 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
             return;
         }
         const Loaded shown =
-            scene.or_else([this](const QString&) { return m_document.scene() ? m_document.scene() : importModel({}); });
+            scene.or_else([this](const Error&) { return m_document.scene() ? m_document.scene() : importModel({}); });
         if (!shown) {
-            report(tr("Cannot Open the Model"), shown.error());
+            report(tr("Cannot Open the Model"), shown.error().message);
             return;
         }
         m_document.reset(look, *shown, source.path);
@@ -164,9 +164,9 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
                     .value_or(nullptr));
         }
         if (!scene) {
-            report(
-                tr("The Look's Model Is Missing"),
-                tr("%1\n\nThe look is open on another model. Open its own model to link it again.").arg(scene.error()));
+            report(tr("The Look's Model Is Missing"),
+                   tr("%1\n\nThe look is open on another model. Open its own model to link it again.")
+                       .arg(scene.error().message));
         }
     };
     if (look->model || !m_document.scene()) {
@@ -189,7 +189,7 @@ void Files::askOpen() {
 
 void Files::readAgain(const ImportOptions& options) {
     loadModel({m_document.scene()->path, options}, [this](const Loaded& scene) {
-        scene ? m_document.setScene(*scene) : report(tr("Cannot Open the Model"), scene.error());
+        scene ? m_document.setScene(*scene) : report(tr("Cannot Open the Model"), scene.error().message);
     });
 }
 
@@ -200,7 +200,7 @@ void Files::askRelink(const QString& texture) {
         return;
     }
     if (const auto image = loadImage(path); !image) {
-        report(tr("Cannot Use the Image"), image.error());
+        report(tr("Cannot Use the Image"), image.error().message);
         return;
     }
     ImportOptions options = m_document.scene()->options;
@@ -252,7 +252,7 @@ bool Files::sparesSources(const QString& path) {
                             ? checkSparesInputs({path}, sourceFiles(m_document.look(), *m_document.scene()))
                             : Result<>();
     if (!spares) {
-        report(tr("Cannot Save"), spares.error());
+        report(tr("Cannot Save"), spares.error().message);
     }
     return spares.has_value();
 }
@@ -302,7 +302,7 @@ bool Files::saveTo(const QString& path) {
         remember(path);
         emit noticed(tr("Saved %1").arg(path));
     } else {
-        report(tr("Cannot Save"), saved.error());
+        report(tr("Cannot Save"), saved.error().message);
     }
     return saved.has_value();
 }

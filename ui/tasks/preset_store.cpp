@@ -102,7 +102,7 @@ void PresetStore::askImport() {
         if (const auto preset = loadLook(path)) {
             store(*preset, userPresetPath(preset->kind, QFileInfo(path).baseName()));
         } else {
-            messageBox(m_window, tr("Cannot Import"), preset.error(), QMessageBox::Ok)->exec();
+            messageBox(m_window, tr("Cannot Import"), preset.error().message, QMessageBox::Ok)->exec();
         }
     }
 }

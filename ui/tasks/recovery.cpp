@@ -79,7 +79,7 @@ void Recovery::autosave() {
     };
     m_writing->request(work, [this](const Result<>& written) {
         if (!written) {
-            emit m_files.noticed(tr("Cannot autosave: %1").arg(written.error()));
+            emit m_files.noticed(tr("Cannot autosave: %1").arg(written.error().message));
         }
     });
 }

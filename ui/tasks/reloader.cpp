@@ -76,7 +76,8 @@ void Reloader::check() {
             if (scene) {
                 m_document.reloadScene(*scene);
             }
-            emit m_files.noticed(scene ? tr("Reloaded %1").arg(QFileInfo(changed.first()).fileName()) : scene.error());
+            emit m_files.noticed(scene ? tr("Reloaded %1").arg(QFileInfo(changed.first()).fileName())
+                                       : scene.error().message);
         });
 }
 

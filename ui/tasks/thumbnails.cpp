@@ -20,10 +20,10 @@ namespace {
 /// Lines and patterns that are true to scale would vanish at this size.
 Look withBolderMarks(Look look, double factor) {
     for (Node& node : look.nodes) {
-        const bool isInPixels = node.is("ink") || (node.is("hull") && node.get<QString>("unit") == "pixels");
-        for (const char* port : {isInPixels ? "width" : "spacing", node.is("noise") ? "size" : ""}) {
-            if (node.values.contains(port)) {
-                node.setWithinRange(port, node.get<double>(port) * factor);
+        const bool isInMetres = node.gives(PortType::Hull) && node.get<QString>("unit") == "metres";
+        for (const Port& port : node.type->inputs) {
+            if (port.sizesMarks && !isInMetres) {
+                node.setWithinRange(port.id, node.get<double>(port.id) * factor);
             }
         }
     }
@@ -63,7 +63,7 @@ QString fingerprint(const QByteArray& bytes) {
 
 /// Of the values and wires that a node's picture depends on.
 QString versionOf(const Look& look, const Node& node) {
-    const QStringList ids = look.upstream(node.is("material") ? look.root(node.id)->id : node.id);
+    const QStringList ids = look.upstream(node.isMaterial() ? look.root(node.id)->id : node.id);
     Json state = Json::array();
     for (const Node& other : look.nodes) {
         for (const QString& port : ids.contains(other.id) ? other.values.keys() : QStringList()) {
@@ -127,15 +127,15 @@ QImage Thumbnails::ofNode(const Node& node) {
     }
     m_checkedNodes << node.id;
     m_look = m_look ? m_look : std::make_shared<const Look>(m_document.look());
-    return get(versionOf(*m_look, node),
-               {slot, [whole = m_look, node] {
-                    Look look = withOnlyMaterial(*whole, node.is("material") ? node.id : node.material);
-                    applyPreset(look, builtInPreset(LookKind::Rig, "single-sun"), {});
-                    RenderJob job = onBall(look, 96);
-                    job.still.transparent = true;
-                    job.still.view = node.is("material") ? "final" : node.id;
-                    return job;
-                }});
+    return get(versionOf(*m_look, node), {slot, [whole = m_look, node] {
+                                              Look look =
+                                                  withOnlyMaterial(*whole, node.isMaterial() ? node.id : node.material);
+                                              applyPreset(look, builtInPreset(LookKind::Rig, "single-sun"), {});
+                                              RenderJob job = onBall(look, 96);
+                                              job.still.transparent = true;
+                                              job.still.view = node.isMaterial() ? "final" : node.id;
+                                              return job;
+                                          }});
 }
 
 QImage Thumbnails::get(const QString& version, const Request& request) {

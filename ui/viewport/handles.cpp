@@ -34,7 +34,8 @@ void Handles::addRing(glm::vec3 centre, glm::vec3 first, glm::vec3 second) {
 }
 
 void Handles::addHeadHandles(const Node& node, const Port& port) {
-    const glm::mat4 head = headToWorld(*m_document.scene(), poseOf(m_document.posedLook(), *m_document.scene()));
+    const glm::mat4 head = headToWorld(*m_document.scene(), poseOf(m_document.posedLook(), *m_document.scene()),
+                                       poseOf(*m_document.scene()));
     const auto toWorld = [&](glm::vec3 point) { return glm::vec3(head * glm::vec4(point, 1)); };
     const auto toHead = [head](glm::vec3 point) { return glm::dvec3(glm::inverse(head) * glm::vec4(point, 1)); };
     const auto store = [input = Socket{node.id, port.id}, range = port.range](Look& look, glm::dvec3 value) {
@@ -104,7 +105,7 @@ void Handles::refresh() {
             }
         }
         for (const Node* light : rigLights(m_document.look())) {
-            if (!light->is("ambient") &&
+            if (!light->has(Trait::AmbientLight) &&
                 (selection.contains(light->id) || (m_navigation.movesLights() && !light->bypassed))) {
                 addLightHandles(*light);
             }

@@ -1,24 +1,25 @@
 #include "ui/viewport/look_baker.h"
 
 #include "core/look/views.h"
+#include "core/scene/triangle_tree.h"
+
+#include <QThreadPool>
 
 namespace celsmith {
 namespace {
 
-/// The look less what has no bearing on the picture: canvas positions, and nodes that do not reach the output.
-Look essence(Look look) {
-    const QStringList upstream = look.upstream(look.root()->id);
-    const QSet<QString> wired(upstream.begin(), upstream.end());
-    std::erase_if(look.nodes,
-                  [&](const Node& node) { return !wired.contains(node.material.isEmpty() ? node.id : node.material); });
-    std::erase_if(look.wires, [&](const Wire& wire) { return !look.find(wire.to.node); });
-    for (Node& node : look.nodes) {
-        node.position = {};
+/// Builds the trees of large meshes, so that the first click does not wait for them.
+void prepareForPicking(const CompiledScene& compiled) {
+    constexpr size_t fewestCorners = 60'000;
+    for (const Draw& draw : compiled.draws()) {
+        if (draw.instance.mesh->indices.size() >= fewestCorners) {
+            QThreadPool::globalInstance()->start([scene = std::weak_ptr(compiled.scene), mesh = draw.instance.mesh] {
+                if (const auto open = scene.lock()) {
+                    TriangleTree::of(*open, mesh);
+                }
+            });
+        }
     }
-    look.frames.clear();
-    look.snapshots.clear();
-    look.bookmarks.clear();
-    return look;
 }
 
 } // namespace
@@ -49,38 +50,42 @@ void LookBaker::request() {
                        before = wantsBefore ? std::optional(compare.lookOf(Compare::Before, live)) : std::nullopt,
                        scene = m_document.scene(), wantsLight = m_document.probe().isWanted(), view = m_document.view(),
                        last = m_imageVersion == m_bakedImageVersion ? m_baked : Baked()] {
-        QString error;
+        std::optional<Error> error;
         const int bakes = m_shaders.bakeCount();
         // A side that is the same as before keeps its object, and so its refined picture.
-        const auto bake = [&](const Look& side, const QString& shown, const std::shared_ptr<const BakedScene>& known) {
-            const Look wanted = essence(lookForView(side, shown).value_or(side));
+        const auto bake = [&](const Look& side, const QString& shown, const SharedBake& known) {
+            const Look wanted = withoutLooseNodes(lookForView(side, shown).value_or(side));
             const QString buffer = bufferViews().contains(shown) ? shown : "final";
-            if (known && known->compiled.scene == scene && known->compiled.look == wanted &&
-                known->compiled.view == buffer) {
-                return known;
-            }
-            const auto baked = bakeLook(wanted, scene, m_images, m_shaders, buffer);
+            const auto baked = known && known->compiled.scene == scene && known->compiled.view == buffer
+                                   ? rebakeLook(known, wanted, m_images, m_shaders)
+                                   : bakeLook(wanted, scene, m_images, m_shaders, buffer);
             error = baked ? error : baked.error();
             return baked.value_or(nullptr);
         };
         const Sides sides{bake(after, view, last.sides.after),
                           before ? bake(*before, "final", last.sides.before) : nullptr};
-        if (error.isEmpty() && last.sides.after && m_shaders.bakeCount() > bakes) {
+        if (!error && last.sides.after && m_shaders.bakeCount() > bakes) {
             // Otherwise the driver would compile in the viewport's next frame. If this fails, it still can.
             std::ignore = m_rehearsals.runAndWait([&](StillRenderer& renderer) { return renderer.rehearse(sides); });
         }
         const Baked baked{sides, wantsLight ? bake(after, "light", last.light) : nullptr};
-        return error.isEmpty() ? Result<Baked>(baked) : failure(error);
+        return error ? failure(*error) : Result<Baked>(baked);
     };
     const bool startsAtOnce = !m_baking.isBusy();
     m_baking.request(work, [this, imageVersion = m_imageVersion](const Result<Baked>& baked) {
+        if (baked && (!m_baked.sides.after || baked->sides.after->plan != m_baked.sides.after->plan)) {
+            prepareForPicking(baked->sides.after->compiled);
+        }
         m_baked = baked.value_or(m_baked);
         m_bakedImageVersion = imageVersion;
-        QStringList problems = baked
-                                   ? baked->sides.after->compiled.missingImages + baked->sides.after->compiled.warnings
-                                   : QStringList(baked.error());
-        problems += baked && baked->sides.before ? baked->sides.before->compiled.missingImages : QStringList();
-        problems.removeDuplicates();
+        const SharedBake& shown = m_baked.sides.after;
+        m_document.picker().setShown(shown ? std::shared_ptr<const CompiledScene>(shown, &shown->compiled) : nullptr);
+        QList<Error> problems = baked ? shown->compiled.plan->problems : QList{baked.error()};
+        if (baked && baked->sides.before) {
+            std::ranges::copy_if(
+                baked->sides.before->compiled.plan->problems, std::back_inserter(problems),
+                [&](const Error& it) { return it.kind == Error::Kind::MissingImage && !problems.contains(it); });
+        }
         m_document.setProblems(problems);
         emit finished();
     });

@@ -1,7 +1,5 @@
 #include "ui/viewport/view_geometry.h"
 
-#include "core/shot/model_setup.h"
-
 namespace celsmith {
 
 ViewGeometry::ViewGeometry(Document& document, const QWidget& viewport)
@@ -31,10 +29,14 @@ glm::vec3 ViewGeometry::toWorld(QPointF point, glm::vec3 like) const {
 }
 
 std::optional<Hit> ViewGeometry::surfaceAt(QPointF point) const {
-    const Scene& scene = *m_document.scene();
-    const Look look = m_document.posedLook();
-    return pickSurface(scene, poseOf(look, scene), rayThrough(point),
-                       [&](const Instance& instance) { return isShown(look, scene, instance); });
+    const auto& shown = m_document.picker().shown();
+    if (shown && shown->scene == m_document.scene()) {
+        return pickSurface(*shown, m_document.camera(), rayThrough(point));
+    }
+    // The model is so new that the viewport has not caught up with it.
+    ImageCache images;
+    const auto compiled = compileLook(m_document.posedLook(), m_document.scene(), images);
+    return compiled ? pickSurface(*compiled, m_document.camera(), rayThrough(point)) : std::nullopt;
 }
 
 } // namespace celsmith

@@ -20,7 +20,7 @@ public:
     std::optional<Hit> surfaceAt(QPointF point) const;
 
 private:
-    const Document& m_document;
+    Document& m_document;
     QRectF m_picture;
 };
 

@@ -139,7 +139,7 @@ void Viewport::render(QRhiCommandBuffer* commands) {
         takeProbe(*commands);
     }
     if (const auto status = gpu.status(); !status) {
-        emit failed(status.error());
+        emit failed(status.error().message);
     } else if (!m_isRefined) {
         // The pause before refining leaves a drag all the time that there is.
         const int pauseAfterChange = m_document.isInGesture() ? 300 : 120;

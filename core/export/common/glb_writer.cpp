@@ -68,7 +68,7 @@ public:
         }
         addHierarchy();
         std::map<std::pair<int, bool>, std::vector<const Draw*>> groups;
-        for (const Draw& draw : m_compiled.draws) {
+        for (const Draw& draw : m_compiled.draws()) {
             groups[{draw.instance.object, draw.instance.mesh->isSkinned}].push_back(&draw);
         }
         std::ranges::for_each(groups | std::views::values, [&](const auto& draws) { addMeshNode(draws); });
@@ -122,7 +122,7 @@ private:
         for (size_t i = 0; i < m_scene.objects.size(); ++i) {
             const SceneObject& object = m_scene.objects[i];
             size_t parent = object.parent < 0 ? top : m_nodeOfObject[size_t(object.parent)];
-            glm::mat4 local = m_compiled.pose.locals[i];
+            glm::mat4 local = m_compiled.pose().locals[i];
             if (isSheared(local)) {
                 const auto [outer, inner] = withoutShear(local);
                 parent = addNode(object.name + " scale", int(parent));
@@ -236,10 +236,11 @@ private:
         Json mesh;
         for (const Draw* draw : draws) {
             mesh["primitives"].push_back(geometry(*draw->instance.mesh, joints, shapes));
-            mesh["primitives"].back()["material"] = m_materials.indexOf(m_namesOfDraws[draw - m_compiled.draws.data()]);
+            mesh["primitives"].back()["material"] =
+                m_materials.indexOf(m_namesOfDraws[draw - m_compiled.draws().data()]);
         }
         for (const size_t shape : shapes) {
-            mesh["weights"].push_back(m_compiled.pose.shapes[shape]);
+            mesh["weights"].push_back(m_compiled.pose().shapes[shape]);
             mesh["extras"]["targetNames"].push_back(m_scene.blendShapes[shape].name);
         }
         const auto [entry, isNew] = m_meshes.try_emplace(mesh.dump(), m_meshes.size());
@@ -319,7 +320,7 @@ private:
             addSlopes(0);
             for (const size_t shape : shapes) {
                 keys.push_back(tracks.contains(shape) ? tracks[shape]->at(shared.times[key], 0)
-                                                      : m_compiled.pose.shapes[shape]);
+                                                      : m_compiled.pose().shapes[shape]);
             }
             addSlopes(1);
         }

@@ -13,4 +13,8 @@ bool isUncut(const CompiledScene& compiled, const QString& modelMaterial);
 /// For each material name that a model may have, which of the draws' `materials` takes its place.
 QMap<QString, QString> replacementsByName(const CompiledScene& compiled, const QStringList& materials);
 
+/// The name of its shaders, and that of the material itself; both safe in a file name.
+QString familyName(const CompiledMaterial& material);
+QString materialName(const CompiledMaterial& material);
+
 } // namespace celsmith

@@ -1,40 +1,24 @@
 #include "core/export/common/notes.h"
 
 #include "core/base/files.h"
-#include "core/base/json.h"
-#include "core/nodes/value_json.h"
+#include "core/compile/host/needs.h"
 
 #include <QFileInfo>
 
 namespace celsmith {
 namespace {
 
-/// A rule names node types or categories, less its exceptions, and may ask for an input to be wired or away from a
-/// value.
-bool applies(const Json& rule, const Look& look, const Node& node) {
-    const QStringList names = rule.value("nodes", QString()).split(' ');
-    if ((!names.contains(node.type->id) && !names.contains(node.type->category)) ||
-        rule.value("except", QString()).split(' ').contains(node.type->id)) {
-        return false;
-    }
-    const Port* port = node.type->input(rule.value("input", QString()));
-    return !rule.contains("input") ||
-           (port && (!look.sources({node.id, port->id}).empty() ||
-                     (rule.contains("unless") && valueToJson(*port, node.values[port->id], {}) != rule["unless"])));
-}
-
-QStringList nodesInUse(const CompiledScene& compiled) {
-    const Look& look = compiled.look;
-    QStringList ids = look.upstream(look.root()->id);
-    for (const Node* material : look.materials()) {
-        if (std::ranges::contains(compiled.materials, material->id, &CompiledMaterial::lookMaterial)) {
-            ids += look.upstream(look.root(material->id)->id);
-        } else {
-            ids.removeAll(material->id);
+/// Adds one for each reason, where a loss touches what is read.
+void noteLosses(const Host& host, const QString& node, const QMap<QString, QString>& needs,
+                std::vector<ExportNote>& notes) {
+    for (const auto& [entry, loss] : host.losses.asKeyValueRange()) {
+        const auto isRead = [&](QChar channel) { return needs[entry].contains(channel); };
+        const auto isNoted = [&](const ExportNote& note) { return note.node == node && note.reason == loss.reason; };
+        if (needs.contains(entry) && (loss.channels.isEmpty() || std::ranges::any_of(loss.channels, isRead)) &&
+            std::ranges::none_of(notes, isNoted)) {
+            notes.push_back({loss.isDropped ? ExportNote::Dropped : ExportNote::Approximated, node, loss.reason});
         }
     }
-    ids.removeIf([&](const QString& id) { return look.find(id)->bypassed; });
-    return ids;
 }
 
 } // namespace
@@ -47,46 +31,51 @@ QString ExportNote::text() const {
     return verdict + ": " + (node.isEmpty() ? "the look" : node) + (reason.isEmpty() ? "" : ": " + reason);
 }
 
-std::vector<ExportNote> notesFor(const QString& target, const CompiledScene& compiled) {
-    const Json rules = Json::parse(builtInText("resources/export/" + target + "/losses.json").toStdString());
-    const auto noteOf = [](const Json& rule, const QString& node) {
-        return ExportNote{rule.contains("dropped") ? ExportNote::Dropped : ExportNote::Approximated, node,
-                          rule.value("dropped", rule.value("approximated", QString()))};
-    };
-    std::vector<ExportNote> notes;
-    for (const QString& id : nodesInUse(compiled)) {
-        const size_t before = notes.size();
-        for (const Json& rule : rules) {
-            if (applies(rule, compiled.look, *compiled.look.find(id))) {
-                notes.push_back(noteOf(rule, id));
-            }
-        }
-        if (notes.size() == before) {
-            notes.push_back({.node = id});
+std::vector<const Node*> nodesInUse(const CompiledScene& compiled) {
+    const Look& look = compiled.look;
+    QStringList ids = look.upstream(look.root()->id);
+    for (const Node* material : look.materials()) {
+        if (std::ranges::contains(compiled.materials(), material->id, &CompiledMaterial::lookMaterial)) {
+            ids += look.upstream(look.root(material->id)->id);
+        } else {
+            ids.removeAll(material->id);
         }
     }
-    constexpr int manyLights = 8;
-    const QMap<QString, bool> facts{
-        {"blended", std::ranges::any_of(compiled.materials,
-                                        [](const CompiledMaterial& it) {
-                                            return it.plan.alphaMode == AlphaMode::Blend && !it.plan.isBackdrop;
-                                        })},
-        {"over_eight_lights", compiled.lights({}).size() > manyLights},
-        {"several_lights", compiled.lights({}).size() > 1},
+    return ids | std::views::transform([&](const QString& id) { return look.find(id); }) |
+           std::views::filter([](const Node* node) { return !node->bypassed; }) | std::ranges::to<std::vector>();
+}
 
-        {"over_eight_suns", std::ranges::count(compiled.lights({}), LightKind::Sun, &Light::kind) > manyLights}};
-    for (const Json& rule : rules) {
-        if (facts.value(rule.value("when", QString()))) {
-            notes.push_back(noteOf(rule, {}));
-        }
+QStringList needsOfLook(const CompiledScene& compiled) {
+    constexpr int manyLights = 8;
+    const std::vector<Light> lights = compiled.lights({});
+    const auto isBlended = [](const CompiledMaterial& it) {
+        return it.plan.alphaMode == AlphaMode::Blend && !it.plan.isBackdrop;
+    };
+    const QMap<QString, bool> isNeeded{
+        {"triangle_sorting", std::ranges::any_of(compiled.materials(), isBlended)},
+        {"second_light", lights.size() > 1},
+        {"ninth_light", lights.size() > manyLights},
+        {"ninth_sun", std::ranges::count(lights, LightKind::Sun, &Light::kind) > manyLights}};
+    return isNeeded.keys(true);
+}
+
+std::vector<ExportNote> notesFor(const Host& host, const CompiledScene& compiled) {
+    std::vector<ExportNote> notes;
+    for (const Node* node : nodesInUse(compiled)) {
+        std::vector<ExportNote> own;
+        noteLosses(host, node->id, needsOf(compiled.look, *node), own);
+        notes.append_range(own.empty() ? std::vector{ExportNote{.node = node->id}} : own);
+    }
+    for (const QString& feature : needsOfLook(compiled)) {
+        noteLosses(host, {}, {{feature, {}}}, notes);
     }
     return notes;
 }
 
 std::vector<ExportNote> noticesFor(const CompiledScene& compiled) {
     std::vector<ExportNote> notes;
-    for (const QString& warning : compiled.warnings) {
-        notes.push_back({ExportNote::Notice, {}, warning});
+    for (const Error& problem : compiled.plan->problems) {
+        notes.push_back({ExportNote::Notice, {}, problem.message});
     }
     const QString home = realPath(QFileInfo(compiled.scene->path).path());
     for (const QString& file : compiled.scene->sidecarFiles + compiled.scene->textureFiles) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compile/compiled_scene.h"
+#include "core/compile/host/host.h"
 
 namespace celsmith {
 
@@ -16,8 +17,13 @@ struct ExportNote {
     QString text() const;
 };
 
-/// A note for every node that reaches the picture, by the rules in the target's losses.json.
-std::vector<ExportNote> notesFor(const QString& target, const CompiledScene& compiled);
+/// The nodes that reach the picture.
+std::vector<const Node*> nodesInUse(const CompiledScene& compiled);
+/// The features of the host contract that the look needs as a whole.
+QStringList needsOfLook(const CompiledScene& compiled);
+
+/// A note for every node in use. It is exact only if the host has all that it needs, with no loss.
+std::vector<ExportNote> notesFor(const Host& host, const CompiledScene& compiled);
 
 /// What the look names and the model lacks, and the files that would be taken from outside the model's folder.
 std::vector<ExportNote> noticesFor(const CompiledScene& compiled);

@@ -18,7 +18,7 @@ struct ExportRequest {
     QStringList lookFiles; ///< Those that the look was read from.
 
     /// Wider than the viewport's range, so that the camera can be moved in the engine.
-    glm::vec2 clipRange() const { return camera.clipRange(compiled.bounds) * glm::vec2(0.1f, 4); }
+    glm::vec2 clipRange() const { return camera.clipRange(compiled.bounds()) * glm::vec2(0.1f, 4); }
 };
 
 } // namespace celsmith

@@ -2,28 +2,24 @@
 
 #include "core/base/json.h"
 #include "core/compile/compiled_scene.h"
+#include "core/compile/host/shader_writer.h"
 
 namespace celsmith {
 
-/// The screen chain in the form that the engines' scripts run. Its GLSL is in resources/export/screen_pass.glsl.
-struct ScreenExport {
-    explicit ScreenExport(const CompiledScene& compiled, const Camera& camera);
+/// The screen chain as the engines' scripts take it: `buffers`, `passes`, `tables`, and what the passes need to know of
+/// the model. `focus` is the point that the camera looks at, which stays with the model.
+Json describeScreen(const CompiledScene& compiled, const Camera& camera);
 
-    /// Each pass's functions, by the name of its target. They lack a `main`, and the declarations of `frame`, `values`
-    /// and their samplers.
-    QMap<QString, QString> sources;
-    /// `buffers`, `passes`, `tables`, and what the passes need to know of the model.
-    Json plan;
-    std::vector<Uniform> values;
-};
+/// Those of all passes, each once.
+std::vector<Uniform> screenUniforms(const ScreenPlan& plan);
 
-/// The functions of one pass, down to `passResult(pixel)`, after `defines`.
-QString screenPassSource(const ScreenPassPlan& pass, const QString& defines);
+/// The body of a function of `centre` that gives a pass's result there.
+QString screenPassBody(ShaderWriter& writer);
 
-/// The statements of `passResult`, which read `centre`.
-QString screenPassBody(const ScreenPassPlan& pass);
+/// `form` for each constant of the host, with its name for `%1` and its expression for `%2`.
+QString listFrameConstants(const Host& host, const QString& form);
 
 /// The floats of a table that the draws use.
-std::vector<float> tableNumbers(const CompiledScene& compiled, const Image& table);
+std::vector<float> tableNumbers(const CompiledScene& compiled, const Sampler& table);
 
 } // namespace celsmith

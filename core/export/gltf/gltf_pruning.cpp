@@ -36,7 +36,7 @@ void removeFrom(Json& owner, const char* key, const std::function<bool(Json&)>& 
 
 void keepDrawnMeshes(Json& json, const CompiledScene& compiled) {
     std::set<int> drawn;
-    for (const Draw& draw : compiled.draws) {
+    for (const Draw& draw : compiled.draws()) {
         if (draw.instance.object >= 0) {
             // A GPU instance is an object below its node.
             const SceneObject& object = compiled.scene->objects[size_t(draw.instance.object)];

@@ -11,9 +11,15 @@ namespace {
 bool needsBaking(const Look& look, const QString& material) {
     return std::ranges::any_of(look.upstream(look.root(material)->id), [&](const QString& id) {
         const Node& node = *look.find(id);
-        const bool changesColor = node.type->category == "Utility" || node.is("image") || node.is("exact_tones") ||
+        const bool changesColor = node.type->category == "Utility" || node.has(Trait::ReplacesColor) ||
                                   (node.is("shade_layers") && node.get<QString>("shade_mode") == "replace");
         return changesColor && !node.bypassed;
+    });
+}
+
+bool usesMToon(const Look& look, const QString& material) {
+    return std::ranges::any_of(look.upstream(look.root(material)->id), [&](const QString& id) {
+        return look.find(id)->is("mtoon") && !look.find(id)->bypassed;
     });
 }
 
@@ -24,17 +30,17 @@ Look underOneSun(const Look& whole, const QString& material, double facing) {
     for (Node& node : look.nodes) {
         node.bypassed |= leftOut.contains(node.type->category) ||
                          (node.type->category == "Shading" && !node.type->functions.contains("light")) ||
-                         node.values.contains("azimuth");
+                         (node.gives(PortType::Light) && !node.has(Trait::AmbientLight));
     }
 
     Node& surface = *look.find(look.root(material)->id);
-    surface.values["alpha_mode"] = QString("opaque");
-    surface.values["emission"] = 0.0;
+    surface.set("alpha_mode", QString("opaque"));
+    surface.set("emission", 0.0);
 
-    Node sun = Node::make(freeNodeId(look, "sun"), "sun");
+    Node sun = Node::make(freeNodeId(look, "sun"), nodeCatalog().firstWith(Trait::Sun));
     sun.values.insert({{"azimuth", glm::degrees(std::acos(2 * facing - 1))}, {"elevation", 0.0}, {"shadows", false}});
     for (const Socket& rig : look.sources({look.root()->id, "rig"})) {
-        look.find(rig.node)->values["turn"] = 0.0;
+        look.find(rig.node)->set("turn", 0.0);
         look.wires.push_back({{sun.id, "light"}, {rig.node, "lights"}});
     }
     look.nodes.push_back(sun);
@@ -58,7 +64,7 @@ Result<ModelMaterial> bakeMToon(const ExportRequest& request, const CompiledMate
     ModelMaterial fitted = fitMToon(compiled, shaded);
     // An MToon node has maps of its own.
     if (!fitted.mtoon || !needsBaking(compiled.look, shaded.lookMaterial) ||
-        shaded.plan.surface.text().contains("mtoonColor(")) {
+        usesMToon(compiled.look, shaded.lookMaterial)) {
         return fitted;
     }
 

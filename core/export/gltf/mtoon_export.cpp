@@ -16,13 +16,13 @@ bool isVrm(const Scene& scene) {
 /// Of the compiled materials of a model material, the one on most triangles; or null.
 const CompiledMaterial* mainUseOf(const CompiledScene& compiled, const QString& modelMaterial) {
     std::map<size_t, size_t> corners;
-    for (const Draw& draw : compiled.draws) {
-        if (draw.instance.object >= 0 && compiled.materials[draw.material].modelMaterial == modelMaterial) {
+    for (const Draw& draw : compiled.draws()) {
+        if (draw.instance.object >= 0 && compiled.materials()[draw.material].modelMaterial == modelMaterial) {
             corners[draw.material] += draw.instance.mesh->indices.size();
         }
     }
     const auto most = std::ranges::max_element(corners, {}, [](const auto& entry) { return entry.second; });
-    return most == corners.end() ? nullptr : &compiled.materials[most->first];
+    return most == corners.end() ? nullptr : &compiled.materials()[most->first];
 }
 
 /// A VRM names its thumbnail by a texture in version 0.x, and by an image in 1.0.
@@ -58,7 +58,7 @@ GltfFile rewrittenVrm(const CompiledScene& compiled, const std::vector<ModelMate
         // One that is not drawn keeps only its place and its name, which expressions refer to.
         const QString name = compiled.scene->materials.at(i).name;
         const CompiledMaterial* shaded = name.isEmpty() ? nullptr : mainUseOf(compiled, name);
-        ModelMaterial fitted = shaded ? materials[size_t(shaded - compiled.materials.data())] : ModelMaterial();
+        ModelMaterial fitted = shaded ? materials[size_t(shaded - compiled.materials().data())] : ModelMaterial();
         fitted.name = source.json["materials"][i].value("name", name);
         const Json material = writer.gltfMaterial(fitted);
         file.json["materials"][i] = material;
@@ -71,10 +71,9 @@ GltfFile rewrittenVrm(const CompiledScene& compiled, const std::vector<ModelMate
     return file;
 }
 
-GltfFile newFile(CompiledScene compiled, const std::vector<ModelMaterial>& materials) {
-    std::erase_if(compiled.draws, [](const Draw& draw) { return draw.instance.object < 0; });
+GltfFile newFile(const CompiledScene& compiled, const std::vector<ModelMaterial>& materials) {
     QStringList numbers;
-    for (const Draw& draw : compiled.draws) {
+    for (const Draw& draw : compiled.draws()) {
         numbers << QString::number(draw.material);
     }
     GltfFile file = writeGltf(compiled, numbers);
@@ -96,7 +95,7 @@ QString mtoonSuffix(const Scene& scene) {
 Result<Export> exportMToon(const ExportRequest& request) {
     const CompiledScene& compiled = request.compiled;
     std::vector<ModelMaterial> materials;
-    for (const CompiledMaterial& shaded : compiled.materials) {
+    for (const CompiledMaterial& shaded : compiled.materials()) {
         const auto made = shaded.plan.isBackdrop ? ModelMaterial() : bakeMToon(request, shaded);
         if (!made) {
             return failure(made.error());
@@ -104,10 +103,10 @@ Result<Export> exportMToon(const ExportRequest& request) {
         materials.push_back(*made);
     }
     try {
-        return Export{
-            .files = {
-                {"model" + mtoonSuffix(*compiled.scene),
-                 (isVrm(*compiled.scene) ? rewrittenVrm(compiled, materials) : newFile(compiled, materials)).toGlb()}}};
+        return Export{.files = {{"model" + mtoonSuffix(*compiled.scene),
+                                 (isVrm(*compiled.scene) ? rewrittenVrm(compiled, materials)
+                                                         : newFile(compiled.withoutGround(), materials))
+                                     .toGlb()}}};
     } catch (const std::exception& error) {
         return failure(compiled.scene->path + ": cannot be read again: " + QString::fromUtf8(error.what()));
     }
@@ -121,7 +120,7 @@ std::vector<ExportNote> mtoonNotes(const CompiledScene& compiled) {
     if (!isVrm(*compiled.scene)) {
         return notes;
     }
-    for (const CompiledMaterial& material : compiled.materials) {
+    for (const CompiledMaterial& material : compiled.materials()) {
         if (const CompiledMaterial* main = mainUseOf(compiled, material.modelMaterial);
             main && main->lookMaterial != material.lookMaterial) {
             notes.push_back({ExportNote::Dropped, material.lookMaterial,

@@ -3,9 +3,8 @@
 #include "core/base/files.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
-#include "core/export/common/screen_export.h"
-#include "core/export/common/template_parts.h"
 #include "core/export/godot/resources.h"
+#include "core/export/godot/screen_node.h"
 #include "core/export/godot/syntax.h"
 
 #include <algorithm>
@@ -16,61 +15,22 @@ namespace {
 
 using namespace godot;
 
+/// Each pass is a material, and the next pass of the one before it.
 QString addMaterial(const CompiledScene& compiled, size_t draw, Resources& resources) {
-    const CompiledMaterial& material = compiled.materials[compiled.draws[draw].material];
-    const MaterialPlan& plan = material.plan;
-    const QString family = familyName(material);
-    const QString name = materialName(material);
-    const int priority = blendPriority(plan);
-    const auto withId = [&](ShaderFile shader) {
-        if (!compiled.screen.passes.empty()) {
-            shader.bindings.uniforms.push_back({.name = "draw_id", .value = glm::vec4(float(compiled.idOf(draw)))});
-        }
-        return shader;
-    };
+    static const QStringList suffixes{"", "_hull", "_depth", "_through"};
+    const CompiledMaterial& material = compiled.materialOf(draw);
     QString next;
-    if (compiled.showsThroughHair() && plan.throughOpacity > 0) {
-        next =
-            resources.addMaterial(name + "_through", family + "_through", throughHairShader(plan, compiled), {}, 101);
+    for (const MeshPass& pass : passesOf(material, *compiled.plan) | std::views::reverse) {
+        ShaderFile shader = meshShader(material.plan, pass, compiled);
+        if (!compiled.screen().passes.empty() && !pass.isBehindHair()) {
+            shader.bindings.uniforms.push_back({.name = "draw_id", .source = {glm::vec4(float(compiled.idOf(draw)))}});
+        }
+        const QString& suffix = suffixes[int(pass.kind)];
+        const QString shaderName =
+            pass.kind == MeshPass::Kind::FringeDepth ? "fringe_depth" : familyName(material) + suffix;
+        next = resources.addMaterial(materialName(material) + suffix, shaderName, shader, next, pass.order);
     }
-    if (compiled.showsThroughHair() && !material.isHair && plan.alphaMode == AlphaMode::Opaque) {
-        next = resources.addMaterial(name + "_depth", "fringe_depth", fringeDepthShader(plan, compiled), next, 100);
-    }
-    if (!plan.hullVertex.isEmpty()) {
-        next = resources.addMaterial(name + "_hull", family + "_hull", withId(hullShader(material, compiled)), next,
-                                     priority);
-    }
-    return resources.addMaterial(name, family, withId(surfaceShader(material, compiled)), next, priority);
-}
-
-QString link(const QString& type, const QString& path, const QString& id) {
-    return QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path, id);
-}
-
-/// Gives the node that runs the chain, and adds to `links` what it refers to.
-QString addScreen(const CompiledScene& compiled, const Camera& camera, Export& made, QString& links) {
-    if (compiled.screen.passes.empty()) {
-        return {};
-    }
-    ScreenExport screen(compiled, camera);
-    screen.sources.insert(
-        {{"gather", fromTemplate("gather.gdshaderinc")}, {"finish", fromTemplate("finish.gdshaderinc")}});
-    QStringList sources;
-    for (const auto& [name, source] : screen.sources.asKeyValueRange()) {
-        made.files["screen/" + name + ".gdshaderinc"] = source.toUtf8();
-        links += link("ShaderInclude", "screen/" + name + ".gdshaderinc", "pass_" + name);
-        sources << QString("\"%1\": ExtResource(\"pass_%1\")").arg(name);
-    }
-    QStringList values;
-    screen.plan["values"] = Json::array();
-    for (const Uniform& uniform : screen.values) {
-        screen.plan["values"].push_back(uniform.name);
-        values << string(uniform.name) + ": " + resourceValue(uniform);
-    }
-    made.files["screen/plan.json"] = printJson(screen.plan);
-    made.files["celsmith_screen.gd"] = fromTemplate("celsmith_screen.gd").toUtf8();
-    links += link("JSON", "screen/plan.json", "screen_plan") + link("Script", "celsmith_screen.gd", "screen_script");
-    return fromTemplate("screen.tscn", {{"sources", sources.join(",\n")}, {"values", values.join(",\n")}});
+    return next;
 }
 
 /// What celsmith_look.gd is given.
@@ -82,9 +42,9 @@ QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QString
     }
     QMap<QString, QString> shapes;
     for (size_t i = 0; i < scene.blendShapes.size(); ++i) {
-        if (compiled.pose.shapes[i] != 0) {
+        if (compiled.pose().shapes[i] != 0) {
             shapes[scene.blendShapes[i].name] =
-                string(scene.blendShapes[i].name) + ": " + number(compiled.pose.shapes[i]);
+                string(scene.blendShapes[i].name) + ": " + number(compiled.pose().shapes[i]);
         }
     }
 
@@ -92,6 +52,15 @@ QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QString
             {"blend_shapes", shapes.values().join(",\n")},
             {"head_bone", string(compiled.headBone())},
             {"head_offset", transform(compiled.headOffset())}};
+}
+
+QString parentOf(const Light& light) {
+    return light.followsCamera ? "Camera" : "Rig";
+}
+
+QString pathOfKeyLight(const CompiledScene& compiled) {
+    const std::vector<Light> lights = compiled.lights({});
+    return lights.empty() ? QString() : parentOf(lights.front()) + '/' + plainName(lights.front().name, "light");
 }
 
 QString lightNodes(const CompiledScene& compiled, const Camera& camera) {
@@ -107,11 +76,11 @@ QString lightNodes(const CompiledScene& compiled, const Camera& camera) {
                            {"shadows", boolean(light.castsShadow)}});
         text += '\n' + fromTemplate(templates[int(light.kind)],
                                     {{"name", names.take(plainName(light.name, "light"))},
-                                     {"parent", light.followsCamera ? "Camera" : "Rig"},
+                                     {"parent", parentOf(light)},
                                      {"shared", shared.trimmed()},
-                                     {"shadow_distance", number(camera.clipRange(compiled.bounds).y)},
-                                     {"pancake", number(compiled.bounds.radius() * 2)},
-                                     {"bias", number(compiled.bounds.radius() * 0.01)},
+                                     {"shadow_distance", number(camera.clipRange(compiled.bounds()).y)},
+                                     {"pancake", number(compiled.bounds().radius() * 2)},
+                                     {"bias", number(compiled.bounds().radius() * 0.01)},
                                      {"range", number(light.range)},
                                      {"angle", number(glm::degrees(light.halfAngle))},
                                      {"softness", number(light.coneSoftness)}});
@@ -124,7 +93,7 @@ QString lightNodes(const CompiledScene& compiled, const Camera& camera) {
 Result<Export> exportGodot(const ExportRequest& request) {
     const auto& [compiled, camera, size, exportName, paint, lookFiles] = request;
     Export made;
-    Resources resources(made);
+    Resources resources(made, compiled);
     const QString background = resources.addMaterial("background", "background", backgroundShader(compiled));
     const QStringList materials =
         addDrawMaterials(compiled, [&](size_t draw) { return addMaterial(compiled, draw, resources); });
@@ -133,13 +102,12 @@ Result<Export> exportGodot(const ExportRequest& request) {
     for (const QString& name : std::set(materials.begin(), materials.end())) {
         links += link("Material", "materials/" + name + ".tres", "material_" + name);
     }
-    const QString screen = addScreen(compiled, camera, made, links);
+    const QString screen = addScreen(request, pathOfKeyLight(compiled), made, links);
     const glm::vec2 clip = request.clipRange();
     QMap<QString, QString> values = scriptValues(compiled, materials);
     values.insert({{"materials", links},
                    {"background", background},
                    {"screen", screen},
-
                    {"camera_transform", transform(camera.toWorld())},
                    {"projection", camera.isOrthographic() ? "1" : "0"},
                    {"fov", number(camera.fov)},

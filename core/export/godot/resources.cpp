@@ -11,21 +11,21 @@ QString Resources::addMaterial(const QString& wanted, const QString& shaderName,
                                const QString& nextPass, int priority) {
     QString links;
     QString properties = QString("render_priority = %1\n").arg(priority);
-    const auto link = [&](const QString& property, const QString& type, const QString& path) {
+    const auto refer = [&](const QString& property, const QString& type, const QString& path) {
         const QString id = property.section('/', -1);
-        links += QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path, id);
+        links += link(type, path, id);
         properties += QString("%1 = ExtResource(\"%2\")\n").arg(property, id);
     };
     if (!nextPass.isEmpty()) {
-        link("next_pass", "Material", nextPass + ".tres");
+        refer("next_pass", "Material", nextPass + ".tres");
     }
-    link("shader", "Shader", "../" + addShader(shaderName, shader.source));
+    refer("shader", "Shader", "../" + addShader(shaderName, shader.source));
     for (const Uniform& uniform : shader.bindings.uniforms) {
-        properties += QString("shader_parameter/%1 = %2\n").arg(uniform.name, resourceValue(uniform));
+        properties += QString("shader_parameter/%1 = %2\n").arg(uniform.name, resourceValue(uniform, m_compiled));
     }
     for (const Sampler& sampler : shader.bindings.samplers) {
-        link("shader_parameter/" + sampler.name, sampler.isColor ? "CompressedTexture2D" : "Texture2D",
-             "../" + addTexture(sampler));
+        refer("shader_parameter/" + sampler.name, sampler.isColor ? "CompressedTexture2D" : "Texture2D",
+              "../" + addTexture(sampler));
     }
     QString name = m_materialNames.take(plainName(wanted, "material"));
     m_made.files["materials/" + name + ".tres"] =

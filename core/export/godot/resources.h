@@ -11,7 +11,7 @@ namespace celsmith::godot {
 /// Adds materials to an export, with each distinct shader and texture once.
 class Resources {
 public:
-    explicit Resources(Export& made) : m_made(made) {}
+    Resources(Export& made, const CompiledScene& compiled) : m_made(made), m_compiled(compiled) {}
 
     /// Writes `materials/NAME.tres` and gives NAME, which is `wanted` made plain and unique.
     QString addMaterial(const QString& wanted, const QString& shaderName, const ShaderFile& shader,
@@ -22,6 +22,7 @@ private:
     QString addTexture(const Sampler& sampler);
 
     Export& m_made;
+    const CompiledScene& m_compiled;
     UniqueNames m_materialNames;
     UniqueNames m_shaderNames;
     UniqueNames m_textureNames;

@@ -21,7 +21,7 @@ Result<> runGodot(const QStringList& arguments, const Progress& progress) {
         if (const bool isCancelled = progress && !progress(0); isCancelled || deadline.hasExpired()) {
             godot.kill();
             godot.waitForFinished();
-            return failure(isCancelled ? cancelledMessage : godotProgram() + ": it did not end in 20 minutes");
+            return failure(isCancelled ? cancellation() : Error(godotProgram() + ": it did not end in 20 minutes"));
         }
     }
     const bool finished =

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/compiled_scene.h"
+#include "core/compile/mesh_passes.h"
 
 namespace celsmith::godot {
 
@@ -10,12 +10,7 @@ struct ShaderFile {
     Bindings bindings;
 };
 
-ShaderFile surfaceShader(const CompiledMaterial& material, const CompiledScene& compiled);
-ShaderFile hullShader(const CompiledMaterial& material, const CompiledScene& compiled);
-/// The two passes that show eyes through hair: every other surface's depth, and then the eyes again.
-ShaderFile fringeDepthShader(const MaterialPlan& plan, const CompiledScene& compiled);
-ShaderFile throughHairShader(const MaterialPlan& plan, const CompiledScene& compiled);
-
+ShaderFile meshShader(const MaterialPlan& plan, const MeshPass& pass, const CompiledScene& compiled);
 ShaderFile backgroundShader(const CompiledScene& compiled);
 
 } // namespace celsmith::godot

@@ -1,8 +1,7 @@
 #include "core/export/godot/syntax.h"
 
-#include "core/base/files.h"
 #include "core/base/json.h"
-#include "core/base/text.h"
+#include "core/base/template.h"
 
 namespace celsmith::godot {
 
@@ -33,23 +32,28 @@ QString transform(const glm::mat4& matrix) {
         .arg(numbers(rows[0]), numbers(rows[1]), numbers(rows[2]), numbers(matrix[3]));
 }
 
-QString resourceValue(const Uniform& uniform) {
+QString link(const QString& type, const QString& path, const QString& id) {
+    return QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path, id);
+}
+
+QString resourceValue(const Uniform& uniform, const CompiledScene& compiled) {
+    const glm::vec4 value = uniform.source.in(compiled);
     switch (uniform.port.type) {
     case PortType::Color:
-        return color(uniform.value);
+        return color(value);
     case PortType::Vector:
-        return QString("Vector3(%1)").arg(numbers(uniform.value));
+        return QString("Vector3(%1)").arg(numbers(value));
     case PortType::Switch:
-        return boolean(uniform.value.x != 0);
+        return boolean(value.x != 0);
     case PortType::Choice:
-        return QString::number(int(uniform.value.x));
+        return QString::number(int(value.x));
     default:
-        return number(uniform.value.x);
+        return number(value.x);
     }
 }
 
 QString fromTemplate(const QString& file, const QMap<QString, QString>& values) {
-    return fillTemplate(builtInText("resources/export/godot/" + file), values);
+    return Template::builtIn("resources/export/godot/" + file).fill(values);
 }
 
 } // namespace celsmith::godot

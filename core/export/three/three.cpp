@@ -2,15 +2,13 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/compile/functions.h"
+#include "core/compile/mesh_passes.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/image_files.h"
 #include "core/export/common/material_names.h"
 #include "core/export/common/screen_export.h"
-#include "core/export/common/template_parts.h"
+#include "core/export/three/shaders.h"
 #include "core/nodes/value_json.h"
-
-#include <QRegularExpression>
 
 #include <glm/gtc/type_ptr.hpp>
 
@@ -21,24 +19,15 @@ QString templateText(const QString& file) {
     return builtInText("resources/export/three/" + file);
 }
 
-QString everyVarying() {
-    QString lines;
-    for (const auto& match :
-         QRegularExpression("VARYING .*\n").globalMatch(builtInText("shaders/passes/varyings.glsl"))) {
-        lines += match.captured();
-    }
-    return lines;
-}
-
-Json valuesOf(const std::vector<Uniform>& uniforms) {
+Json valuesOf(const std::vector<Uniform>& uniforms, const CompiledScene& compiled) {
     Json values = Json::object();
     for (const Uniform& uniform : uniforms) {
-        const glm::vec3 vector = uniform.value;
+        const glm::vec3 vector = uniform.source.in(compiled);
         const auto tidy = [](float number) { return numberToJson(QString::number(number, 'g', 7).toDouble()); };
         Json& value = values[uniform.name.toStdString()];
         if (uniform.port.type == PortType::Color && glm::distance(Color::fromLinear(vector).linear(), vector) < 1e-6f) {
             value = Color::fromLinear(vector).hex();
-        } else if (uniform.shaderType() == "vec3") {
+        } else if (uniform.type() == vec3Type) {
             value = {tidy(vector.x), tidy(vector.y), tidy(vector.z)};
         } else {
             value = uniform.port.type == PortType::Switch ? Json(vector.x != 0) : tidy(vector.x);
@@ -53,29 +42,24 @@ public:
 
     Export write(const Camera& camera, glm::vec2 clip) {
         const Scene& scene = *m_compiled.scene;
-        const ScreenExport screen(m_compiled, camera);
         const glm::mat4 head = m_compiled.headOffset();
-        m_look = {{"camera",
-                   {{"eye", vectorToJson(camera.eye)},
-                    {"target", vectorToJson(camera.target)},
-                    {"fov", camera.fov},
-                    {"ortho", camera.orthoHeight},
-                    {"clip", {clip.x, clip.y}}}},
-                  {"bounds", {{"centre", vectorToJson(scene.bounds.centre())}, {"radius", m_compiled.bounds.radius()}}},
-                  {"head",
-                   {{"bone", scene.head.bone < 0 ? Json() : Json(m_compiled.headBone())},
-                    {"offset", std::vector(glm::value_ptr(head), glm::value_ptr(head) + 16)}}},
-                  {"showsThroughHair", m_compiled.showsThroughHair()},
-                  {"lights", Json::array()},
-                  {"materials", Json::object()},
-                  {"draws", Json::array()},
-                  {"background", describe(m_compiled.backgroundBindings)},
-                  {"screen", screen.plan}};
-        m_look["screen"]["values"] = valuesOf(screen.values);
-        for (const auto& [name, source] : screen.sources.asKeyValueRange()) {
-            m_shaders[m_shaderNames.take(name)] = source;
-        }
-        addShader("background", "background.frag", m_compiled.background, m_compiled.backgroundBindings);
+        m_look = {
+            {"camera",
+             {{"eye", vectorToJson(camera.eye)},
+              {"target", vectorToJson(camera.target)},
+              {"fov", camera.fov},
+              {"ortho", camera.orthoHeight},
+              {"clip", {clip.x, clip.y}}}},
+            {"bounds", {{"centre", vectorToJson(scene.bounds.centre())}, {"radius", m_compiled.bounds().radius()}}},
+            {"head",
+             {{"bone", scene.head.bone < 0 ? Json() : Json(m_compiled.headBone())},
+              {"offset", std::vector(glm::value_ptr(head), glm::value_ptr(head) + 16)}}},
+            {"lights", Json::array()},
+            {"materials", Json::object()},
+            {"draws", Json::array()},
+            {"background", describe(m_compiled.plan->backgroundBindings)}};
+        m_shaders.addBackground(m_compiled.plan->background, m_compiled.plan->backgroundBindings);
+        addScreen(camera);
         for (const Light& light : m_compiled.lights(camera)) {
             m_look["lights"].push_back({{"name", light.name},
                                         {"kind", int(light.kind)},
@@ -91,12 +75,7 @@ public:
         }
         m_made.files["model.glb"] = writeGltf(m_compiled, addDraws()).toGlb();
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
-
-        QString shaders = "// Printed from the same functions as Celsmith's viewport.\nexport default {\n";
-        for (auto [name, source] : m_shaders.asKeyValueRange()) {
-            shaders += QString("\n'%1': /* glsl */ `\n%2`,\n").arg(name, source.replace('`', '\''));
-        }
-        m_made.files["shaders.js"] = (shaders + "};\n").toUtf8();
+        m_made.files["shaders.js"] = m_shaders.print();
         for (const char* file : {"celsmith.js", "materials.js", "screen.js", "page.js", "index.html", "README.md"}) {
             m_made.files[file] = templateText(file).toUtf8();
         }
@@ -105,19 +84,34 @@ public:
     }
 
 private:
+    void addScreen(const Camera& camera) {
+        const Host& host = Host::named("three");
+        Json& screen = m_look["screen"] = describeScreen(m_compiled, camera);
+        screen["values"] = valuesOf(screenUniforms(m_compiled.screen()), m_compiled);
+        for (const Host::Supply& constant : host.frameConstants) {
+            screen["constants"].push_back(constant.name);
+        }
+        for (size_t i = 0; i < m_compiled.screen().passes.size(); ++i) {
+            screen["passes"][i]["shader"] = m_shaders.addScreenPass(m_compiled.screen().passes[i]);
+        }
+        m_made.files["frame.js"] = Template::builtIn("resources/export/three/frame.txt")
+                                       .fill({{"frame_constants", listFrameConstants(host, "    %1: %2,\n")}})
+                                       .toUtf8();
+    }
+
     /// Gives the name of each draw's placeholder material.
     QStringList addDraws() {
         UniqueNames names;
         QStringList materials;
-        for (const CompiledMaterial& material : m_compiled.materials) {
+        for (const CompiledMaterial& material : m_compiled.materials()) {
             materials << names.take(materialName(material));
             addMaterial(materials.last(), material);
         }
         QStringList placeholders;
-        for (size_t i = 0; i < m_compiled.draws.size(); ++i) {
-            const Draw& draw = m_compiled.draws[i];
+        for (size_t i = 0; i < m_compiled.draws().size(); ++i) {
+            const Draw& draw = m_compiled.draws()[i];
             const QString& material = materials[qsizetype(draw.material)];
-            const QString& original = m_compiled.materials[draw.material].modelMaterial;
+            const QString& original = m_compiled.materials()[draw.material].modelMaterial;
             Json entry{{"name", material + '#' + QString::number(i + 1)},
                        {"material", material},
                        {"id", m_compiled.idOf(i)},
@@ -125,8 +119,8 @@ private:
             placeholders << entry["name"].get<QString>();
             m_look["draws"].push_back(entry);
 
-            const bool isFirst = std::ranges::find(m_compiled.draws, draw.material, &Draw::material) ==
-                                 m_compiled.draws.begin() + qsizetype(i);
+            const bool isFirst = std::ranges::find(m_compiled.draws(), draw.material, &Draw::material) ==
+                                 m_compiled.draws().begin() + qsizetype(i);
             if (isFirst && isUncut(m_compiled, original)) {
                 entry["name"] = original;
                 m_look["draws"].push_back(entry);
@@ -139,22 +133,31 @@ private:
         const MaterialPlan& plan = material.plan;
         const QString family = familyName(material);
         Json json = describe(plan.bindings);
-        json["surface"] = Json::array({addShader("mesh.vert", "mesh.vert", {}, {}),
-                                       addShader(family + ".frag", "mesh.frag", plan.surface, plan.bindings)});
-        if (!plan.hullVertex.isEmpty()) {
-            json["hull"] = Json::array({addShader(family + "_hull.vert", "mesh.vert", plan.hullVertex, plan.bindings),
-                                        addShader(family + "_hull.frag", "mesh.frag", plan.hullPixel, plan.bindings)});
+        const auto shadersOf = [&](const QString& suffix, const Program& vertex, const Program& pixel,
+                                   const QStringList& buffers) {
+            const QStringList names = m_shaders.addMesh(family + suffix, vertex, pixel, plan.bindings, buffers);
+            return Json::array({names[0], names[1]});
+        };
+        const QStringList& buffers = m_compiled.screen().buffers;
+        for (const MeshPass& pass : passesOf(material, *m_compiled.plan)) {
+            json["passes"].push_back(
+                {{"kind", std::array{"surface", "hull", "fringeDepth", "throughHair"}[size_t(pass.kind)]},
+                 {"shaders", pass.kind == MeshPass::Kind::Hull
+                                 ? shadersOf("_hull", plan.hullVertex, plan.hullPixel, buffers)
+                             : pass.kind == MeshPass::Kind::FringeDepth ? shadersOf("_depth", {}, plan.cutout, {})
+                                                                        : shadersOf({}, {}, plan.surface, buffers)},
+                 {"order", pass.order},
+                 {"cull", std::array{"none", "front", "back"}[size_t(pass.cull)]},
+                 {"blends", pass.blends},
+                 {"writesDepth", pass.writesDepth},
+                 {"writesColor", pass.writesColor},
+                 {"stencil", std::array{"ignore", "clear", "mark", "whereMarked"}[size_t(pass.stencil)]},
+                 {"isBackdrop", plan.isBackdrop}});
         }
-        json.update({{"blended", plan.alphaMode == AlphaMode::Blend},
-                     {"cutout", plan.alphaMode == AlphaMode::Cutout},
-                     {"twoSided", plan.twoSided},
-                     {"writesDepth", plan.writesDepth},
-                     {"queueOffset", plan.queueOffset},
-                     {"castsShadow", plan.castsShadow},
-                     {"takesShadows", plan.takesShadows},
-                     {"isBackdrop", plan.isBackdrop},
-                     {"isHair", material.isHair},
-                     {"throughOpacity", plan.throughOpacity}});
+        if (!plan.cutout.isEmpty()) {
+            json["shadow"] = shadersOf("_depth", {}, plan.cutout, {});
+        }
+        json.update({{"castsShadow", plan.castsShadow}, {"takesShadows", plan.takesShadows}});
         m_look["materials"][name.toStdString()] = json;
     }
 
@@ -171,45 +174,14 @@ private:
                                                     {"repeats", sampler.repeats},
                                                     {"nearest", sampler.nearest}};
         }
-        return {{"values", valuesOf(bindings.uniforms)}, {"textures", textures}};
-    }
-
-    /// Gives the name under which that source is kept.
-    QString addShader(const QString& wanted, const QString& file, const Program& program, const Bindings& bindings) {
-        QMap<QString, QString> parts = templateParts(program, m_compiled.screen);
-        parts["discard"] = parts.contains("cutoff")
-                               ? fillTemplate("    if ({{alpha}} < {{cutoff}}) {\n        discard;\n    }\n", parts)
-                               : "";
-        if (program.results.contains("overfill")) {
-            parts["discard"] += fillTemplate("    if ({{overfill}} > 0.0) {\n        discard;\n    }\n", parts);
-        }
-        parts["alpha"] = parts.contains("cutoff") ? "1.0" : parts["alpha"];
-        parts.insert({{"variables", templateText("variables.glsl")},
-                      {"varyings", everyVarying() + templateText("uniforms.glsl")}});
-        const QString body = fillTemplate(templateText(file), parts);
-        QString declarations = functionsCalledBy(body) + '\n';
-        const Bindings used = bindings.usedBy(identifiersIn(body));
-        for (const Uniform& uniform : used.uniforms) {
-            declarations += QString("uniform %1 %2; // %3\n")
-                                .arg(uniform.shaderType(), uniform.name, uniform.port.help)
-                                .replace(" // \n", "\n");
-        }
-        for (const Sampler& sampler : used.samplers) {
-            declarations += QString("uniform sampler2D %1;\n").arg(sampler.name);
-        }
-        const QString source = fillTemplate(body, {{"declarations", declarations}});
-        if (m_shaders.key(source).isEmpty()) {
-            m_shaders[m_shaderNames.take(wanted)] = source;
-        }
-        return m_shaders.key(source);
+        return {{"values", valuesOf(bindings.uniforms, m_compiled)}, {"textures", textures}};
     }
 
     const CompiledScene& m_compiled;
     Export m_made;
     Json m_look;
-    QMap<QString, QString> m_shaders;
+    three::Shaders m_shaders;
     std::map<std::shared_ptr<const Image>, QString> m_textures;
-    UniqueNames m_shaderNames;
     UniqueNames m_textureNames;
 };
 

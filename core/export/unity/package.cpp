@@ -1,7 +1,7 @@
 #include "core/export/unity/package.h"
 
-#include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/base/template.h"
 #include "core/export/common/image_files.h"
 
 #include <QCryptographicHash>
@@ -25,7 +25,8 @@ QString fields(const QString& letters, glm::vec4 values) {
     return '{' + entries.join(", ") + '}';
 }
 
-Package::Package(const QString& exportName) : m_name(plainName(exportName, {})) {
+Package::Package(const QString& exportName, const CompiledScene& compiled)
+    : m_name(plainName(exportName, {})), m_compiled(compiled) {
     // Names that differ only in what an identifier cannot hold must still give two packages.
     if (m_name != exportName) {
         m_name += QCryptographicHash::hash(exportName.toUtf8(), QCryptographicHash::Md5).toHex().left(6);
@@ -35,7 +36,7 @@ Package::Package(const QString& exportName) : m_name(plainName(exportName, {})) 
 
 QString Package::fromTemplate(const QString& file, QMap<QString, QString> values) const {
     values.insert({{"Look", m_name}, {"look", m_name.toLower()}});
-    return fillTemplate(builtInText("resources/export/unity/" + file), values);
+    return Template::builtIn("resources/export/unity/" + file).fill(values);
 }
 
 QString Package::guid(const QString& path) const {
@@ -53,21 +54,22 @@ QString Package::reference(const QString& path) const {
                                 .arg(suffix == "mat" ? 2 : 3);
 }
 
-QString Package::addMaterial(const QString& wanted, const QString& shaderName, const QString& source,
-                             const Bindings& bindings) {
-    QString& shader = m_shaders[source];
+QString Package::addMaterial(const QString& wanted, const QString& shaderName, const QString& file,
+                             QMap<QString, QString> shaderParts, const Bindings& bindings) {
+    QString& shader = m_shaders[file + shaderParts.values().join('\n')];
     if (shader.isEmpty()) {
         const QString name = m_shaderNames.take(plainName(shaderName, "material"));
         shader = "Shaders/" + name + ".shader";
-        add(shader, fillTemplate(source, {{"shader_name", name}}).toUtf8());
+        shaderParts["shader_name"] = name;
+        add(shader, fromTemplate(file, shaderParts).toUtf8());
     }
     QString name = m_materialNames.take(plainName(wanted, "material"));
     QMap<QString, QString> parts{
         {"name", name}, {"shader", reference(shader)}, {"floats", ""}, {"colors", ""}, {"textures", ""}};
     for (const Uniform& uniform : bindings.uniforms) {
-        const bool isVector = uniform.shaderType() == "vec3";
-        const glm::vec3 value =
-            uniform.port.type == PortType::Color ? linearToSrgb(uniform.value) : glm::vec3(uniform.value);
+        const bool isVector = uniform.type() == vec3Type;
+        const glm::vec3 linear = uniform.source.in(m_compiled);
+        const glm::vec3 value = uniform.port.type == PortType::Color ? linearToSrgb(linear) : linear;
         parts[isVector ? "colors" : "floats"] +=
             "\n    - " + uniform.name + ": " + (isVector ? fields("rgba", {value, 1}) : number(value.x));
     }

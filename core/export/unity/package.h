@@ -8,7 +8,7 @@ namespace celsmith::unity {
 /// The files of one package, which refer to each other by ids that follow from its name and their paths.
 class Package {
 public:
-    explicit Package(const QString& exportName);
+    Package(const QString& exportName, const CompiledScene& compiled);
 
     /// A file in resources/export/unity, filled in. `{{Look}}` is the package's name as an identifier.
     QString fromTemplate(const QString& file, QMap<QString, QString> values = {}) const;
@@ -17,9 +17,10 @@ public:
     /// As a YAML field refers to the asset at `path`.
     QString reference(const QString& path) const;
 
-    /// Writes a material, with each distinct shader and texture once, and gives its path.
-    QString addMaterial(const QString& wanted, const QString& shaderName, const QString& source,
-                        const Bindings& bindings);
+    /// Writes a material, with each distinct shader and texture once, and gives its path. The shader is the
+    /// template `file`, filled in from `shaderParts` and with its own name.
+    QString addMaterial(const QString& wanted, const QString& shaderName, const QString& file,
+                        QMap<QString, QString> shaderParts, const Bindings& bindings);
 
     /// With a `.meta` for every file and folder.
     Export finish();
@@ -28,6 +29,7 @@ private:
     QString addTexture(const Sampler& sampler);
 
     QString m_name;
+    const CompiledScene& m_compiled;
     Export m_made;
     UniqueNames m_materialNames;
     UniqueNames m_shaderNames;

@@ -98,10 +98,10 @@ QMap<QString, QString> scriptValues(const Package& package, const CompiledScene&
             "\n  - name: " + quoted(name) + "\n    material: " + package.reference("Materials/" + material + ".mat");
     }
     QString shapes;
-    for (size_t i = 0; i < compiled.pose.shapes.size(); ++i) {
-        if (compiled.pose.shapes[i] != 0) {
+    for (size_t i = 0; i < compiled.pose().shapes.size(); ++i) {
+        if (compiled.pose().shapes[i] != 0) {
             shapes += "\n  - name: " + quoted(compiled.scene->blendShapes[i].name) +
-                      "\n    weight: " + number(compiled.pose.shapes[i]);
+                      "\n    weight: " + number(compiled.pose().shapes[i]);
         }
     }
     const glm::mat4 head = compiled.headOffset();
@@ -116,7 +116,7 @@ QMap<QString, QString> scriptValues(const Package& package, const CompiledScene&
 
 /// Unity's JSON reader takes lists, and no dictionaries.
 QByteArray screenPlan(const ExportRequest& request) {
-    Json plan = ScreenExport(request.compiled, request.camera).plan;
+    Json plan = describeScreen(request.compiled, request.camera);
     Json tables = Json::array();
     for (const auto& [name, numbers] : plan["tables"].items()) {
         tables.push_back({{"name", name}, {"numbers", numbers}});
@@ -129,10 +129,10 @@ QByteArray screenPlan(const ExportRequest& request) {
 
 Result<Export> exportUnity(const ExportRequest& request) {
     const CompiledScene& compiled = request.compiled;
-    Package package(request.name);
+    Package package(request.name, compiled);
     const QStringList materials = addDrawMaterials(
         compiled, [&](size_t draw) { return QFileInfo(addSurfaceMaterial(package, compiled, draw)).baseName(); });
-    const bool hasChain = !compiled.screen.passes.empty();
+    const bool hasChain = !compiled.screen().passes.empty();
     if (hasChain) {
         package.add("Runtime/screen_plan.json", screenPlan(request));
     }
@@ -144,11 +144,13 @@ Result<Export> exportUnity(const ExportRequest& request) {
 
     // glTFast negates the Z of a tangent, where everything else has its X negated.
     package.add("model.glb", writeGltf(compiled, materials, {-1, 1, -1}).toGlb());
+    const QString constants = listFrameConstants(Host::named("unity"), "                [\"%1\"] = %2,\n");
     for (const QString path : {"package.json", "README.md", "Runtime/CelsmithLook.cs", "Runtime/ScreenChain.cs",
                                "Runtime/Runtime.asmdef", "Editor/ApplyLook.cs", "Editor/Editor.asmdef",
                                "Shaders/Mesh.hlsl", "Shaders/MeshPasses.hlsl", "Shaders/Screen.hlsl"}) {
         package.add(path, package
-                              .fromTemplate(path, {{"rig_guid", package.guid("Rig.prefab")},
+                              .fromTemplate(path, {{"frame_constants", constants},
+                                                   {"rig_guid", package.guid("Rig.prefab")},
                                                    {"model_guid", package.guid("model.glb")}})
                               .toUtf8());
     }

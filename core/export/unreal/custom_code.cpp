@@ -1,41 +1,32 @@
 #include "core/export/unreal/custom_code.h"
 
-#include "core/base/files.h"
-#include "core/base/text.h"
-#include "core/compile/functions.h"
-#include "core/compile/hlsl.h"
+#include "core/compile/portable/functions.h"
 #include "core/export/common/screen_export.h"
-#include "core/export/common/template_parts.h"
-
-#include <QRegularExpression>
 
 namespace celsmith::unreal {
 namespace {
 
-/// `code` after a struct called `cel` that holds every function that it calls.
-QString withFunctions(const QString& code) {
-    QMap<QString, QString> renames;
-    for (const QString& name : functionNamesCalledBy(code)) {
-        renames[name] = "cel." + name;
-    }
-    return fromTemplate("functions.hlsl", {{"functions", toHlsl(functionsCalledBy(code))}}) + toHlsl(code, renames);
+const Host& host() {
+    return Host::named("unreal");
 }
 
-QMap<QString, QString> partsOf(const Program& program) {
-    QMap<QString, QString> parts = templateParts(program);
-    parts["variables"] = fromTemplate("variables.hlsl");
-    // A Custom node's code has no function round it to be indented in.
-    for (QString& part : parts) {
-        part.remove(QRegularExpression("^ +", QRegularExpression::MultilineOption));
+/// A template, after a struct called `cel` that holds every function that it calls.
+CustomCode withFunctions(ShaderStage stage, const Program& program, const Bindings& bindings, const QString& file,
+                         bool isEngineLit = false) {
+    Printer printer = Printer::hlsl();
+    for (const QString& name : shadingFunctions().keys()) {
+        printer.functions[name] = "cel." + name;
     }
-    if (parts.contains("cutoff")) {
-        parts["alpha"] = QString("step(%1, %2)").arg(parts["cutoff"], parts["alpha"]);
-    }
-    return parts;
+    ShaderWriter writer(host(), stage, program, bindings, printer);
+    writer.indent = 0;
+    writer.setIf("is_engine_lit", isEngineLit);
+    const QString code = writer.fill(file);
+    const QString functions = Printer::hlsl().printWithCallees(writer.reads().functions);
+    return {fromTemplate("functions.hlsl", {{"functions", functions}}) + code, writer.bindingsRead()};
 }
 
 QString tableFunction(const Sampler& table, const CompiledScene& compiled, const std::vector<size_t>& draws) {
-    const std::vector<float> numbers = tableNumbers(compiled, *table.image);
+    const std::vector<float> numbers = tableNumbers(compiled, table);
     QStringList texels(2, "float4(0, 0, 0, 0)");
     for (const size_t draw : draws) {
         for (size_t at = 8 * (draw + 1); at < 8 * (draw + 2); at += 4) {
@@ -52,75 +43,83 @@ QString tableFunction(const Sampler& table, const CompiledScene& compiled, const
 }
 
 /// The functions of a pass that are not yet in `printed`. Reading an earlier pass runs it, and HLSL has no recursion,
-/// so each pass has its own copy of those that read buffers.
+/// so each pass has its own copy of those that read buffers. A buffer is passed as its number.
 QString passCode(const ScreenPassPlan& pass, const QString& index, QSet<QString>& printed) {
-    QMap<QString, QString> renames{{"sampler2D", "int"}, {"texelFetch", "fetch" + index}};
-    QString reads;
-    for (const Sampler& sampler : pass.bindings.samplers) {
-        renames[sampler.name] = QString::number(renames.size());
-        reads += QString("    if (source == %1) return read_%2(pixel);\n").arg(renames[sampler.name], sampler.name);
-    }
-    const QString body = screenPassBody(pass);
+    const std::vector<const Function*> called = withCallees(pass.program.reads().functions);
+    Printer inFunctions = Printer::hlsl();
+    inFunctions.types[samplerType.name()] = "int";
+    inFunctions.functions["texelFetch"] = "fetch" + index;
     QString functions;
-    for (const QString& name : functionNamesCalledBy(body)) {
-        const ShadingFunction& function = shadingFunction(name);
-        if (std::ranges::contains(function.arguments, "sampler2D", &ShadingFunction::Argument::type)) {
-            renames[name] = name + index;
-        } else if (printed.contains(name)) {
+    for (const Function* function : called) {
+        if (std::ranges::contains(function->parameters, samplerType, &Function::Parameter::type)) {
+            inFunctions.functions[function->name] = function->name + index;
+        } else if (printed.contains(function->name)) {
             continue;
         }
-        printed << name;
-        functions += function.source + '\n';
+        printed << function->name;
+        functions += inFunctions.print(*function) + '\n';
     }
-    // A parameter may have the name of a buffer, so only the statements take the buffers' numbers.
-    QMap<QString, QString> inFunctions = renames;
-    inFunctions.removeIf([](const auto& entry) { return entry.value().front().isDigit(); });
+    Printer inBody = inFunctions;
+    QString reads;
+    int number = 0;
+    for (const Sampler& sampler : pass.bindings.samplers) {
+        inBody.names[sampler.name] = QString::number(++number);
+        reads += QString("    if (source == %1) return read_%2(pixel);\n").arg(number).arg(sampler.name);
+    }
+    ShaderWriter writer(host(), ShaderStage::Screen, pass.program, pass.bindings, inBody);
     return fromTemplate("pass.hlsl", {{"index", index},
                                       {"name", pass.target},
                                       {"reads", reads},
-                                      {"functions", toHlsl(functions, inFunctions)},
-                                      {"body", toHlsl(body, renames)}});
+                                      {"functions", functions},
+                                      {"body", screenPassBody(writer)}});
 }
 
 } // namespace
 
 QString fromTemplate(const QString& file, const QMap<QString, QString>& values) {
-    return fillTemplate(builtInText("resources/export/unreal/" + file), values);
+    return Template::builtIn("resources/export/unreal/" + file).fill(values);
 }
 
-QString pixelCode(const Program& program, const QString& result) {
-    QMap<QString, QString> parts = partsOf(program);
-    parts["result"] = parts[result] + (result == "color" ? " + highlights" : "");
-    return withFunctions(fromTemplate("pixel.hlsl", parts));
+CustomCode pixelCode(const Program& program, const Bindings& bindings, bool isEngineLit) {
+    return withFunctions(ShaderStage::Pixel, program, bindings, "pixel.hlsl", isEngineLit);
 }
 
-QString hullOffsetCode(const Program& program) {
-    return withFunctions(fromTemplate("hull_offset.hlsl", partsOf(program)));
+CustomCode hullOffsetCode(const Program& program, const Bindings& bindings) {
+    return withFunctions(ShaderStage::Vertex, program, bindings, "hull_offset.hlsl");
 }
 
-QString screenCode(const ScreenPlan& plan, const CompiledScene& compiled, const std::vector<size_t>& draws) {
-    const QString engineReads = fromTemplate("buffers.hlsl");
-    const QStringList shared = functionNamesCalledBy(engineReads);
-    QSet<QString> printed(shared.begin(), shared.end());
-    QMap<QString, QString> parts{{"buffers", toHlsl(functionsCalledBy(engineReads)) + '\n' + engineReads}};
+CustomCode screenCode(const ScreenPlan& plan, const CompiledScene& compiled, const std::vector<size_t>& draws,
+                      const Bindings& shared) {
+    const Printer& hlsl = Printer::hlsl();
+    const Program none;
+    ShaderWriter outer(host(), ShaderStage::Screen, none, shared, hlsl);
+    const QString engineReads = outer.fill("buffers.hlsl");
+    QMap<QString, QString> parts{{"buffers", outer.functionsRead() + '\n' + engineReads}};
+    const auto addMember = [&](const QString& type, const QString& name, const QString& value) {
+        parts["members"] += hlsl.types.value(type, type) + ' ' + name + ";\n";
+        parts["values"] += QString("chain.%1 = %2;\n").arg(name, value);
+    };
+    for (const auto& [name, type, expression] : host().frameConstants) {
+        addMember(type, name, outer.fill(Template{host().path, expression}));
+    }
+    Bindings inputs = outer.bindingsRead();
+    for (const Uniform& uniform : screenUniforms(plan)) {
+        addMember(uniform.type().name(), uniform.name, uniform.name);
+        inputs.uniforms.push_back(uniform);
+    }
+
+    QSet<QString> printed;
+    std::ranges::for_each(withCallees(outer.reads().functions), [&](const Function* it) { printed << it->name; });
     for (size_t i = 0; i < plan.passes.size(); ++i) {
-        const ScreenPassPlan& pass = plan.passes[i];
-        for (const Uniform& uniform : pass.bindings.uniforms) {
-            if (!printed.contains(uniform.name)) {
-                printed << uniform.name;
-                parts["members"] += toHlsl(uniform.shaderType()) + ' ' + uniform.name + ";\n";
-                parts["values"] += QString("chain.%1 = %1;\n").arg(uniform.name);
-            }
-        }
-        for (const Sampler& sampler : pass.bindings.samplers) {
-            if (sampler.image && !printed.contains(sampler.name)) {
+        for (const Sampler& sampler : plan.passes[i].bindings.samplers) {
+            if (sampler.table && !printed.contains(sampler.name)) {
                 printed << sampler.name;
                 parts["passes"] += tableFunction(sampler, compiled, draws);
             }
         }
-        parts["passes"] += passCode(pass, QString::number(i + 1), printed);
+        parts["passes"] += passCode(plan.passes[i], QString::number(i + 1), printed);
     }
-    return fromTemplate("screen.hlsl", parts);
+    return {fromTemplate("screen.hlsl", parts), inputs};
 }
 
 } // namespace celsmith::unreal

@@ -2,11 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/compile/binder.h"
+#include "core/compile/host/host.h"
+#include "core/compile/host/needs.h"
+#include "core/compile/programs/binder.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/image_files.h"
 #include "core/export/common/material_names.h"
-#include "core/export/common/template_parts.h"
 #include "core/export/unreal/custom_code.h"
 #include "core/nodes/value_json.h"
 
@@ -24,9 +25,8 @@ constexpr float centimetres = 100;
 
 class UnrealWriter {
 public:
-    explicit UnrealWriter(const ExportRequest& request) : m_request(request), m_compiled(request.compiled) {
-        std::erase_if(m_compiled.draws, [](const Draw& draw) { return draw.instance.object < 0; });
-    }
+    explicit UnrealWriter(const ExportRequest& request)
+        : m_request(request), m_compiled(request.compiled.withoutGround()) {}
 
     Export write() {
         m_look = {{"name", plainName(m_request.name, "look")},
@@ -70,42 +70,42 @@ private:
         const auto sun = std::ranges::find(lights, LightKind::Sun, &Light::kind);
         const Light key = sun != lights.end() ? *sun : lights.empty() ? Light() : lights.front();
         const Bounds& bounds = m_compiled.scene->bounds;
-        Binder binder(nullptr);
-        binder.uniform("key", {.id = "color", .type = PortType::Color}, {key.color.linear() * key.intensity, 0});
-        binder.uniform("key", {.id = "direction", .type = PortType::Vector}, {key.toLight, 0});
-        binder.uniform("scene", {.id = "centre", .type = PortType::Vector}, {bounds.centre(), 0});
-        binder.value("scene", {.id = "radius", .sliderRange = {0, 100}}, double(bounds.radius()));
-        binder.value("scene", {.id = "focus", .sliderRange = {0, 100}}, glm::distance(camera.eye, camera.target));
-        m_shared = binder.bindings.uniforms;
+        Binder binder(m_compiled.look, nullptr);
+        binder.uniform("key", {.id = "color", .type = PortType::Color}, {{key.color.linear() * key.intensity, 0}});
+        binder.constant("key", {.id = "direction", .type = PortType::Vector}, glm::dvec3(key.toLight));
+        binder.constant("scene", {.id = "centre", .type = PortType::Vector}, glm::dvec3(bounds.centre()));
+        binder.constant("scene", {.id = "radius", .sliderRange = {0, 100}}, double(bounds.radius()));
+        binder.constant("scene", {.id = "focus", .type = PortType::Vector}, camera.target);
+        m_shared = binder.bindings;
     }
 
     void addSurfaces() {
         UniqueNames names;
         QStringList named;
-        for (const CompiledMaterial& material : m_compiled.materials) {
+        for (const CompiledMaterial& material : m_compiled.materials()) {
             const MaterialPlan& plan = material.plan;
             const QString family = familyName(material);
             const QString name = named.emplace_back(names.take(materialName(material)));
             if (plan.isBackdrop) {
                 continue;
             }
-            // Lit is the engine's own shading, which the cel nodes of the screen chain then restyle.
-            const bool isLit = plan.surface.text().contains("litColor(");
+            Bindings bindings = plan.bindings;
+            bindings.uniforms.append_range(m_shared.uniforms);
+            // Lit alone is the engine's own shading, which the cel nodes of the screen chain then restyle.
             const char* blend = std::array{"opaque", "masked", "translucent"}[size_t(plan.alphaMode)];
             addInstance(name, family,
-                        {{"kind", isLit ? "lit" : "toon"}, {"blend", blend}, {"two_sided", plan.twoSided}},
-                        {{"pixel", pixelCode(plan.surface, isLit ? "base" : "color")}}, plan.bindings);
+                        {{"kind", plan.isPhysical ? "lit" : "toon"}, {"blend", blend}, {"two_sided", plan.twoSided}},
+                        {{"pixel", pixelCode(plan.surface, bindings, plan.isPhysical)}});
             if (!plan.hullVertex.isEmpty()) {
                 m_look["hulls"][name.toStdString()] = names.take(name + "_hull");
-                addInstance(
-                    m_look["hulls"][name.toStdString()], family + "_hull",
-                    {{"kind", "hull"}, {"blend", "masked"}, {"two_sided", true}},
-                    {{"pixel", pixelCode(plan.hullPixel, "color")}, {"offset", hullOffsetCode(plan.hullVertex)}},
-                    plan.bindings);
+                addInstance(m_look["hulls"][name.toStdString()], family + "_hull",
+                            {{"kind", "hull"}, {"blend", "masked"}, {"two_sided", true}},
+                            {{"pixel", pixelCode(plan.hullPixel, bindings)},
+                             {"offset", hullOffsetCode(plan.hullVertex, bindings)}});
             }
         }
         QStringList materials;
-        for (const Draw& draw : m_compiled.draws) {
+        for (const Draw& draw : m_compiled.draws()) {
             materials << named[qsizetype(draw.material)];
         }
         for (const auto& [name, material] : replacementsByName(m_compiled, materials).asKeyValueRange()) {
@@ -118,42 +118,39 @@ private:
     void addScreen() {
         constexpr size_t mostStencils = 255;
         std::vector<size_t> draws;
-        for (size_t i = 0; i < m_compiled.draws.size() && draws.size() < mostStencils; ++i) {
+        for (size_t i = 0; i < m_compiled.draws().size() && draws.size() < mostStencils; ++i) {
             const std::string object =
-                m_compiled.scene->objects[size_t(m_compiled.draws[i].instance.object)].name.toStdString();
+                m_compiled.scene->objects[size_t(m_compiled.draws()[i].instance.object)].name.toStdString();
             if (!m_look["stencils"].contains(object)) {
                 draws.push_back(i);
                 m_look["stencils"][object] = draws.size();
             }
         }
         UniqueNames names;
-        for (const Node* node : m_compiled.look.screenChain()) {
-            if (!node->bypassed && !node->is("scene") && !node->is("bloom") && !node->is("occlusion")) {
-                const ScreenPlan plan = planOnTheSpot(m_compiled, *node);
-                Bindings values;
-                for (const ScreenPassPlan& pass : plan.passes) {
-                    values.uniforms.append_range(pass.bindings.uniforms);
-                }
+        for (const Node* node : activeChain(m_compiled.look)) {
+            const auto isDropped = [](const QString& need) { return Host::named("unreal").losses[need].isDropped; };
+            if (!node->has(Trait::StartsChain) &&
+                std::ranges::none_of(needsOf(m_compiled.look, *node).keys(), isDropped)) {
                 const QString name = names.take("screen-" + node->type->id);
-                addInstance(name, name, {{"kind", "screen"}}, {{"pixel", screenCode(plan, m_compiled, draws)}}, values);
+                addInstance(
+                    name, name, {{"kind", "screen"}},
+                    {{"pixel", screenCode(planOnTheSpot(m_compiled.look, *node), m_compiled, draws, m_shared)}});
                 m_look["screen"].push_back(name);
             }
         }
     }
 
     /// Instances whose material would be the same share it.
-    void addInstance(const QString& name, const QString& family, Json material, const QMap<QString, QString>& codes,
-                     Bindings bindings) {
-        bindings.uniforms.append_range(m_shared);
+    void addInstance(const QString& name, const QString& family, Json material,
+                     const QMap<QString, CustomCode>& codes) {
         Json instance{{"values", Json::object()}, {"textures", Json::object()}};
         for (const auto& [stage, code] : codes.asKeyValueRange()) {
-            QString& file = m_codeFiles[code];
+            QString& file = m_codeFiles[code.text];
             if (file.isEmpty()) {
                 file = "hlsl/" + m_codeNames.take(family + '_' + stage) + ".hlsl";
-                m_made.files[file] = code.toUtf8();
+                m_made.files[file] = code.text.toUtf8();
             }
-            material[stage.toStdString()] = {{"file", file},
-                                             {"inputs", describe(bindings.usedBy(identifiersIn(code)), instance)}};
+            material[stage.toStdString()] = {{"file", file}, {"inputs", describe(code.inputs, instance)}};
         }
         QString& parent = m_materials[QString::fromStdString(material.dump())];
         parent = parent.isEmpty() ? m_materialNames.take(family) : parent;
@@ -166,15 +163,15 @@ private:
     Json describe(const Bindings& bindings, Json& instance) {
         Json inputs = Json::object();
         for (const Uniform& uniform : bindings.uniforms) {
-            const bool isVector = uniform.shaderType() == "vec3";
+            const bool isVector = uniform.type() == vec3Type;
+            const glm::vec3 value = uniform.source.in(m_compiled);
             const Port& port = uniform.port;
             const double highest = port.type == PortType::Choice ? double(port.choices.size() - 1) : port.sliderRange.y;
             inputs[uniform.name.toStdString()] = {{"type", isVector ? "vector" : "scalar"},
                                                   {"group", uniform.group},
                                                   {"help", port.help},
                                                   {"range", {port.sliderRange.x, highest}}};
-            instance["values"][uniform.name.toStdString()] =
-                isVector ? vectorToJson(glm::vec3(uniform.value)) : numberToJson(uniform.value.x);
+            instance["values"][uniform.name.toStdString()] = isVector ? vectorToJson(value) : numberToJson(value.x);
         }
         for (const Sampler& sampler : bindings.samplers) {
             QString& file = m_textures[{sampler.image, sampler.isColor, sampler.repeats, sampler.nearest}];
@@ -195,7 +192,7 @@ private:
     CompiledScene m_compiled;
     Export m_made;
     Json m_look;
-    std::vector<Uniform> m_shared;
+    Bindings m_shared;
     QMap<QString, QString> m_codeFiles;
     QMap<QString, QString> m_materials;
     std::map<std::tuple<std::shared_ptr<const Image>, bool, bool, bool>, QString> m_textures;

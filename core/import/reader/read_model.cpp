@@ -24,7 +24,7 @@ void readByFormat(const QString& path, SceneBuilder& builder) {
     allowMemoryForFile(file.size());
     const QByteArray start = file.read(4096);
     if (const auto isWhole = checkNotLfsPointer(start); !isWhole) {
-        refuse(isWhole.error());
+        refuse(isWhole.error().message);
     }
     require(!start.contains(QByteArray("\"") + lookFormatName + '"') &&
                 !path.endsWith(".look.json", Qt::CaseInsensitive),

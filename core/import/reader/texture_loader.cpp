@@ -24,7 +24,7 @@ TextureLoader::Outcome TextureLoader::decode(const TextureSource& source, const 
     try {
         const auto image = file.isEmpty() ? decodeBytes(*source.embedded)
                                           : readBytes(file, std::numeric_limits<qint32>::max()).and_then(decodeBytes);
-        return {file, image.value_or(DecodedImage()), image.error_or(QString())};
+        return {file, image.value_or(DecodedImage()), image.error_or(QString()).message};
     } catch (const std::bad_alloc&) {
         return {file, {}, "there is not enough memory for it"};
     } catch (const std::exception& error) {

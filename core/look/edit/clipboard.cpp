@@ -19,7 +19,7 @@ QByteArray copyAsText(const Look& look, const QStringList& ids) {
 
     const QString holder = isInMaterial ? look.find(ids.first())->material : QString();
     if (isInMaterial) {
-        copied.nodes.push_back(Node::make(holder, "material"));
+        copied.nodes.push_back(Node::makeMaterial(holder));
     }
     copyNodes(look, withoutRoots(look, ids), copied, holder);
     addNode(copied, isInMaterial ? "surface" : "output", holder);
@@ -29,14 +29,13 @@ QByteArray copyAsText(const Look& look, const QStringList& ids) {
 Result<QStringList> pasteText(Look& look, const QString& text, const QString& material, QPoint position) {
     const auto copied = parseLook(text, QDir::root());
     if (!copied) {
-        return failure("the clipboard holds no nodes: " + copied.error());
+        return failure("the clipboard holds no nodes: " + copied.error().message);
     }
     const bool isInMaterial = isOfSurface(copied->kind);
     if (isInMaterial == material.isEmpty()) {
         return failure(isInMaterial ? "these nodes belong inside a material" : "these nodes belong on the top canvas");
     }
-    const QString holder =
-        isInMaterial ? std::ranges::find(copied->nodes, &nodeType("material"), &Node::type)->id : QString();
+    const QString holder = isInMaterial ? std::ranges::find_if(copied->nodes, &Node::isMaterial)->id : QString();
     QStringList ids = withoutRoots(*copied, nodesIn(*copied, holder));
     QRect extent;
     for (const QString& id : ids) {
@@ -45,10 +44,10 @@ Result<QStringList> pasteText(Look& look, const QString& text, const QString& ma
     const auto copies = copyNodes(*copied, ids, look, material, position - extent.topLeft());
     for (QString& id : ids) {
         id = copies[id];
-        if (Node& node = *look.find(id); node.is("material")) {
+        if (Node& node = *look.find(id); node.isMaterial()) {
             const bool hasCatchAll =
                 std::ranges::any_of(look.materials(), [](const Node* it) { return it->get<bool>("catch_all"); });
-            node.values["catch_all"] = node.get<bool>("catch_all") && !hasCatchAll;
+            node.set("catch_all", node.get<bool>("catch_all") && !hasCatchAll);
             look.wires.push_back({{id, "material"}, {look.root()->id, "materials"}});
         }
     }

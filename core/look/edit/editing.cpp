@@ -150,8 +150,8 @@ QStringList duplicateNodes(Look& look, const QStringList& ids) {
     }
     for (QString& id : chosen) {
         id = copies[id];
-        if (Node* copy = look.find(id); copy->is("material")) {
-            copy->values = Node::make(id, "material").values;
+        if (Node* copy = look.find(id); copy->isMaterial()) {
+            copy->values = Node::makeMaterial(id).values;
         }
     }
     return chosen;
@@ -195,15 +195,18 @@ Result<> connect(Look& look, const Wire& wire) {
         return failure("the socket " + unknownName(wire.to.port, socketIds(to->type->inputs)));
     }
     if (from->material != to->material) {
-        return failure(QString("%1 and %2 are on different canvases").arg(from->id, to->id));
+        return failure(
+            {QString("%1 and %2 are on different canvases").arg(from->id, to->id), Error::Kind::Wiring, from->id});
     }
     if (!canFeed(output->type, input->type)) {
-        return failure(QString("%1 gives a %2, but %3 takes a %4")
-                           .arg(wire.from.text(), portTypeNames()[int(output->type)], wire.to.text(),
-                                portTypeNames()[int(input->type)]));
+        return failure({QString("%1 gives a %2, but %3 takes a %4")
+                            .arg(wire.from.text(), portTypeNames()[int(output->type)], wire.to.text(),
+                                 portTypeNames()[int(input->type)]),
+                        Error::Kind::Wiring, from->id});
     }
     if (look.upstream(from->id).contains(to->id)) {
-        return failure(QString("a wire from %1 to %2 would make a loop").arg(from->id, to->id));
+        return failure(
+            {QString("a wire from %1 to %2 would make a loop").arg(from->id, to->id), Error::Kind::Wiring, to->id});
     }
     if (!std::ranges::contains(look.wires, wire)) {
         std::erase_if(look.wires, [&](const Wire& other) { return other.to == wire.to && !input->takesMany; });
@@ -257,7 +260,7 @@ void unwire(Look& look, const Socket& input) {
 
 void setNodeValue(Look& look, const Socket& input, const Value& value) {
     for (Node& node : look.nodes) {
-        if (node.is("material") && input.port == "catch_all" && std::get<bool>(value)) {
+        if (node.isMaterial() && input.port == "catch_all" && std::get<bool>(value)) {
             node.values[input.port] = false;
         }
     }
@@ -288,8 +291,8 @@ void setBackground(Look& look, Color color) {
         look.wires.push_back({{addNode(look, "background", {}, position), "background"}, input});
     }
     Node& node = *look.find(look.sources(input).front().node);
-    node.values = Node::make(node.id, "background").values;
-    node.values["color"] = color;
+    node.values = Node::make(node.id, *node.type).values;
+    node.set("color", color);
     node.bypassed = false;
 }
 

@@ -105,14 +105,15 @@ void addGlow(Look& look, const QString& mask) {
     const QString glow = addBeforeSurface(look, mask, "emission", "mask");
     look.find(glow)->values.insert({{"color", Color{255, 255, 255}}, {"strength", 1.5}});
     const QStringList ids = nodesIn(look, material);
-    const auto model = std::ranges::find_if(ids, [&](const QString& id) { return look.find(id)->is("model_color"); });
+    const auto model =
+        std::ranges::find_if(ids, [&](const QString& id) { return look.find(id)->has(Trait::GivesModelColor); });
     look.wires.push_back(
         {{model == ids.end() ? addNode(look, "model_color", material) : *model, "color"}, {glow, "color"}});
     arrangeCanvas(look, material);
 }
 
 void showMask(Look& look, const QString& mask) {
-    look.find(addBeforeSurface(look, mask, "mix", "amount"))->values["b"] = Color{255, 0, 200};
+    look.find(addBeforeSurface(look, mask, "mix", "amount"))->set("b", Color{255, 0, 200});
 }
 
 } // namespace celsmith

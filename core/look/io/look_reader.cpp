@@ -22,7 +22,7 @@ struct Fault {
 template <typename T>
 T require(Result<T> result, const QString& place) {
     if (!result) {
-        throw Fault{place, result.error()};
+        throw Fault{place, result.error().message};
     }
     if constexpr (!std::is_void_v<T>) {
         return std::move(*result);
@@ -85,7 +85,7 @@ Node readNode(const QString& id, const Json& json, const QDir& folder, const QMa
     const QString typeId = text(json["type"], place + ".type");
     check((id == "import") == (typeId == "import"), place, "\"import\" is kept for the settings of the model");
     if (!nodeCatalog().contains(typeId)) {
-        throw Fault{place + ".type", unknownName(typeId, nodeCatalog().keys())};
+        throw Fault{place + ".type", unknownName(typeId, nodeCatalog().ids())};
     }
     Node node = Node::make(id, typeId, text(json.value("in", Json("")), place + ".in"));
     node.bypassed = valueOf<bool>({.type = PortType::Switch}, json.value("bypass", Json(false)), place + ".bypass");
@@ -135,11 +135,11 @@ void checkCanvases(const Look& look) {
         const QString place = "nodes." + node.id;
         const Node* home = look.find(node.material);
         if (node.type->inMaterial) {
-            check(home && home->is("material"), place + ".in", "expected the name of a material node");
+            check(home && home->isMaterial(), place + ".in", "expected the name of a material node");
         } else {
             check(node.material.isEmpty(), place + ".in", "a " + node.type->id + " node cannot be inside a material");
         }
-        check(!node.is("material") || rootsOf(node.id) == 1, place, "a material needs exactly one surface node in it");
+        check(!node.isMaterial() || rootsOf(node.id) == 1, place, "a material needs exactly one surface node in it");
     }
     const QString needed = look.kind == LookKind::Look || look.kind == LookKind::Screen ? "output"
                            : look.kind == LookKind::Rig                                 ? "rig"
@@ -268,7 +268,7 @@ Result<Look> parseLook(const QString& text, const QDir& folder) {
 }
 
 Result<Look> loadLook(const QString& path) {
-    const auto inFile = [&](const QString& cause) { return QString(path + ": " + cause); };
+    const auto inFile = [&](const Error& cause) { return Error(path + ": " + cause.message); };
     if (QDir::match({"*.glb", "*.gltf", "*.vrm", "*.fbx", "*.pmx", "*.obj"}, QFileInfo(path).fileName())) {
         return failure(inFile("this is a model, and not a look"));
     }

@@ -34,7 +34,7 @@ QString valueText(const Port& port, const Value& value) {
 const Preset* exampleOf(const NodeType& type) {
     static const QStringList shown{"Shading", "Character", "Pattern", "Outline", "Light", "Screen"};
     // These need a whole look round them: a character, or a screen chain.
-    const bool needsLook = type.category == "Character" || type.id == "line_style" || type.id == "shade_layers";
+    const bool needsLook = type.category == "Character" || type.has(Trait::ShownInLook);
     const Preset* smallest = nullptr;
     for (const Preset& preset : builtInPresets()) {
         const std::vector<Node>& nodes = preset.contents.nodes;
@@ -44,7 +44,8 @@ const Preset* exampleOf(const NodeType& type) {
             smallest = &preset;
         }
     }
-    return shown.contains(type.category) && type.order != 0 && type.id != "rig" ? smallest : nullptr;
+    return shown.contains(type.category) && !type.has(Trait::StartsChain) && !type.gives(PortType::Rig) ? smallest
+                                                                                                        : nullptr;
 }
 
 QString examplePicturePath(const NodeType& type) {

@@ -22,8 +22,8 @@ public:
     void wireMap(const ModelMaterial& model, const QString& map, const QString& output, const Socket& to) {
         if (model.extraMaps.contains(map)) {
             Node& node = add("model_map", map);
-            node.values["map"] = map;
-            node.values["channel"] = QString(map == "outline_width" ? "green" : "red");
+            node.set("map", map);
+            node.set("channel", QString(map == "outline_width" ? "green" : "red"));
             wire({node.id, output}, to);
         }
     }
@@ -36,15 +36,15 @@ private:
 void addOutline(GraphWriter& graph, const ModelMaterial& model, const QString& color, const QString& surface) {
     const MToon& toon = *model.mtoon;
     Node& tint = graph.add("mix", "line_color");
-    tint.values["a"] = Color::fromLinear(toon.outlineColor);
-    tint.values["mode"] = QString("multiply");
+    tint.set("a", Color::fromLinear(toon.outlineColor));
+    tint.set("mode", QString("multiply"));
     tint.setWithinRange("amount", toon.outlineLighting);
     const Socket lineColor{tint.id, "color"};
     graph.wire({color, "color"}, {tint.id, "b"});
 
     Node& hull = graph.add("hull", "hull");
     hull.setWithinRange("width", toon.outlineWidth * (toon.outlineIsOnScreen ? referenceHeight : 1));
-    hull.values["unit"] = QString(toon.outlineIsOnScreen ? "pixels" : "metres");
+    hull.set("unit", QString(toon.outlineIsOnScreen ? "pixels" : "metres"));
     graph.wire(lineColor, {hull.id, "color"});
     graph.wire({hull.id, "hull"}, {surface, "hull"});
     graph.wireMap(model, "outline_width", "value", {hull.id, "width_scale"});
@@ -54,9 +54,9 @@ void addMToon(GraphWriter& graph, const ModelMaterial& model, const QString& col
     const MToon& toon = *model.mtoon;
     Node& node = graph.add("mtoon", "mtoon");
     const QString id = node.id;
-    node.values["shade"] = Color::fromLinear(toon.shade);
-    node.values["rim"] = Color::fromLinear(toon.rim);
-    node.values["matcap_tint"] = Color::fromLinear(toon.matcap);
+    node.set("shade", Color::fromLinear(toon.shade));
+    node.set("rim", Color::fromLinear(toon.rim));
+    node.set("matcap_tint", Color::fromLinear(toon.matcap));
     for (const auto& [port, number] : {std::pair("shift", toon.shift),
                                        {"shift_scale", toon.shiftScale},
                                        {"toony", toon.toony},
@@ -103,7 +103,7 @@ void addMmdEdge(GraphWriter& graph, const MmdMaterial& mmd, const QString& surfa
     const QString scale = graph.add("vertex_color", "edge_scale").id;
     Node& hull = graph.add("hull", "hull");
     hull.setWithinRange("width", mmd.edgeSize * pixelsInEdgeUnit);
-    hull.values["color"] = Color::fromLinear(mmd.edgeColor);
+    hull.set("color", Color::fromLinear(mmd.edgeColor));
     graph.wire({scale, "value"}, {hull.id, "width_scale"});
     graph.wire({hull.id, "hull"}, {surface, "hull"});
 }
@@ -112,8 +112,8 @@ void addMmd(GraphWriter& graph, const ModelMaterial& model, const QString& color
     const MmdMaterial& mmd = *model.mmd;
     Node& node = graph.add("mmd", "mmd");
     const QString id = node.id;
-    node.values["sphere_mode"] = node.type->input("sphere_mode")->choices[int(mmd.sphere)];
-    node.values["specular"] = Color::fromLinear(mmd.specular);
+    node.set("sphere_mode", node.type->input("sphere_mode")->choices[int(mmd.sphere)]);
+    node.set("specular", Color::fromLinear(mmd.specular));
     node.setWithinRange("shininess", mmd.shininess);
     graph.wire({color, "color"}, {id, "color"});
     graph.wire({id, "highlight"}, {surface, "highlight"});
@@ -121,8 +121,8 @@ void addMmd(GraphWriter& graph, const ModelMaterial& model, const QString& color
         graph.wireMap(model, map, "color", {id, "sphere_map"});
     }
     Node& ramp = graph.add("ramp", "toon");
-    ramp.values["stops"] = rampOf(mmd.toonRamp);
-    ramp.values["cast_shadow"] = 0.0;
+    ramp.set("stops", rampOf(mmd.toonRamp));
+    ramp.set("cast_shadow", 0.0);
     graph.wire({id, "color"}, {ramp.id, "color"});
     graph.wire({ramp.id, "color"}, {surface, "color"});
     if (mmd.edgeSize > 0) {
@@ -144,23 +144,23 @@ Look importedLook(const Scene& scene) {
         if ((!model.mtoon && !model.mmd && !model.isUnlit) || look.nodes.size() + mostNodesEach > mostNodes) {
             continue;
         }
-        const QString material = look.nodes.emplace_back(Node::make(freeNodeId(look, model.name), "material")).id;
+        const QString material = look.nodes.emplace_back(Node::makeMaterial(freeNodeId(look, model.name))).id;
         assignPart(look, {model.name}, material);
         GraphWriter graph(look, material);
         graph.wire({material, "material"}, {look.root()->id, "materials"});
         const QString color = graph.add("model_color", "model").id;
         Node& surface = graph.add("surface", "surface");
         if (model.mtoon) {
-            surface.values["depth_write"] = model.mtoon->writesDepth;
+            surface.set("depth_write", model.mtoon->writesDepth);
             surface.setWithinRange("queue_offset", model.mtoon->queueOffset);
             addMToon(graph, model, color, QString(surface.id));
         } else if (model.mmd) {
-            surface.values["depth_write"] = model.baseColor.a > 0 && model.mmd->edgeSize > 0;
-            surface.values["casts_shadows"] = model.mmd->castsShadow;
-            surface.values["takes_shadows"] = model.mmd->takesShadows;
+            surface.set("depth_write", model.baseColor.a > 0 && model.mmd->edgeSize > 0);
+            surface.set("casts_shadows", model.mmd->castsShadow);
+            surface.set("takes_shadows", model.mmd->takesShadows);
             addMmd(graph, model, color, QString(surface.id));
         } else {
-            surface.values["emission"] = 0.0;
+            surface.set("emission", 0.0);
             graph.wire({color, "color"}, {surface.id, "color"});
         }
     }

@@ -31,7 +31,7 @@ std::vector<Preset> presetsIn(const QString& folder, QStringList& faults) {
             presets.push_back(
                 {file.fileName().chopped(qsizetype(qstrlen(lookFileSuffix))), file.filePath(), *contents});
         } else {
-            faults << contents.error();
+            faults << contents.error().message;
         }
     }
     std::ranges::sort(presets, {}, libraryOrder);

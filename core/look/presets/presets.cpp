@@ -105,9 +105,9 @@ void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
     const Look imported = importedLook(scene);
     applyPreset(look, preset, {});
     for (const Node& material : before.nodes) {
-        Parts parts = material.is("material") ? material.get<Parts>("parts") : Parts();
+        Parts parts = material.isMaterial() ? material.get<Parts>("parts") : Parts();
         // What the imported look assigns is not the artist's word.
-        if (const Node* made = imported.find(material.id); made && made->is("material")) {
+        if (const Node* made = imported.find(material.id); made && made->isMaterial()) {
             std::erase_if(parts,
                           [&](const Part& part) { return std::ranges::contains(made->get<Parts>("parts"), part); });
         }
@@ -170,10 +170,10 @@ Result<Look> extractPreset(const Look& look, LookKind kind, const QString& mater
     } else if (!look.find(material)) {
         return failure("select a material first");
     } else if (kind == LookKind::Material) {
-        preset.nodes.push_back(Node::make(material, "material"));
+        preset.nodes.push_back(Node::makeMaterial(material));
         replaceGraph(preset, material, look, material);
     } else {
-        preset.nodes.push_back(Node::make(material, "material"));
+        preset.nodes.push_back(Node::makeMaterial(material));
         addNode(preset, "surface", material);
         replaceBranch(preset, hullOf(preset, material), look, hullOf(look, material));
     }
@@ -184,7 +184,7 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like) {
     const bool hasModel = !like.isEmpty() && look.root(like);
     const Look source = hasModel ? look : builtInPreset(LookKind::Material, "two-tone");
     QString id = freeNodeId(look, name);
-    Node material = Node::make(id, "material");
+    Node material = Node::makeMaterial(id);
     material.position = look.root()->position - QPoint(nodeColumnWidth, 0);
     for (const Node& node : look.nodes) {
         if (node.material.isEmpty() && std::abs(node.position.x() - material.position.x()) < nodeWidth) {

@@ -7,12 +7,15 @@ const LAYER: int = 1 << 15
 const PICTURES: Array[String] = ["scene", "base", "light", "depth", "normal"]
 
 @export var model: Node3D
+## The light that lines thin toward. If it is gone or hidden, the brightest sun takes its place.
+@export var key_light: Light3D
 @export var plan: JSON
 @export var sources: Dictionary = {}
 ## The chain's parameters. They may be changed at any time, but not added to or removed.
 @export var values: Dictionary = {}
 @export var smooth_lines: bool = true
 
+var _suns: Array[DirectionalLight3D] = []
 var _cameras: Array[Camera3D] = []
 var _effect: Chain = Chain.new()
 var _compositor: Compositor = Compositor.new()
@@ -25,7 +28,7 @@ func _ready() -> void:
 		_share_light(node)
 	get_tree().node_added.connect(_share_light)
 	for index: int in PICTURES.size():
-		if index == 0 or index > 2 or PICTURES[index] in plan.data.buffers:
+		if index == 0 or index > 2 or plan.data.buffers.any(func(it: Dictionary) -> bool: return it.name == PICTURES[index]):
 			_add_camera(index)
 	_effect.plan = plan.data
 	for pass_name: String in sources:
@@ -37,6 +40,9 @@ func _ready() -> void:
 func _share_light(node: Node) -> void:
 	if node is Light3D:
 		(node as Light3D).layers |= LAYER
+	if node is DirectionalLight3D and node not in _suns:
+		_suns.append(node)
+		node.tree_exiting.connect(func() -> void: _suns.erase(node), CONNECT_ONE_SHOT)
 
 
 func _add_camera(index: int) -> void:
@@ -72,34 +78,40 @@ func _follow_camera() -> void:
 			camera.set(property, main.get(property))
 		camera.force_update_transform()
 
-	var place: Transform3D = main.global_transform
-	var centre: Vector3 = model.global_transform * _vector(plan.data.centre)
-	var height: float = 2.0 / absf(main.get_camera_projection().y.y)
-	var parallel: float = float(main.projection == Camera3D.PROJECTION_ORTHOGONAL)
-	var numbers: PackedVector4Array = [
-		Vector4(height, parallel, size.x, size.y),
-		_four(place.origin, plan.data.focus),
-		_four(place.basis.x, main.far),
-		_four(place.basis.y, (place.origin - centre).dot(place.basis.z)),
-		_four(_vector(plan.data.toKeyLight), plan.data.radius),
-		Vector4(float(smooth_lines), 0.0, main.near, plan.data.fringe),
-	]
-	for value_name: String in plan.data.values:
-		var value: Variant = values[value_name]
-		if value is Color:
-			var linear: Color = (value as Color).srgb_to_linear()
-			numbers.append(Vector4(linear.r, linear.g, linear.b, 0.0))
-		else:
-			numbers.append(Vector4(float(value), 0.0, 0.0, 0.0))
+	var named: Dictionary = values.merged(_frame_constants(main, size))
+	var numbers: PackedVector4Array = []
+	for value_name: String in plan.data.layout:
+		numbers.append(_as_four(named[value_name]))
 	_effect.numbers = numbers
 
 
-func _vector(three: Array) -> Vector3:
-	return Vector3(three[0], three[1], three[2])
+func _frame_constants(camera: Camera3D, size: Vector2i) -> Dictionary:
+	return {
+{{frame_constants}}	}
 
 
-func _four(three: Vector3, fourth: float) -> Vector4:
-	return Vector4(three.x, three.y, three.z, fourth)
+func _to_key_light() -> Vector3:
+	var key: Light3D = key_light if is_instance_valid(key_light) and key_light.is_visible_in_tree() else null
+	if key == null:
+		for sun: DirectionalLight3D in _suns:
+			if sun.is_visible_in_tree() and (key == null or sun.light_energy > key.light_energy):
+				key = sun
+	return key.global_basis.z.normalized() if key != null else Vector3.ZERO
+
+
+## Of a point of the model.
+func _depth_of(point: Array, camera: Camera3D) -> float:
+	var place: Vector3 = model.global_transform * Vector3(point[0], point[1], point[2])
+	return (camera.global_position - place).dot(camera.global_basis.z)
+
+
+func _as_four(value: Variant) -> Vector4:
+	if value is Color:
+		var linear: Color = (value as Color).srgb_to_linear()
+		return Vector4(linear.r, linear.g, linear.b, 0.0)
+	if value is Vector3:
+		return Vector4(value.x, value.y, value.z, 0.0)
+	return value if value is Vector4 else Vector4(float(value), 0.0, 0.0, 0.0)
 
 
 ## Hands on a buffer camera's picture as it was drawn, since tone mapping would round it.
@@ -114,7 +126,7 @@ class Keep extends CompositorEffect:
 class Chain extends CompositorEffect:
 	const HEAD: String = """#version 450
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 0, std430) readonly buffer Numbers { vec4 frame[6]; vec4 values[]; };
+layout(binding = 0, std430) readonly buffer Numbers { vec4 values[]; };
 layout(binding = 1, %s) uniform image2D result;
 """
 	const MAIN: String = """
@@ -131,7 +143,7 @@ void main() {
 	var _device: RenderingDevice = RenderingServer.get_rendering_device()
 	var _shaders: Dictionary = {}
 	var _pipelines: Dictionary = {}
-	## The sampler, the tables, and a buffer of numbers for each pass.
+	## The sampler, the tables, and the buffer of numbers.
 	var _kept: Dictionary = {}
 
 	func _notification(what: int) -> void:
@@ -149,22 +161,26 @@ void main() {
 		var textures: Dictionary = _kept.duplicate()
 		textures["main_depth"] = buffers.get_depth_layer(0)
 		textures.merge(pictures)
-		for buffer: String in plan.buffers:
+		var bytes: PackedByteArray = numbers.to_byte_array()
+		_device.buffer_update(_kept["numbers"], 0, bytes.size(), bytes)
+		for buffer: Dictionary in plan.buffers:
 			var reads: Array = ["own_picture", "depth_picture", "normal_picture", "main_depth"]
-			textures["own_picture"] = textures.get(buffer + "_picture", textures["scene_picture"])
-			textures[buffer + "_buffer"] = _target(buffers, buffer, size)
-			_run("gather", buffer, reads, textures, textures[buffer + "_buffer"], size)
+			var target: RID = _target(buffers, buffer.name, size)
+			textures["own_picture"] = textures.get(buffer.name + "_picture", textures["scene_picture"])
+			textures[buffer.name + "_buffer"] = target
+			_run("gather_geometry" if buffer.name == "geometry" else "gather", reads, textures, target, size)
 		for step: Dictionary in plan.passes:
 			var small: Vector2i = Vector2i((Vector2(size) / step.shrink).ceil())
 			textures[step.name] = _target(buffers, step.name, small)
-			_run(step.name, step.name, step.reads, textures, textures[step.name], small)
-		_run("finish", "finish", ["scene_buffer", "picture"], textures, buffers.get_color_layer(0), size)
+			_run(step.name, step.reads, textures, textures[step.name], small)
+		_run("finish", ["scene_buffer", "picture"], textures, buffers.get_color_layer(0), size)
 
 	func _make_tables() -> void:
 		var state: RDSamplerState = RDSamplerState.new()
 		state.min_filter = RenderingDevice.SAMPLER_FILTER_LINEAR
 		state.mag_filter = RenderingDevice.SAMPLER_FILTER_LINEAR
 		_kept["sampler"] = _device.sampler_create(state)
+		_kept["numbers"] = _device.storage_buffer_create(numbers.to_byte_array().size())
 		for table: String in plan.tables:
 			var texels: PackedFloat32Array = PackedFloat32Array(plan.tables[table])
 			var format: RDTextureFormat = RDTextureFormat.new()
@@ -197,18 +213,11 @@ void main() {
 		_shaders[source_name] = _device.shader_create_from_spirv(_device.shader_compile_spirv_from_source(source))
 		_pipelines[source_name] = _device.compute_pipeline_create(_shaders[source_name])
 
-	func _run(source_name: String, step: String, reads: Array, textures: Dictionary, target: RID, size: Vector2i) -> void:
+	func _run(source_name: String, reads: Array, textures: Dictionary, target: RID, size: Vector2i) -> void:
 		if not _shaders.has(source_name):
 			_compile(source_name, reads)
-		var own: PackedVector4Array = numbers.duplicate()
-		own[5].y = float(step == "geometry")
-		var bytes: PackedByteArray = own.to_byte_array()
-		if not _kept.has(step + " numbers"):
-			_kept[step + " numbers"] = _device.storage_buffer_create(bytes.size())
-		_device.buffer_update(_kept[step + " numbers"], 0, bytes.size(), bytes)
-
 		var uniforms: Array[RDUniform] = []
-		_bind(uniforms, RenderingDevice.UNIFORM_TYPE_STORAGE_BUFFER, [_kept[step + " numbers"]])
+		_bind(uniforms, RenderingDevice.UNIFORM_TYPE_STORAGE_BUFFER, [_kept["numbers"]])
 		_bind(uniforms, RenderingDevice.UNIFORM_TYPE_IMAGE, [target])
 		for read: String in reads:
 			_bind(uniforms, RenderingDevice.UNIFORM_TYPE_SAMPLER_WITH_TEXTURE, [_kept["sampler"], textures[read]])

@@ -1,9 +1,11 @@
 // Writes a surface's depth as if it stood nearer the eye, so that eyes which show through hair stay behind their lids.
 shader_type spatial;
-render_mode unshaded, depth_draw_always, {{modes}};
-stencil_mode read, compare_equal, 1;
+render_mode unshaded, depth_draw_always, {{cull}};
+{{>modes.txt}}
+
 {{declarations}}
-{{vertex}}
+{{>fringe_vertex.txt}}
+
 void fragment() {
-    ALPHA = 0.0;
+{{surface}}{{>alpha.txt}}    ALPHA = 0.0;
 }

@@ -1,4 +1,5 @@
-// Turns the pictures of the buffer cameras into one of the screen chain's buffers. `frame[5].y` says which.
+// Turns the pictures of the buffer cameras into one of the screen chain's buffers.
+{{declarations}}
 vec4 geometryAt(ivec2 pixel) {
     vec4 depth = texelFetch(depth_picture, pixel, 0);
     ivec3 normal = ivec3(round(texelFetch(normal_picture, pixel, 0).rgb));
@@ -10,13 +11,13 @@ vec4 geometryAt(ivec2 pixel) {
 
 vec4 passResult(ivec2 pixel) {
     // Where one of the game's own objects stands in front, the chain sees nothing.
-    float near = frame[5].z;
-    float far = frame[2].w;
+    float near = {{near_depth}};
+    float far = {{far_depth}};
     float stored = texelFetch(main_depth, pixel, 0).x;
-    float nearest = frame[0].y > 0.5 ? mix(far, near, stored) : near * far / mix(near, far, stored);
+    float nearest = {{lens}}.y > 0.5 ? mix(far, near, stored) : near * far / mix(near, far, stored);
     vec4 geometry = geometryAt(pixel);
-    if (stored > 0.0 && (geometry.x == 0.0 || nearest < 0.99 * geometry.x - 1.2 * frame[5].w)) {
+    if (stored > 0.0 && (geometry.x == 0.0 || nearest < 0.99 * geometry.x - 1.2 * {{fringe_depth}})) {
         return vec4(0.0);
     }
-    return frame[5].y > 0.5 ? geometry : texelFetch(own_picture, pixel, 0);
+    return {{#is_geometry}}geometry{{/is_geometry}}{{^is_geometry}}texelFetch(own_picture, pixel, 0){{/is_geometry}};
 }

@@ -1,7 +1,7 @@
 // Puts a Celsmith look on a three.js model. Its values are in look.js.
 import * as THREE from 'three';
 import look from './look.js';
-import { makePasses, makeUniforms } from './materials.js';
+import { makePass, makeShadowMaterial, makeUniforms } from './materials.js';
 import { Screen } from './screen.js';
 
 function makeLight({ name, kind, color, intensity, position, toLight, range, halfAngle, softness, castsShadow }) {
@@ -9,6 +9,7 @@ function makeLight({ name, kind, color, intensity, position, toLight, range, hal
   const light = new [THREE.DirectionalLight, THREE.PointLight, THREE.SpotLight][kind](color, intensity * Math.PI);
   const shadow = light.shadow;
   light.name = name;
+  light.userData.toLight = toLight;
   light.castShadow = castsShadow;
   light.position.fromArray(position);
   shadow.mapSize.setScalar(light.isDirectionalLight ? 4096 : 1024);
@@ -41,12 +42,28 @@ export function makeCamera(aspect) {
   return camera;
 }
 
+/** Toward the rig's first light; or if that is not in the scene, toward the brightest sun that is. */
+function toKeyLight(scene, first) {
+  let key;
+  scene.traverseVisible((it) => {
+    const isBrighter = it.isDirectionalLight && (!key || (key !== first && it.intensity > key.intensity));
+    key = it === first || isBrighter ? it : key;
+  });
+  if (key?.target) {
+    return key.getWorldPosition(new THREE.Vector3()).sub(key.target.getWorldPosition(new THREE.Vector3())).normalize();
+  }
+  return key ? new THREE.Vector3(...key.userData.toLight).transformDirection(key.matrixWorld) : new THREE.Vector3();
+}
+
 function dress(mesh, draw, uniforms) {
   const description = look.materials[draw.material];
   const own = { ...uniforms, object_scale: { value: draw.scale } };
-  const [[surface, order], ...further] = makePasses(description, own, draw.id, look.showsThroughHair);
+  const [[surface, order], ...further] = description.passes.map((pass) => makePass(pass, own, draw.id));
   Object.assign(mesh, { material: surface, renderOrder: order, receiveShadow: description.takesShadows });
   mesh.castShadow = description.castsShadow;
+  if (description.shadow) {
+    mesh.customDepthMaterial = mesh.customDistanceMaterial = makeShadowMaterial(description.shadow, own);
+  }
   // Its bounds at rest say little about a pose.
   mesh.frustumCulled &&= !mesh.isSkinnedMesh;
   for (const [material, renderOrder] of further) {
@@ -97,7 +114,8 @@ export async function applyLook(model) {
   const onCamera = new THREE.Group();
   onCamera.matrixAutoUpdate = false;
   rig.add(onCamera);
-  look.lights.forEach((light) => (light.followsCamera ? onCamera : rig).add(makeLight(light)));
+  const lights = look.lights.map(makeLight);
+  lights.forEach((light, index) => (look.lights[index].followsCamera ? onCamera : rig).add(light));
   const pivot = new THREE.Vector3(...look.bounds.centre);
   const firstTurn = makeCamera(1).quaternion.invert();
   const headOffset = new THREE.Matrix4().fromArray(look.head.offset);
@@ -112,7 +130,7 @@ export async function applyLook(model) {
     shared.head_bone_up.value.setFromMatrixColumn(head, 1);
     shared.head_bone_centre.value.setFromMatrixPosition(head);
     shared.fringe.value.set(...shared.head_bone_centre.value, look.screen.fringe);
-    screen.render(renderer, scene, camera);
+    screen.render(renderer, scene, camera, model, toKeyLight(scene, lights[0]));
   }
   return { rig, uniforms, screen, render };
 }

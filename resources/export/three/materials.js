@@ -53,41 +53,34 @@ function makeMaterial([vertex, fragment], uniforms, defines, settings) {
   return material;
 }
 
-/** The materials that one mesh is drawn with, each with its render order: its surface, then any further passes. */
-export function makePasses(description, uniforms, id, showsThroughHair) {
-  const { surface, hull, blended, writesDepth, isHair, throughOpacity } = description;
-  const side = description.twoSided ? THREE.DoubleSide : THREE.FrontSide;
-  const order = blended ? 20 + description.queueOffset - (writesDepth ? 20 : 0) : 0;
-  // The stencil is 1 where hair is in front.
-  const marks = {
-    stencilWrite: showsThroughHair && (isHair || writesDepth),
-    stencilRef: isHair ? 1 : 0,
-    stencilZPass: THREE.ReplaceStencilOp,
-  };
-  const behindHair = { stencilWrite: true, stencilRef: 1, stencilFunc: THREE.EqualStencilFunc, transparent: true };
-  const withId = (value) => ({ ...uniforms, draw_id: { value } });
+const sides = { none: THREE.DoubleSide, front: THREE.BackSide, back: THREE.FrontSide };
+// The stencil is 1 where hair is in front.
+const stencils = {
+  ignore: {},
+  clear: { stencilWrite: true, stencilRef: 0, stencilZPass: THREE.ReplaceStencilOp },
+  mark: { stencilWrite: true, stencilRef: 1, stencilZPass: THREE.ReplaceStencilOp },
+  whereMarked: { stencilWrite: true, stencilRef: 1, stencilFunc: THREE.EqualStencilFunc },
+};
 
-  if (description.isBackdrop) {
-    // Drawn first, so that it cannot cut into the outlines of what stands on it.
-    const blend = { blending: THREE.CustomBlending, blendSrc: THREE.OneFactor, depthWrite: false };
-    return [[makeMaterial(surface, withId(id), {}, blend), -100]];
+/** The material for one of the passes that a mesh is drawn in, and its render order. */
+export function makePass(pass, uniforms, id) {
+  const isBehindHair = pass.stencil === 'whereMarked';
+  const own = { ...uniforms, draw_id: { value: isBehindHair ? 0 : id } };
+  if (pass.kind === 'throughHair') {
+    own.pass_opacity = uniforms.fringe_opacity;
   }
-  const settings = { transparent: blended, depthWrite: writesDepth, ...marks };
-  const passes = [[makeMaterial(surface, withId(id), {}, { side, ...settings }), order]];
-  if (description.cutout) {
-    // three.js cuts shadows by these two.
-    Object.assign(passes[0][0], { map: uniforms.model_base_map?.value, alphaTest: uniforms.model_alpha_cutoff.value });
+  const defines = { ...(pass.kind === 'hull' && { HULL: '' }), ...(isBehindHair && { THROUGH_HAIR: '' }) };
+  const state = { side: sides[pass.cull], depthWrite: pass.writesDepth, colorWrite: pass.writesColor, ...stencils[pass.stencil] };
+  if (pass.isBackdrop) {
+    // It blends among the opaque objects, before them all, so that it cannot cut into their outlines.
+    return [makeMaterial(pass.shaders, own, defines, { ...state, blending: THREE.CustomBlending, blendSrc: THREE.OneFactor }), pass.order];
   }
-  if (hull) {
-    passes.push([makeMaterial(hull, withId(-id), { HULL: '' }, { side: THREE.BackSide, ...settings }), order + 0.5]);
-  }
-  if (showsThroughHair && !isHair && !blended) {
-    const depthOnly = { side, colorWrite: false, ...behindHair };
-    passes.push([makeMaterial(surface, withId(0), { THROUGH_HAIR: '' }, depthOnly), 100]);
-  }
-  if (showsThroughHair && throughOpacity > 0) {
-    const faint = { ...withId(0), pass_opacity: { value: throughOpacity } };
-    passes.push([makeMaterial(surface, faint, { THROUGH_HAIR: '' }, { depthWrite: false, ...behindHair }), 101]);
-  }
-  return passes;
+  // Blended passes follow the app's own, whose order is 0, and a hull follows its surface.
+  const order = pass.order + (pass.blends ? 20 : 0) + (pass.kind === 'hull' ? 0.5 : 0);
+  return [makeMaterial(pass.shaders, own, defines, { ...state, transparent: pass.blends || isBehindHair }), order];
+}
+
+/** Cuts a mesh's shadow as its surface is cut. */
+export function makeShadowMaterial(shaderNames, uniforms) {
+  return makeMaterial(shaderNames, uniforms, {}, { lights: false });
 }

@@ -1,10 +1,9 @@
 // Draws a scene through the look's screen chain and over its background.
 import * as THREE from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
+import { frameConstants } from './frame.js';
 import { toValue } from './materials.js';
 import shaders from './shaders.js';
-
-const bufferNames = ['scene', 'base', 'light', 'geometry'];
 
 function quadOf(fragmentShader, uniforms) {
   const vertexShader = 'void main() { gl_Position = vec4(position.xy, 0.0, 1.0); }';
@@ -32,8 +31,7 @@ export class Screen {
 
   #plan;
   #shared;
-  #frame = Array.from({ length: 6 }, () => new THREE.Vector4());
-  #packed;
+  #uniforms = {};
   #buffers;
   #passes;
   #flip;
@@ -44,24 +42,19 @@ export class Screen {
     this.#shared = shared;
     /** The chain's values by name, which may be changed at any time. */
     this.values = Object.fromEntries(Object.entries(plan.values).map(([name, value]) => [name, toValue(value)]));
-    this.#packed = [0, ...Object.keys(plan.values)].map(() => new THREE.Vector4());
 
     const textures = Object.fromEntries(Object.entries(plan.tables).map(([name, numbers]) => [name, tableOf(numbers)]));
-    this.#buffers = plan.buffers.map((name) => {
-      const isExact = name === 'geometry';
+    this.#buffers = plan.buffers.map(({ name, isExact }) => {
       const kept = targetOf(isExact);
       textures[`${name}_buffer`] = kept.texture;
-      return { name, kept, drawn: targetOf(isExact, { depthBuffer: true, stencilBuffer: true }) };
+      return { kept, drawn: targetOf(isExact, { depthBuffer: true, stencilBuffer: true }) };
     });
-    this.#passes = plan.passes.map(({ name, shrink, isExact, reads }) => {
-      const source = [
-        `uniform vec4 frame[6];\nuniform vec4 values[${this.#packed.length}];`,
-        ...reads.map((read) => `uniform sampler2D ${read};`),
-        shaders[name],
-        'void main() { gl_FragColor = passResult(ivec2(gl_FragCoord.xy)); }',
-      ].join('\n');
-      const uniforms = Object.fromEntries(reads.map((read) => [read, { value: textures[read] }]));
-      const quad = quadOf(source, { ...uniforms, frame: { value: this.#frame }, values: { value: this.#packed } });
+    for (const name of [...plan.constants, ...Object.keys(plan.values)]) {
+      this.#uniforms[name] = { value: null };
+    }
+    this.#passes = plan.passes.map(({ name, shader, shrink, isExact, reads }) => {
+      const samplers = Object.fromEntries(reads.map((read) => [read, { value: textures[read] }]));
+      const quad = quadOf(shaders[shader], { ...samplers, ...this.#uniforms });
       const target = targetOf(isExact);
       textures[name] = target.texture;
       return { quad, target, shrink };
@@ -78,20 +71,23 @@ export class Screen {
     this.#display = quadOf(shaders.background, { ...backgroundUniforms, picture });
   }
 
-  render(renderer, scene, camera) {
+  render(renderer, scene, camera, model, toKeyLight) {
     const size = renderer.getDrawingBufferSize(this.#shared.picture_size.value);
     const before = [renderer.getClearColor(new THREE.Color()), renderer.getClearAlpha()];
     renderer.setClearColor(0, 0);
-    for (const { name, drawn, kept } of this.#buffers) {
+    for (const [index, { drawn, kept }] of this.#buffers.entries()) {
       drawn.setSize(size.x, size.y);
       kept.setSize(size.x, size.y);
       renderer.setRenderTarget(drawn);
-      this.#drawBuffer(name, renderer, scene, camera);
+      this.#drawBuffer(index, renderer, scene, camera);
       this.#flip.material.uniforms.drawn.value = drawn.texture;
       renderer.setRenderTarget(kept);
       this.#flip.render(renderer);
     }
-    this.#describeFrame(camera, size);
+    const constants = frameConstants({ camera, size, model, plan: this.#plan, toKeyLight, smoothLines: this.smoothLines });
+    for (const [name, value] of Object.entries({ ...this.values, ...constants })) {
+      this.#uniforms[name].value = value;
+    }
     for (const { quad, target, shrink } of this.#passes) {
       target.setSize(Math.ceil(size.x / shrink), Math.ceil(size.y / shrink));
       renderer.setRenderTarget(target);
@@ -103,35 +99,20 @@ export class Screen {
   }
 
   // The app's own objects and background show in the scene. In the other buffers they only hide what is behind them.
-  #drawBuffer(name, renderer, scene, camera) {
+  #drawBuffer(index, renderer, scene, camera) {
     const muted = new Set();
     const background = scene.background;
-    if (name !== 'scene') {
+    if (index > 0) {
       scene.background = null;
       scene.traverse((object) => {
         [object.material ?? []].flat().filter((it) => it.colorWrite && !it.userData.celsmith).forEach((it) => muted.add(it));
       });
     }
     muted.forEach((material) => (material.colorWrite = false));
-    this.#shared.shown_buffer.value = bufferNames.indexOf(name);
+    this.#shared.shown_buffer.value = index;
     renderer.render(scene, camera);
     this.#shared.shown_buffer.value = 0;
     muted.forEach((material) => (material.colorWrite = true));
     scene.background = background;
-  }
-
-  #describeFrame(camera, size) {
-    const { centre, radius, focus, toKeyLight } = this.#plan;
-    const column = (index) => new THREE.Vector3().setFromMatrixColumn(camera.matrixWorld, index);
-    const modelDepth = column(3).sub(new THREE.Vector3(...centre)).dot(column(2));
-    this.#frame[0].set(2 / camera.projectionMatrix.elements[5], camera.isOrthographicCamera ? 1 : 0, size.x, size.y);
-    this.#frame[1].set(...column(3), focus);
-    this.#frame[2].set(...column(0), camera.far);
-    this.#frame[3].set(...column(1), modelDepth);
-    this.#frame[4].set(...toKeyLight, radius);
-    this.#frame[5].x = Number(this.smoothLines);
-    Object.values(this.values).forEach((value, index) => {
-      this.#packed[index].set(...(typeof value === 'object' ? value : [Number(value), 0, 0]), 0);
-    });
   }
 }

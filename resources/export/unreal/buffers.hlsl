@@ -20,18 +20,18 @@ float4 read_geometry_buffer(int2 pixel) {
     float id = round(SceneTextureFetch(25, offset).r);
     bool isOurs = id > 0.5 && SceneTextureFetch(13, offset).r < depth * 1.001;
     float3 normal = SceneTextureFetch(8, offset).xzy + float3(0.0, 0.0, 1e-6);
-    return float4(depth / 100.0, id, packNormal(normal), 1.0) * (isOurs ? 1.0 : 0.0);
+    return float4(depth / 100.0, id, {{packNormal}}(normal), 1.0) * (isOurs ? 1.0 : 0.0);
 }
 
 // A toon material is all emission, with a black base colour.
 float4 read_base_buffer(int2 pixel) {
     float3 base = SceneTextureFetch(5, float2(pixel - here)).rgb;
-    return largest(base) > 0.0 ? float4(base, 1.0) : read_scene_buffer(pixel);
+    return {{largest}}(base) > 0.0 ? float4(base, 1.0) : read_scene_buffer(pixel);
 }
 
 // The engine keeps no light buffer, so it is the ratio of the picture to the base colour.
 float4 read_light_buffer(int2 pixel) {
-    float level = grey(read_scene_buffer(pixel).rgb) / max(grey(read_base_buffer(pixel).rgb), 0.01);
+    float level = {{grey}}(read_scene_buffer(pixel).rgb) / max({{grey}}(read_base_buffer(pixel).rgb), 0.01);
     float share = read_geometry_buffer(pixel).w;
     return float4(level * share, share, share, 1.0);
 }

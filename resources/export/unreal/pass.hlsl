@@ -3,6 +3,5 @@ float4 fetch{{index}}(int source, int2 pixel, int level) {
 }
 
 {{functions}}float4 read_{{name}}(int2 centre) {
-{{body}}
-}
+{{body}}}
 

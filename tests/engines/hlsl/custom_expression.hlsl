@@ -7,6 +7,7 @@ struct ViewState {
     float3 ViewRight;
     float3 ViewUp;
     float3 ViewForward;
+    float3 DirectionalLightDirection;
     float4x4 ViewToClip;
 };
 static ViewState ResolvedView;

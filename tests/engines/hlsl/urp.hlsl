@@ -51,6 +51,7 @@ float GetOddNegativeScale() { return 1.0; }
 float2 GetNormalizedScreenSpaceUV(float4 position) { return position.xy; }
 float2 GetFullScreenTriangleTexCoord(uint id) { return id; }
 float4 GetFullScreenTriangleVertexPosition(uint id) { return id; }
+static float4 _MainLightPosition;
 Light GetMainLight(float4 shadowCoord, float3 position, float4 shadowMask) { return (Light)0; }
 Light GetAdditionalLight(uint index, float3 position, float4 shadowMask) { return (Light)0; }
 int GetAdditionalLightsCount() { return 2; }

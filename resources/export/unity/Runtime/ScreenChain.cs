@@ -22,6 +22,13 @@ namespace Celsmith.{{Look}}
         }
 
         [Serializable]
+        class SurfaceBuffer
+        {
+            public string name;
+            public bool isExact;
+        }
+
+        [Serializable]
         class Table
         {
             public string name;
@@ -31,12 +38,12 @@ namespace Celsmith.{{Look}}
         [Serializable]
         class Plan
         {
+            public SurfaceBuffer[] buffers;
             public Step[] passes;
             public Table[] tables;
             public float[] centre;
-            public float[] toKeyLight;
+            public float[] focus;
             public float radius;
-            public float focus;
         }
 
         class BufferData
@@ -51,8 +58,6 @@ namespace Celsmith.{{Look}}
             public MaterialPropertyBlock values;
             public (string name, TextureHandle texture)[] reads;
         }
-
-        static readonly string[] BufferNames = { "scene_buffer", "base_buffer", "light_buffer", "geometry_buffer" };
 
         public Transform model;
 
@@ -111,10 +116,10 @@ namespace Celsmith.{{Look}}
             UniversalCameraData cameraData = frameData.Get<UniversalCameraData>();
             var size = new Vector2Int(cameraData.cameraTargetDescriptor.width, cameraData.cameraTargetDescriptor.height);
             Dictionary<string, TextureHandle> textures =
-                BufferNames.ToDictionary(name => name, name => MakeBuffer(graph, name, size, name == "geometry_buffer"));
+                plan.buffers.ToDictionary(it => it.name + "_buffer", it => MakeBuffer(graph, it.name, size, it.isExact));
             DrawBuffers(graph, frameData, textures, size);
 
-            Vector4[] frame = DescribeFrame(cameraData.camera, size);
+            Dictionary<string, Vector4> frame = FrameConstants(cameraData.camera, size);
             for (int pass = 0; pass < plan.passes.Length; ++pass)
             {
                 Step step = plan.passes[pass];
@@ -131,7 +136,7 @@ namespace Celsmith.{{Look}}
             resources.cameraColor = target;
         }
 
-        static void DrawBuffers(RenderGraph graph, ContextContainer frameData, Dictionary<string, TextureHandle> textures, Vector2Int size)
+        void DrawBuffers(RenderGraph graph, ContextContainer frameData, Dictionary<string, TextureHandle> textures, Vector2Int size)
         {
             UniversalRenderingData rendering = frameData.Get<UniversalRenderingData>();
             RendererListHandle ListOf(string lightMode, RenderQueueRange queues, SortingCriteria order)
@@ -152,9 +157,9 @@ namespace Celsmith.{{Look}}
             {
                 builder.UseRendererList(list);
             }
-            for (int slot = 0; slot < BufferNames.Length; ++slot)
+            for (int slot = 0; slot < plan.buffers.Length; ++slot)
             {
-                builder.SetRenderAttachment(textures[BufferNames[slot]], slot);
+                builder.SetRenderAttachment(textures[plan.buffers[slot].name + "_buffer"], slot);
             }
             var depth = new TextureDesc(size.x, size.y) { name = "Celsmith depth", format = GraphicsFormat.D32_SFloat, clearBuffer = true };
             builder.SetRenderAttachmentDepth(graph.CreateTexture(depth), AccessFlags.ReadWrite);
@@ -170,13 +175,16 @@ namespace Celsmith.{{Look}}
         }
 
         void Run(RenderGraph graph, int pass, string[] reads, Dictionary<string, TextureHandle> textures, TextureHandle target,
-            Vector2Int size, Vector4[] frame)
+            Vector2Int size, Dictionary<string, Vector4> frame)
         {
             using IRasterRenderGraphBuilder builder = graph.AddRasterRenderPass("Celsmith screen chain", out StepData data);
             data.material = material;
             data.pass = pass;
             data.values = new MaterialPropertyBlock();
-            data.values.SetVectorArray("frame", frame);
+            foreach (KeyValuePair<string, Vector4> constant in frame)
+            {
+                data.values.SetVector("frame_" + constant.Key, constant.Value);
+            }
             data.values.SetVector("target_size", (Vector2)size);
             foreach (string name in reads.Where(tables.ContainsKey))
             {
@@ -198,21 +206,14 @@ namespace Celsmith.{{Look}}
             });
         }
 
-        Vector4[] DescribeFrame(Camera camera, Vector2Int size)
+        Dictionary<string, Vector4> FrameConstants(Camera camera, Vector2Int size)
         {
-            static Vector4 Four(Vector3 v, float w) => new Vector4(-v.x, v.y, v.z, w);
-            static Vector3 InUnity(float[] v) => new Vector3(-v[0], v[1], v[2]);
-            Transform place = camera.transform;
-            float modelDepth = Vector3.Dot(model.TransformPoint(InUnity(plan.centre)) - place.position, place.forward);
-            return new[]
+            // Of a point of the model, in glTF's space.
+            float DepthOf(float[] point) => Vector3.Dot(
+                model.TransformPoint(new Vector3(-point[0], point[1], point[2])) - camera.transform.position, camera.transform.forward);
+            return new Dictionary<string, Vector4>
             {
-                new Vector4(2 / Mathf.Abs(camera.projectionMatrix.m11), camera.orthographic ? 1 : 0, size.x, size.y),
-                Four(place.position, plan.focus),
-                Four(place.right, camera.farClipPlane),
-                Four(place.up, modelDepth),
-                Four(InUnity(plan.toKeyLight), plan.radius),
-                new Vector4(1, 0, 0, 0),
-            };
+{{frame_constants}}            };
         }
     }
 }

@@ -36,15 +36,6 @@ struct Varyings {
     float overfill : TEXCOORD7;
 };
 
-struct Shaded {
-    float3 color;
-    float alpha;
-    float3 base;
-    float3 light;
-    float3 normal;
-    float3 geometry;
-};
-
 float3 mirrored(float3 v) {
     return float3(-v.x, v.y, v.z);
 }

@@ -19,8 +19,7 @@ Varyings surfaceVertex(Attributes vertex) {
 }
 
 float4 surfaceFragment(Varyings input, bool isFront : SV_IsFrontFace) : SV_Target {
-    Shaded shaded = shade(input, isFront ? 1.0 : -1.0);
-    return float4(max(shaded.color, 0.0), 1.0) * shaded.alpha;
+    return shade(input, isFront ? 1.0 : -1.0).buffers.scene;
 }
 
 float3 _LightDirection;
@@ -53,26 +52,12 @@ float4 normalFragment(Varyings input, bool isFront : SV_IsFrontFace) : SV_Target
 #endif
 }
 
-// What the screen chain reads.
-struct Buffers {
-    float4 scene : SV_Target0;
-    float4 base : SV_Target1;
-    float4 light : SV_Target2;
-    float4 geometry : SV_Target3;
-};
-
 Buffers toBuffers(Varyings input, Shaded shaded) {
     // Where one of the game's own objects stands in front, the chain sees nothing.
     float stored = SampleSceneDepth(GetNormalizedScreenSpaceUV(input.positionCS));
     float nearest = unity_OrthoParams.w > 0.5 ? LinearDepthToEyeDepth(stored) : LinearEyeDepth(stored, _ZBufferParams);
-    clip(nearest - 0.99 * shaded.geometry.x);
-
-    Buffers buffers;
-    buffers.scene = float4(max(shaded.color, 0.0), 1.0) * shaded.alpha;
-    buffers.base = float4(shaded.base, 1.0) * shaded.alpha;
-    buffers.light = float4(shaded.light, 1.0) * shaded.alpha;
-    buffers.geometry = float4(shaded.geometry, 1.0) * (shaded.geometry.y == 0.0 ? 0.0 : 1.0);
-    return buffers;
+    clip(nearest - 0.99 * shaded.depth);
+    return shaded.buffers;
 }
 
 Buffers surfaceBuffers(Varyings input, bool isFront : SV_IsFrontFace) {
@@ -88,10 +73,10 @@ Varyings hullVertex(Attributes vertex) {
 }
 
 float4 hullFragment(Varyings input) : SV_Target {
-    return float4(shadeHull(input).color, 1.0);
+    return shadeHull(input, -1.0).buffers.scene;
 }
 
 Buffers hullBuffers(Varyings input) {
-    return toBuffers(input, shadeHull(input));
+    return toBuffers(input, shadeHull(input, -1.0));
 }
 #endif

@@ -2,8 +2,7 @@
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
 
-// ScreenChain.cs sets these.
-float4 frame[6];
+// ScreenChain.cs sets this, and each `frame_` constant.
 float4 target_size;
 
 int2 textureSize(Texture2D source, int level) {

@@ -1,0 +1,66 @@
+#include "core/compile/changes.h"
+
+#include <QSet>
+
+namespace celsmith {
+namespace {
+
+/// Each stop or band is a statement of its own.
+size_t countOfStops(const Value& value) {
+    const auto* ramp = std::get_if<Ramp>(&value);
+    const auto* bands = std::get_if<Bands>(&value);
+    return ramp ? ramp->size() : bands ? bands->size() : 0;
+}
+
+ChangeKind changeOfValues(const Node& before, const Node& after) {
+    ChangeKind kind = ChangeKind::None;
+    for (const auto& [id, value] : after.values.asKeyValueRange()) {
+        if (const Value& old = before.value(id); old != value) {
+            kind = std::max(kind, countOfStops(old) == countOfStops(value) ? after.type->input(id)->changeKind
+                                                                           : ChangeKind::Plan);
+        }
+    }
+    return kind;
+}
+
+bool haveOnePlan(const Look& a, const Look& b) {
+    const auto placeInGraph = [](const Node& node) {
+        return std::tie(node.type, node.bypassed, node.id, node.material);
+    };
+    // The names of the clip and the shapes count, since one that the model lacks is a warning.
+    return a.wires == b.wires && std::ranges::equal(a.nodes, b.nodes, {}, placeInGraph, placeInGraph) &&
+           a.setup == b.setup && a.hiddenObjects == b.hiddenObjects && a.shownObjects == b.shownObjects &&
+           a.clip == b.clip && a.blendShapes.keys() == b.blendShapes.keys();
+}
+
+} // namespace
+
+Changes changesBetween(const Look& before, const Look& after) {
+    if (!haveOnePlan(before, after)) {
+        return {ChangeKind::Plan};
+    }
+    const bool isPosedAlike = before.time == after.time && before.blendShapes == after.blendShapes;
+    Changes changes{isPosedAlike ? ChangeKind::None : ChangeKind::Pose};
+    for (size_t i = 0; i < after.nodes.size(); ++i) {
+        if (before.nodes[i].values != after.nodes[i].values) {
+            changes.kind = std::max(changes.kind, changeOfValues(before.nodes[i], after.nodes[i]));
+            changes.nodes.push_back(i);
+        }
+    }
+    return changes;
+}
+
+Look withoutLooseNodes(Look look) {
+    const QStringList upstream = look.upstream(look.root()->id);
+    QSet<QString> kept(upstream.begin(), upstream.end());
+    for (const Node& node : look.nodes) {
+        if (kept.contains(node.material)) {
+            kept << node.id;
+        }
+    }
+    std::erase_if(look.nodes, [&](const Node& node) { return !kept.contains(node.id); });
+    std::erase_if(look.wires, [&](const Wire& wire) { return !kept.contains(wire.to.node); });
+    return look;
+}
+
+} // namespace celsmith

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/compile/portable/tree.h"
+
+#include <QMap>
+
+namespace celsmith {
+
+/// All of shaders/lib and shaders/nodes, by name.
+const QMap<QString, Function>& shadingFunctions();
+/// `name` must exist.
+const Function& shadingFunction(const QString& name);
+/// Those functions and all that they call, however indirectly, each before its callers.
+std::vector<const Function*> withCallees(const QSet<QString>& names);
+/// The letters, of `rgba`, of the components of a vector parameter that the function or its callees look at.
+QString channelsRead(const Function& function, const QString& parameter);
+
+} // namespace celsmith

@@ -1,0 +1,216 @@
+#include "core/compile/programs/material_plan.h"
+
+#include "core/compile/host/contract.h"
+
+namespace celsmith {
+namespace {
+
+AlphaMode alphaModeOf(const Node& surface, const ModelMaterial& model) {
+    const auto& choice = surface.get<QString>("alpha_mode");
+    return choice == "opaque"   ? AlphaMode::Opaque
+           : choice == "cutout" ? AlphaMode::Cutout
+           : choice == "blend"  ? AlphaMode::Blend
+                                : model.alphaMode;
+}
+
+/// Gives how much of the pixel is covered, where it is not cut.
+Term addAlpha(ProgramBuilder& builder, const Node& surface, AlphaMode mode) {
+    const Port through{.id = "opacity", .help = "How strongly it shows through hair."};
+    const auto read = [](const Node& now) { return glm::vec4(now.number("through_opacity")); };
+    builder.setResult("through_opacity",
+                      builder.binder().uniform("fringe", through, builder.binder().sourceOf(surface, "through", read)));
+    if (mode == AlphaMode::Opaque) {
+        return builder.context("pass_opacity");
+    }
+    const Term alpha = builder.setResult(
+        "alpha", builder.declare("surface_alpha",
+                                 builder.beforeLight(builder.call(&surface, "surfaceAlpha"), surface, "opacity")));
+    if (mode == AlphaMode::Blend) {
+        return operate("*", {alpha, builder.context("pass_opacity")});
+    }
+    builder.setResult("is_cut", operate("<", {alpha, builder.setResult("cutoff", builder.context("model_cutoff"))}));
+    return builder.context("pass_opacity");
+}
+
+/// Sets the results from which buffers are made, and each buffer's texel. `given` has the encoders' other arguments.
+void addBuffers(ProgramBuilder& builder, QMap<QString, Term> given, const Term& shown, const Term& coverage) {
+    given["shown_color"] = builder.setResult("shown", builder.declare("shown_color", shown));
+    given["coverage"] = builder.setResult("coverage", builder.declare("coverage", coverage));
+    builder.setResult("base", given["base_color"]);
+    builder.setResult("id", given["draw_id"]);
+    builder.setResult("buffer_normal", given["buffer_normal"]);
+    for (const Contract::Buffer& buffer : contract().buffers) {
+        builder.setResult(buffer.texel(), builder.call(nullptr, buffer.function, given));
+    }
+}
+
+void addUnlitResults(ProgramBuilder& builder, const Term& flat, const Term& coverage, const Term& id) {
+    const Term color = builder.setResult("color", builder.declare("flat_color", flat));
+    addBuffers(builder,
+               {{"base_color", color},
+                {"buffer_normal", builder.setResult("normal", builder.context("mesh_normal"))},
+                {"draw_id", id},
+                {"illumination", builder.setResult("ambient", literal(0, vec3Type))},
+                {"least_shadow", literal(1)}},
+               color, coverage);
+}
+
+/// `base` is the colour before any light.
+void addLitResults(ProgramBuilder& builder, const Term& base, const Term& shown, const Term& coverage,
+                   const Surroundings& around) {
+    const Term normal = builder.setResult("normal", builder.context("world_normal"));
+    const Term ambient = builder.setResult("ambient", builder.call(nullptr, "occludedAmbient"));
+    const Term illumination = builder.sum("illumination", ambient, [&](const Term& soFar) {
+        return operate("+", {soFar, builder.call(nullptr, "irradiance")});
+    });
+    const Term leastShadow = builder.sum("least_shadow", literal(1), [&](const Term& soFar) {
+        return builder.call(nullptr, "nextLeastShadow", {{"least_shadow", soFar}});
+    });
+    addBuffers(builder,
+               {{"base_color", base},
+                {"buffer_normal", around.buffersMappedNormals ? normal : builder.context("mesh_normal")},
+                {"draw_id", builder.context("draw_id")},
+                {"illumination", illumination},
+                {"least_shadow", leastShadow}},
+               shown, coverage);
+}
+
+void addLightSum(ProgramBuilder& builder, const Node& model) {
+    builder.sum("light_sum", literal(0, vec3Type),
+                [&](const Term&) { return builder.setResult("light", builder.callRole(model, "light")); });
+}
+
+void planSurface(ProgramBuilder& builder, const Node& surface, const Surroundings& around, MaterialPlan& plan) {
+    if (const Term bent = builder.wired(surface, "bend")) {
+        builder.bind("to_light", bent);
+    }
+    const Term color = builder.input(surface, "color");
+    Term shown = builder.setResult("color", builder.call(&surface, "surfaceColor"));
+    const Term highlight = builder.wired(surface, "highlight");
+    if (highlight) {
+        builder.setResult("highlight", highlight);
+        const auto addHighlight = [&](const Term& soFar) { return operate("+", {soFar, highlight}); };
+        shown = operate("+", {shown, builder.sum("highlights", literal(0, vec3Type), addHighlight)});
+    }
+    const auto models = builder.lightModels();
+    if (models.size() > 1) {
+        builder.binder().addFault(*models[0],
+                                  QString("%1 and %2 both light the same material, which has room for one of them")
+                                      .arg(models[0]->id, models[1]->id));
+    }
+    Term base = color;
+    if (!models.empty()) {
+        const Node& model = *models.front();
+        addLightSum(builder, model);
+        base = builder.input(model, "color");
+        plan.isPhysical = model.has(Trait::Physical) && color == builder.output(model, model.type->outputs.front()) &&
+                          (!highlight || highlight == builder.output(model, *model.type->output("highlight")));
+    }
+    // The buffers hold the light as it really falls.
+    builder.unbind("to_light");
+    addLitResults(builder, base, shown, addAlpha(builder, surface, plan.alphaMode), around);
+    plan.surface = builder.program();
+}
+
+void planHull(ProgramBuilder vertex, ProgramBuilder pixel, const Node& hull, const Node& surface, bool cutsOverfill,
+              MaterialPlan& plan) {
+    vertex.setResult("position", vertex.beforeLight(vertex.callRole(hull, "position"), hull));
+    const Term color = pixel.beforeLight(pixel.callRole(hull, "color"), hull);
+    addUnlitResults(pixel, color, addAlpha(pixel, surface, plan.alphaMode), operate("-", {pixel.context("draw_id")}));
+    if (cutsOverfill) {
+        vertex.setResult("overfill", vertex.callRole(hull, "overfill"));
+        const Term overfills = operate(">", {pixel.context("hull_overfill"), literal(0)});
+        const Term isCut = pixel.program().results.value("is_cut");
+        pixel.setResult("is_cut", isCut ? operate("||", {overfills, isCut}) : overfills);
+    }
+    plan.hullVertex = vertex.program();
+    plan.hullPixel = pixel.program();
+}
+
+} // namespace
+
+MaterialPlan planMaterial(const LookIndex& look, const QString& material, const ModelMaterial& model,
+                          const Surroundings& around, Binder& binder) {
+    const Node& surface = *look.look().root(material);
+    MaterialPlan plan{.alphaMode = alphaModeOf(surface, model)};
+    const auto& sides = surface.get<QString>("sides");
+    plan.twoSided = sides == "model" ? model.twoSided : sides == "both";
+    plan.writesDepth = plan.alphaMode != AlphaMode::Blend || surface.get<bool>("depth_write");
+    plan.castsShadow = plan.alphaMode != AlphaMode::Blend && surface.get<bool>("casts_shadows");
+    plan.takesShadows = surface.get<bool>("takes_shadows");
+    plan.queueOffset = int(surface.number("queue_offset"));
+    plan.showsThrough = surface.get<bool>("show_through");
+
+    const auto derive = modelValues(model, &surface, around);
+    ProgramBuilder shading(look, binder, derive);
+    planSurface(shading, surface, around, plan);
+    if (plan.alphaMode == AlphaMode::Cutout) {
+        ProgramBuilder cutout(look, binder, derive);
+        addAlpha(cutout, surface, plan.alphaMode);
+        plan.cutout = cutout.program();
+    }
+    // A hull behind a surface that writes no depth would show through it as a dark fill.
+    const auto hulls = look.look().activeSources({surface.id, "hull"});
+    if (!hulls.empty() && plan.writesDepth) {
+        // A two-sided sheet hides its own hull.
+        planHull({look, binder, derive, ProgramBuilder::Runs::PerVertex}, {look, binder, derive}, *hulls.front(),
+                 surface, around.hasOpenSheets && !plan.twoSided, plan);
+    }
+    plan.bindings = binder.bindings;
+    return plan;
+}
+
+MaterialPlan planGround(const LookIndex& look, const Node& ground, Floor floor, const Surroundings& around,
+                        Binder& binder) {
+    const ModelMaterial bare;
+    ProgramBuilder builder(look, binder, modelValues(bare, nullptr, around));
+    Term coverage = builder.setResult("alpha", builder.callRole(ground, "alpha"));
+    Term shown = builder.setResult("color", builder.callRole(ground, "color"));
+    addLightSum(builder, ground);
+    if (floor == Floor::ShadowOnly) {
+        const Term shadow = builder.declare("only_shadow", builder.callRole(ground, "shadow"));
+        const Term lit = builder.sum("least_cast_shadow", literal(1), [&](const Term& soFar) {
+            return builder.call(nullptr, "nextLeastCastShadow", {{"least_cast_shadow", soFar}});
+        });
+        shown = swizzle(shadow, "rgb");
+        coverage = operate("*", {coverage, operate("*", {swizzle(shadow, "a"), operate("-", {literal(1), lit})})});
+    }
+    addLitResults(builder, builder.input(ground, "color"), shown, coverage, around);
+    return {.bindings = binder.bindings,
+            .surface = builder.program(),
+            .alphaMode = AlphaMode::Blend,
+            .writesDepth = false,
+            .castsShadow = false,
+            .isBackdrop = true};
+}
+
+MaterialPlan planShell(const LookIndex& look, Color color) {
+    Binder binder(look.look(), nullptr);
+    ProgramBuilder builder(look, binder);
+    addUnlitResults(builder, binder.constant("shell", {.id = "color", .type = PortType::Color}, color), literal(1),
+                    builder.context("draw_id"));
+    return {.bindings = binder.bindings,
+            .surface = builder.program(),
+            .castsShadow = false,
+            .takesShadows = false,
+            .isShell = true};
+}
+
+Result<> checkShading(const Look& look) {
+    // With every map present, every input of the Surface node is in use.
+    ModelMaterial model{.emission = glm::vec3(1), .alphaMode = AlphaMode::Cutout};
+    model.normalMap.image = std::make_shared<const Image>();
+    const LookIndex index(look);
+    for (const Node& node : look.nodes) {
+        if (node.isMaterial()) {
+            Binder binder(look, nullptr);
+            planMaterial(index, node.id, model, {}, binder);
+            if (!binder.faults.isEmpty()) {
+                return failure(binder.faults.first());
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace celsmith

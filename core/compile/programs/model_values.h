@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/compile/programs/program_builder.h"
+
+namespace celsmith {
+
+/// What a material knows of the scene round it.
+struct Surroundings {
+    float modelRadius = 1;
+    bool buffersMappedNormals = false; ///< The screen chain reads the normals that lighting uses.
+    bool hasOpenSheets = false;        ///< Among the meshes that the material is on.
+};
+
+/// Derives what the model's own material says of a pixel, such as `model_base` and `world_normal`, reading only the
+/// maps that it has. `surface` is the material's Surface node, or null.
+ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surface, const Surroundings& around);
+
+/// The uniform for a column of the head's transform: `right`, `up` or `centre`.
+Term headUniform(Binder& binder, const QString& column);
+
+} // namespace celsmith

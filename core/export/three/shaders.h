@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "core/compile/host/shader_writer.h"
+#include "core/compile/programs/screen_plan.h"
+
+namespace celsmith::three {
+
+/// The shaders of one export, with each distinct source once. Each function gives the names that they are kept under.
+class Shaders {
+public:
+    /// The vertex shader and the fragment shader. With no `buffers`, they draw only depth.
+    QStringList addMesh(const QString& name, const Program& vertex, const Program& pixel, const Bindings& bindings,
+                        const QStringList& buffers);
+    QString addScreenPass(const ScreenPassPlan& pass);
+    QString addBackground(const Program& program, const Bindings& bindings);
+
+    /// As a JavaScript module.
+    QByteArray print() const;
+
+private:
+    QString add(const QString& wanted, ShaderWriter& writer, const QString& file);
+
+    QMap<QString, QString> m_sources;
+    UniqueNames m_names;
+};
+
+} // namespace celsmith::three

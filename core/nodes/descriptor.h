@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/nodes/catalog.h"
+
+namespace celsmith {
+
+/// Fails on an unknown key or word, and on a name of an input that the node lacks.
+Result<NodeType> readDescriptor(const QString& id, const Json& json);
+
+} // namespace celsmith

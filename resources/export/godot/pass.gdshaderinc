@@ -1,0 +1,3 @@
+{{declarations}}
+vec4 passResult(ivec2 centre) {
+{{body}}}

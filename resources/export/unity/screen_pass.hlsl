@@ -1,0 +1,4 @@
+{{declarations}}
+float4 passResult(int2 centre) {
+{{body}}}
+
