@@ -22,7 +22,7 @@ void measureSliders() {
     const QString few = writeHeavyScene(20, 20, 4);
     const QString many = writeHeavyScene(2000, 2000, 4);
     for (const auto& [look, slider] :
-         {std::pair("basic", "bands.threshold"), {"cel", "key.azimuth"}, {"anime", "lines.width"}}) {
+         {std::pair("basic", "bands.threshold"), {"cel", "key.azimuth"}, {"anime", "face_hull.width"}}) {
         report(QString("Our work for %1 in `%2`: 2,000 objects and materials against 20").arg(slider, look),
                ratioText(1000 * sliderTime(many, look, slider), 1000 * sliderTime(few, look, slider), "µs"));
     }
