@@ -48,13 +48,14 @@ Outcome<Step> dragOf(const QString& name, const Look& look) {
 
 /// Once through the look's clip, or else the model's first.
 Outcome<Step> playbackOf(RenderJob& job, int frames) {
-    if (job.scene->clips.empty()) {
-        return wrongCall("--play: the model has no clips");
+    if (shotDuration(job.look, *job.scene) == 0 && !job.scene->clips.empty()) {
+        job.look.clip = job.scene->clips.front().name;
     }
-    const Clip* clip = job.scene->clip(job.look.clip) ? job.scene->clip(job.look.clip) : &job.scene->clips.front();
-    job.look.clip = clip->name;
-    return
-        [=](int frame, Look& look, Camera&) { look.time = clip->duration * (frame + 1.0) / (frames + warmUpFrames); };
+    const double duration = shotDuration(job.look, *job.scene);
+    if (duration == 0) {
+        return wrongCall("--play: the model has no clip that moves");
+    }
+    return [=](int frame, Look& look, Camera&) { look.time = duration * (frame + 1.0) / (frames + warmUpFrames); };
 }
 
 Outcome<Step> stepOf(const QCommandLineParser& parser, RenderJob& job, int frames) {

@@ -1,5 +1,6 @@
 #include "app/job.h"
 
+#include "app/shot_options.h"
 #include "core/base/text.h"
 #include "core/import/import.h"
 #include "core/look/edit/editing.h"
@@ -10,6 +11,7 @@
 #include "core/look/presets/library.h"
 #include "core/look/views.h"
 #include "core/scene/shapes.h"
+#include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
 #include "core/shot/model_versions.h"
 
@@ -66,49 +68,6 @@ bool setsCamera(const QCommandLineParser& parser) {
     return parser.isSet("eye") || parser.isSet("target") || parser.isSet("fov") || parser.isSet("ortho");
 }
 
-/// Takes a name in any letter case, if that leaves no doubt.
-template <typename Items>
-Outcome<size_t> findNamed(const QString& option, const QString& name, const Items& names) {
-    const QStringList known = names | std::ranges::to<QStringList>();
-    const qsizetype index = known.contains(name) ? known.indexOf(name) : known.indexOf(name, 0, Qt::CaseInsensitive);
-    return index >= 0 ? Outcome<size_t>(index) : wrongCall(QString("--%1: %2").arg(option, unknownName(name, known)));
-}
-
-Outcome<> readPose(const QCommandLineParser& parser, RenderJob& job) {
-    const Scene empty;
-    const Scene& scene = job.scene ? *job.scene : empty;
-    if (parser.isSet("clip") || (parser.isSet("time") && job.look.clip.isEmpty())) {
-        if (scene.clips.empty()) {
-            return wrongCall("--clip and --time need a model that has clips");
-        }
-        const auto clip = parser.isSet("clip") ? findNamed("clip", parser.value("clip"),
-                                                           scene.clips | std::views::transform(&Clip::name))
-                                               : 0;
-        if (!clip) {
-            return std::unexpected(clip.error());
-        }
-        job.look.clip = scene.clips[*clip].name;
-        job.look.time = 0;
-    }
-    for (const QString& setting : parser.values("shape")) {
-        bool isNumber = false;
-        const double weight = setting.section('=', -1).toDouble(&isNumber);
-        if (!isNumber || !(weight >= blendShapeRange.x && weight <= blendShapeRange.y)) {
-            return wrongCall(QString("--shape: expected NAME=WEIGHT, found \"%1\"").arg(setting));
-        }
-        const QString name = setting.section('=', 0, -2);
-        const auto numbered = std::ranges::find(scene.blendShapes, name, &BlendShape::numberedName);
-        const auto shape = numbered != scene.blendShapes.end()
-                               ? size_t(numbered - scene.blendShapes.begin())
-                               : findNamed("shape", name, scene.blendShapes | std::views::transform(&BlendShape::name));
-        if (!shape) {
-            return std::unexpected(shape.error());
-        }
-        job.look.blendShapes[scene.blendShapes[*shape].name] = weight;
-    }
-    return numberOption(parser, "time", 0, 1e6, job.look.time).transform([&](double time) { job.look.time = time; });
-}
-
 /// Takes the model's own lights and camera, if asked to.
 Outcome<> adoptFromModel(const QCommandLineParser& parser, RenderJob& job) {
     if (!job.scene && (parser.isSet("camera") || parser.isSet("model-lights"))) {
@@ -118,8 +77,7 @@ Outcome<> adoptFromModel(const QCommandLineParser& parser, RenderJob& job) {
         job.look.camera = job.look.bookmarks[parser.value("camera")];
     } else if (parser.isSet("camera")) {
         const auto nameOf = [&](const ModelCamera& camera) { return job.scene->objects[size_t(camera.object)].name; };
-        const auto found =
-            findNamed("camera", parser.value("camera"), job.scene->cameras | std::views::transform(nameOf));
+        const auto found = findNamed("camera", parser.value("camera"), namesIn(job.scene->cameras, nameOf));
         if (!found) {
             return std::unexpected(found.error());
         }
@@ -207,9 +165,6 @@ QList<QCommandLineOption> jobOptions() {
                     .arg(defaultLookName, importedLookName),
                 "NAME|FILE"},
                {"set", "Changes one value. Repeatable.", "NODE.PARAM=VALUE"},
-               {"clip", "Poses the model by one of its clips.", "NAME"},
-               {"time", "The moment in that clip, or else in the first.", "SECONDS"},
-               {"shape", "Sets a blend shape. Repeatable.", "NAME=WEIGHT"},
                {"camera", "Looks through a bookmark of the look, or one of the model's own cameras.", "NAME"},
                {"model-lights", "Adds the model's own lights to the rig."},
                {"size", "Default: 1920x1080.", "WxH"},
@@ -222,7 +177,7 @@ QList<QCommandLineOption> jobOptions() {
                {"ground-shadow", "Keeps the ground's shadow on a transparent background."},
                {"view", "final, before, split, " + bufferViews().join(", ") + ", or NODE.OUTPUT.", "NAME"},
                backendOption()} +
-           modelChoiceOptions();
+           shotOptions() + modelChoiceOptions();
 }
 
 Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, const Look* preset) {
@@ -239,8 +194,9 @@ Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, 
     const QString model = parser.positionalArguments().value(0);
     if (model.isEmpty() && preset) {
         job.scene = previewBall();
-    } else if (!model.isEmpty() || modelUse == ModelUse::Always || parser.isSet("model-scene") ||
-               parser.isSet("model-variant")) {
+    } else if (!model.isEmpty() || modelUse == ModelUse::Always ||
+               std::ranges::any_of(QStringList{"model-scene", "model-variant", "motion", "pose"},
+                                   [&](const QString& it) { return parser.isSet(it); })) {
         const auto scene = readModelFor(parser, job.look);
         if (!scene) {
             return std::unexpected(scene.error());
@@ -252,12 +208,17 @@ Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, 
         job.look.model = job.scene->path;
         job.look.importOptions = job.scene->options;
     }
-    return applyOptions(parser, job.look)
+    return readModels(parser, job.look)
+        .and_then([&] { return applyOptions(parser, job.look); })
+        .and_then([&] {
+            return job.scene
+                       ? orFail(loadShot(job.look, job.scene)).transform([&](const auto& shot) { job.scene = shot; })
+                       : Outcome<>();
+        })
         .and_then([&]() -> Outcome<> {
-            job.scene = adjusted(job.scene, job.look);
             const auto viewed = lookForView(job.look, still->view);
             return viewed || still->view == "before" || still->view == "split"
-                       ? readPose(parser, job)
+                       ? readPose(parser, job.look, job.scene.get())
                        : wrongCall("--view: " + viewed.error().message);
         })
         .and_then([&] { return adoptFromModel(parser, job); })

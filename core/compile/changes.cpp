@@ -23,24 +23,37 @@ ChangeKind changeOfValues(const Node& before, const Node& after) {
     return kind;
 }
 
-bool haveOnePlan(const Look& a, const Look& b) {
+bool haveOneGraph(const Look& a, const Look& b) {
     const auto placeInGraph = [](const Node& node) {
         return std::tie(node.type, node.bypassed, node.id, node.material);
     };
-    // The names of the clip and the shapes count, since one that the model lacks is a warning.
-    return a.wires == b.wires && std::ranges::equal(a.nodes, b.nodes, {}, placeInGraph, placeInGraph) &&
-           a.setup == b.setup && a.hiddenObjects == b.hiddenObjects && a.shownObjects == b.shownObjects &&
-           a.clip == b.clip && a.blendShapes.keys() == b.blendShapes.keys();
+    return a.wires == b.wires && std::ranges::equal(a.nodes, b.nodes, {}, placeInGraph, placeInGraph);
+}
+
+ChangeKind changeOfModel(const ModelSetup& before, const ModelSetup& after) {
+    // The names of the clip, the shapes and the bones count, since one that the model lacks is a warning.
+    if (before.setup.id != after.setup.id || before.hiddenObjects != after.hiddenObjects ||
+        before.shownObjects != after.shownObjects || before.clip != after.clip ||
+        before.blendShapes.keys() != after.blendShapes.keys() || before.boneTurns.keys() != after.boneTurns.keys()) {
+        return ChangeKind::Plan;
+    }
+    const bool isPosedAlike =
+        before.time == after.time && before.blendShapes == after.blendShapes && before.boneTurns == after.boneTurns;
+    return std::max(isPosedAlike ? ChangeKind::None : ChangeKind::Pose,
+                    before.setup.values == after.setup.values ? ChangeKind::None
+                                                              : changeOfValues(before.setup, after.setup));
 }
 
 } // namespace
 
 Changes changesBetween(const Look& before, const Look& after) {
-    if (!haveOnePlan(before, after)) {
+    if (!haveOneGraph(before, after) || before.otherModels.size() != after.otherModels.size()) {
         return {ChangeKind::Plan};
     }
-    const bool isPosedAlike = before.time == after.time && before.blendShapes == after.blendShapes;
-    Changes changes{isPosedAlike ? ChangeKind::None : ChangeKind::Pose};
+    Changes changes{changeOfModel(before, after)};
+    for (const auto& [old, model] : std::views::zip(before.otherModels, after.otherModels)) {
+        changes.kind = std::max(changes.kind, changeOfModel(old, model));
+    }
     for (size_t i = 0; i < after.nodes.size(); ++i) {
         if (before.nodes[i].values != after.nodes[i].values) {
             changes.kind = std::max(changes.kind, changeOfValues(before.nodes[i], after.nodes[i]));

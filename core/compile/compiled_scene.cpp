@@ -19,20 +19,44 @@ void placeGround(Instance& disc, const Node& ground, const Bounds& model) {
     disc.bounds = disc.mesh->bounds.transformed(disc.transform);
 }
 
+/// A set stands away from its own origin in every frame, and has too many meshes to give each a tree for that.
+Instance movedInstance(const Scene& scene, const Pose& pose, Instance instance) {
+    if (scene.objects[size_t(instance.object)].model == 0) {
+        return posedByTree(scene, pose, instance);
+    }
+    instance.transform = pose.objects[size_t(instance.object)];
+    instance.bounds = instance.isShrunkAway() ? Bounds() : instance.mesh->bounds.transformed(instance.transform);
+    return instance;
+}
+
 std::shared_ptr<const PosedScene> poseScene(const ScenePlan& plan, const Look& look, const Scene& scene) {
     const auto posed = std::make_shared<PosedScene>(poseOf(look, scene));
     const Pose& pose = posed->pose;
-    posed->head = headToWorld(scene, pose, plan.restPose);
+    posed->heads = headsOf(look, scene, pose, plan.restPose);
     posed->draws = plan.drawsAtRest;
-    const bool jointsMoved = pose.joints != plan.restPose.joints;
-    const bool shapesMoved = pose.shapes != plan.restPose.shapes;
+    std::vector<bool> hasDeformed;
+    size_t joints = 0;
+    size_t shapes = 0;
+    for (size_t model = 0; model < modelCount(scene); ++model) {
+        const auto differs = [](const auto& now, const auto& atRest, size_t& first, size_t count) {
+            const size_t from = std::exchange(first, first + count);
+            return !std::ranges::equal(std::span(now).subspan(from, count), std::span(atRest).subspan(from, count));
+        };
+        const bool jointsMoved =
+            differs(pose.joints, plan.restPose.joints, joints, ownScene(scene, model).joints.size());
+        const bool shapesMoved =
+            differs(pose.shapes, plan.restPose.shapes, shapes, ownScene(scene, model).blendShapes.size());
+        hasDeformed.push_back(jointsMoved || shapesMoved);
+    }
     for (auto& [instance, material, cut] : posed->draws) {
         const auto object = size_t(instance.object);
         if (!cut) {
             placeGround(instance, *look.find(plan.materials[material].lookMaterial), shownBounds(look, scene));
-        } else if (shapesMoved ||
-                   (instance.mesh->isSkinned ? jointsMoved : pose.objects[object] != instance.transform)) {
+        } else if ((instance.mesh->isSkinned || !scene.blendShapes.empty()) &&
+                   hasDeformed[scene.objects[object].model]) {
             instance = posedByTree(scene, pose, instance);
+        } else if (!instance.mesh->isSkinned && pose.objects[object] != instance.transform) {
+            instance = movedInstance(scene, pose, instance);
         }
         posed->bounds.add(instance.bounds);
         posed->casters.add(plan.materials[material].plan.castsShadow ? instance.bounds : Bounds());
@@ -86,14 +110,6 @@ std::optional<Color> CompiledScene::plainBackground() const {
 double CompiledScene::idOf(size_t draw) const {
     const MaterialPlan& material = materialOf(draw).plan;
     return material.isBackdrop ? 0.5 : material.writesDepth ? double(draw + 1) * (material.isShell ? -1 : 1) : 0;
-}
-
-QString CompiledScene::headBone() const {
-    return scene->head.bone < 0 ? QString() : scene->objects[size_t(scene->head.bone)].name;
-}
-
-glm::mat4 CompiledScene::headOffset() const {
-    return scene->head.bone < 0 ? head() : glm::inverse(pose().objects[size_t(scene->head.bone)]) * head();
 }
 
 Result<> CompiledScene::checkImages() const {

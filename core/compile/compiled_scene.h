@@ -4,7 +4,7 @@
 #include "core/compile/programs/screen_plan.h"
 #include "core/compile/rig.h"
 #include "core/import/images.h"
-#include "core/scene/pose.h"
+#include "core/shot/shot_pose.h"
 
 #include <set>
 
@@ -15,6 +15,7 @@ struct CompiledMaterial {
     QString modelMaterial;
     MaterialPlan plan;
     bool isHair = false;
+    size_t model = 0;
     std::optional<size_t> lineStyle; ///< The index of that node in the look.
 };
 
@@ -40,7 +41,7 @@ struct ScenePlan {
 /// Where everything is at the look's moment.
 struct PosedScene {
     Pose pose;
-    glm::mat4 head{1}; ///< From head space to world space.
+    std::vector<HeadFrame> heads;
     std::vector<Draw> draws;
     Bounds bounds;  ///< Of all that is drawn, ground included.
     Bounds casters; ///< Of all that casts a shadow.
@@ -67,7 +68,8 @@ struct CompiledScene {
     const std::vector<Draw>& draws() const { return posed->draws; }
     const Pose& pose() const { return posed->pose; }
     const Bounds& bounds() const { return posed->bounds; }
-    const glm::mat4& head() const { return posed->head; }
+    const std::vector<HeadFrame>& heads() const { return posed->heads; }
+    Bounds subject() const { return subjectBounds(look, *scene); }
     const CompiledMaterial& materialOf(size_t draw) const { return materials()[draws()[draw].material]; }
 
     /// With changes short of a new plan.
@@ -79,14 +81,9 @@ struct CompiledScene {
     float sumOf(const std::vector<ValueSource>& sources) const;
     /// Set if the background is one colour.
     std::optional<Color> plainBackground() const;
-    /// How far in front of the eyes hair may hang, and still let them show.
-    float fringeDepth() const { return 0.9f * scene->head.radius; }
-    /// The name of the bone that the head follows, or empty; and the head's place relative to it.
-    QString headBone() const;
-    glm::mat4 headOffset() const;
     /// What a draw writes to the geometry buffer as its id; 0 if it leaves that buffer alone.
     double idOf(size_t draw) const;
-    std::vector<Light> lights(const Camera& camera) const { return placeLights(look, scene->bounds, camera); }
+    std::vector<Light> lights(const Camera& camera) const { return placeLights(look, subject(), camera); }
     /// A missing image of the look's own would give a wrong picture.
     Result<> checkImages() const;
 };

@@ -5,15 +5,15 @@
 namespace celsmith {
 
 LightEditor::LightEditor(Look& look, const QString& light, const Bounds& bounds, const Camera& camera)
-    : m_light(*look.find(light)), m_bounds(bounds), m_axes(lightAxes(look, m_light, camera)), m_view(camera.toWorld()) {
-}
+    : m_light(*look.find(light)), m_scale(lampScale(m_light, bounds)), m_axes(lightAxes(look, m_light, camera)),
+      m_view(camera.toWorld()) {}
 
 glm::vec3 LightEditor::toLight() const {
     return m_axes * glm::vec3(directionFrom(m_light.get<double>("azimuth"), m_light.get<double>("elevation")));
 }
 
 glm::vec3 LightEditor::target() const {
-    return m_bounds.centre() + m_axes * glm::vec3(m_light.get<glm::dvec3>("offset")) * m_bounds.radius();
+    return m_scale.origin + m_axes * glm::vec3(m_light.get<glm::dvec3>("offset")) * m_scale.unit;
 }
 
 void LightEditor::shineFrom(glm::vec3 toLight) {
@@ -31,13 +31,13 @@ void LightEditor::swing(glm::vec2 degrees) {
 
 void LightEditor::moveTo(glm::vec3 position) {
     const glm::vec3 away = position - target();
-    shineFrom(away);
-    m_light.setWithinRange("distance", std::round(glm::length(away) / m_bounds.radius() * 1000) / 1000.0);
+    shineFrom(glm::length(away) > 0 ? away : toLight());
+    m_light.setWithinRange("distance", std::round(glm::length(away) / m_scale.unit * 1000) / 1000.0);
 }
 
 void LightEditor::moveTarget(glm::vec3 point) {
-    const glm::vec3 position = target() + toLight() * m_light.number("distance") * m_bounds.radius();
-    const glm::dvec3 offset = (point - m_bounds.centre()) * m_axes / m_bounds.radius();
+    const glm::vec3 position = target() + toLight() * m_light.number("distance") * m_scale.unit;
+    const glm::dvec3 offset = (point - m_scale.origin) * m_axes / m_scale.unit;
     const glm::dvec2 range = m_light.type->input("offset")->range;
     m_light.set("offset", glm::clamp(glm::round(offset * 1000.0) / 1000.0, range.x, range.y));
     moveTo(position);

@@ -25,7 +25,7 @@ private:
     glm::vec3 target() const;
 
     Node& m_light;
-    Bounds m_bounds;
+    LampScale m_scale;
     glm::mat3 m_axes;
     glm::mat3 m_view;
 };

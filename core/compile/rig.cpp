@@ -10,7 +10,15 @@ const Node* rigOf(const Look& look) {
     return rigs.empty() ? nullptr : rigs.front();
 }
 
+bool standsInTheWorld(const Node& light) {
+    return light.values.contains("stands") && light.get<QString>("stands") == "in_the_world";
+}
+
 } // namespace
+
+LampScale lampScale(const Node& lamp, const Bounds& subject) {
+    return standsInTheWorld(lamp) ? LampScale() : LampScale{subject.centre(), subject.radius()};
+}
 
 Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const Camera& camera) {
     Light light{.name = node.id,
@@ -20,14 +28,15 @@ Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const
                 .color = node.get<Color>("color"),
                 .intensity = node.number("intensity"),
                 .castsShadow = node.get<bool>("shadows"),
-                .followsCamera = node.get<QString>("fixed_to") == "camera",
+                .followsCamera = node.get<QString>("fixed_to") == "camera" && !standsInTheWorld(node),
                 .isMuted = node.bypassed};
     const glm::mat3 axes = lightAxes(look, node, camera);
     light.toLight = axes * glm::vec3(directionFrom(node.get<double>("azimuth"), node.get<double>("elevation")));
     if (light.kind != LightKind::Sun) {
         const glm::vec3 offset = axes * glm::vec3(node.get<glm::dvec3>("offset"));
-        light.position = bounds.centre() + (offset + light.toLight * node.number("distance")) * bounds.radius();
-        light.range = node.number("range") * bounds.radius();
+        const auto [origin, unit] = lampScale(node, bounds);
+        light.position = origin + (offset + light.toLight * node.number("distance")) * unit;
+        light.range = node.number("range") * unit;
     }
     if (light.kind == LightKind::Spot) {
         light.halfAngle = glm::radians(node.number("angle") / 2);
@@ -88,6 +97,9 @@ std::vector<const Node*> rigLights(const Look& look) {
 }
 
 glm::mat3 lightAxes(const Look& look, const Node& light, const Camera& camera) {
+    if (standsInTheWorld(light)) {
+        return {1};
+    }
     const float turn = rigOf(look) ? glm::radians(rigOf(look)->number("turn")) : 0;
     return light.get<QString>("fixed_to") == "camera" ? camera.toWorld() : glm::rotate(glm::mat4(1), turn, {0, 1, 0});
 }

@@ -34,6 +34,14 @@ struct Light {
     bool operator==(const Light&) const = default;
 };
 
+/// Where a lamp's offset starts, and the metres in one of its lengths.
+struct LampScale {
+    glm::vec3 origin{0};
+    float unit = 1;
+};
+
+LampScale lampScale(const Node& lamp, const Bounds& subject);
+
 Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const Camera& camera);
 
 /// The lights that reach the output, placed round `bounds`.

@@ -38,20 +38,21 @@ class ScenePlanner {
 public:
     ScenePlanner(const Look& look, const Scene& scene, ImageCache& images)
         : m_look(look), m_index(look), m_scene(scene), m_images(images),
-          m_around{scene.bounds.radius(), readsMappedNormals(look)} {}
+          m_around{.buffersMappedNormals = readsMappedNormals(look)} {}
 
     Result<> addSurfaces() {
         const auto owners = m_look.materials();
         std::vector<Surroundings> around(m_scene.materials.size(), m_around);
         for (const Instance& instance : m_scene.instances) {
-            around[instance.mesh->material].hasOpenSheets |= instance.mesh->hasOpenSheets;
+            around[instance.material()].hasOpenSheets |= instance.mesh->hasOpenSheets;
+            around[instance.material()].model = m_scene.objects[size_t(instance.object)].model;
         }
         std::map<std::tuple<int, size_t, bool>, size_t> indices;
         for (const auto& cut : cutIntoParts(owners, fineMaskParts(), m_scene)) {
             if (!isShown(m_look, m_scene, cut->instance)) {
                 continue;
             }
-            const size_t model = cut->instance.mesh->material;
+            const size_t model = cut->instance.material();
             const auto [entry, isNew] = indices.try_emplace({cut->owner, model, cut->isHair}, plan.materials.size());
             if (isNew) {
                 const Node* owner = cut->owner < 0 ? nullptr : owners[size_t(cut->owner)];
@@ -101,9 +102,10 @@ private:
 
     Result<> addMaterial(const Node* owner, const ModelMaterial& model, const Surroundings& around, bool isHair) {
         if (model.isShell && !owner) {
-            const bool recolours = m_look.setup.get<QString>("shells") == "recolor";
-            const Color color = recolours ? m_look.setup.get<Color>("shell_color") : Color::fromLinear(model.baseColor);
-            plan.materials.push_back({{}, model.name, planShell(m_index, color)});
+            const Node& setup = setupOf(m_look, m_scene, around.model).setup;
+            const bool recolours = setup.get<QString>("shells") == "recolor";
+            const Color color = recolours ? setup.get<Color>("shell_color") : Color::fromLinear(model.baseColor);
+            plan.materials.push_back({{}, model.name, planShell(m_index, color), false, around.model});
             return {};
         }
         static const LookIndex asImported(builtInPreset(LookKind::Material, "lit"));
@@ -111,7 +113,7 @@ private:
         Binder binder(m_look, &m_images);
         plan.materials.push_back({id, model.name,
                                   planMaterial(owner ? m_index : asImported, owner ? id : "lit", model, around, binder),
-                                  isHair});
+                                  isHair, around.model});
         if (!binder.faults.isEmpty()) {
             return failure(binder.faults.first());
         }

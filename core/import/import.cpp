@@ -52,10 +52,13 @@ Result<std::shared_ptr<const Scene>> importModel(const QString& path, const Prog
     const auto scene = askReader(path.isEmpty() ? path : QFileInfo(path).absoluteFilePath(), progress, options);
     if (!scene) {
         return failure(
-            {QString("%1: cannot be read as a model: %2").arg(file, scene.error().message.simplified().left(400)),
+            {QString("%1: cannot be read as a %2: %3")
+                 .arg(file, options.isMotion ? "motion" : "model", scene.error().message.simplified().left(400)),
              scene.error().kind});
     }
-    findAnatomy(**scene);
+    if (!options.isMotion) {
+        findAnatomy(**scene);
+    }
     if (progress) {
         progress(1);
     }

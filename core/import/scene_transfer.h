@@ -13,8 +13,8 @@ enum class ReaderMessage : char { Progress, Failure, Scene };
 // Each names every field in a structured binding, so that a field which is added but not sent fails to compile.
 
 void transfer(auto& stream, ImportOptions& options) {
-    auto& [relinks, scene, materialVariant] = options;
-    stream(relinks, scene, materialVariant);
+    auto& [relinks, scene, materialVariant, isMotion] = options;
+    stream(relinks, scene, materialVariant, isMotion);
 }
 
 void transfer(auto& stream, Image& image) {
@@ -33,7 +33,7 @@ void transfer(auto& stream, MmdMaterial& material) {
 }
 
 void transfer(auto& stream, SceneObject& object) {
-    auto& [name, parent, local, isHidden, gltfNode] = object;
+    auto& [name, parent, local, isHidden, gltfNode, model] = object;
     stream(name, parent, local, isHidden, gltfNode);
 }
 
@@ -70,10 +70,10 @@ public:
     explicit SceneTransfer(Stream& stream) : m_stream(stream) {}
 
     void pass(Scene& scene) {
-        // The head is found, and the adjustment made, on the other side.
-        auto& [path, options, objects, materials, instances, bounds, joints, blendShapes, morphDeltas, clips, lights,
-               cameras, humanoid, sceneNames, materialVariants, licence, sidecarFiles, textureFiles, missingTextures,
-               unreadableTextures, notes, head, adjustment, memory] = scene;
+        // The head is found, and the model adjusted and joined to others, on the other side.
+        auto& [path, options, objects, materials, instances, bounds, joints, blendShapes, morphDeltas, clips,
+               addedClips, lights, cameras, humanoid, sceneNames, materialVariants, licence, sidecarFiles, textureFiles,
+               missingTextures, unreadableTextures, notes, head, adjustment, models, memory] = scene;
         m_stream(path, options, objects, bounds, joints, blendShapes, clips, lights, cameras, humanoid, sceneNames,
                  materialVariants, licence, sidecarFiles, textureFiles, missingTextures, unreadableTextures, notes);
         passShared(morphDeltas);
@@ -92,7 +92,7 @@ private:
     }
 
     void pass(Instance& instance) {
-        auto& [mesh, transform, object, bounds, roles] = instance;
+        auto& [mesh, transform, object, bounds, roles, first] = instance;
         m_stream(transform, object, bounds, roles);
         passShared(mesh);
     }

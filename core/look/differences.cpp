@@ -16,9 +16,14 @@ bool standsAlone(const Look& own, const Node& node, const Look& other) {
            (node.material.isEmpty() || twinIn(other, *own.find(node.material)));
 }
 
+/// By the name that it has on the canvas, and the material that holds it.
+QString titleOf(const Node& node) {
+    return node.material.isEmpty() ? node.id : node.material + " › " + node.id;
+}
+
 QString wiresText(const std::vector<Socket>& sources) {
     QStringList names;
-    std::ranges::transform(sources, std::back_inserter(names), &Socket::text);
+    std::ranges::transform(sources, std::back_inserter(names), &Socket::node);
     return names.isEmpty() ? "no wire" : names.join(", ");
 }
 
@@ -49,7 +54,7 @@ Result<> bringOver(Look& look, const Look& theirs, const QString& id) {
 void compareNodes(const Look& theirs, const Node& their, const Look& ours, const Node& our,
                   std::vector<Difference>& found) {
     if (their.bypassed != our.bypassed) {
-        found.push_back({our.id, their.bypassed ? "bypassed" : "on", our.bypassed ? "bypassed" : "on",
+        found.push_back({titleOf(our), their.bypassed ? "bypassed" : "on", our.bypassed ? "bypassed" : "on",
                          [id = our.id, bypassed = their.bypassed](Look& look) {
                              look.find(id)->bypassed = bypassed;
                              return Result<>();
@@ -57,8 +62,9 @@ void compareNodes(const Look& theirs, const Node& their, const Look& ours, const
     }
     for (const Port& port : our.type->inputs) {
         const Socket input{our.id, port.id};
+        const QString subject = titleOf(our) + ": " + port.label;
         if (port.holdsValue() && their.values[port.id] != our.values[port.id]) {
-            found.push_back({input.text(), valueText(port, their.values[port.id]), valueText(port, our.values[port.id]),
+            found.push_back({subject, valueText(port, their.values[port.id]), valueText(port, our.values[port.id]),
                              [input, value = their.values[port.id]](Look& look) {
                                  setNodeValue(look, input, value);
                                  return Result<>();
@@ -66,7 +72,7 @@ void compareNodes(const Look& theirs, const Node& their, const Look& ours, const
         }
         if (const auto sources = theirs.sources(input);
             port.hasSocket && !std::ranges::is_permutation(sources, ours.sources(input))) {
-            found.push_back({input.text(), wiresText(sources), wiresText(ours.sources(input)),
+            found.push_back({subject, wiresText(sources), wiresText(ours.sources(input)),
                              [input, sources](Look& look) { return rewire(look, input, sources); }});
         }
     }
@@ -80,7 +86,7 @@ std::vector<Difference> differences(const Look& theirs, const Look& ours) {
         if (const Node* twin = twinIn(theirs, node)) {
             compareNodes(theirs, *twin, ours, node, found);
         } else if (standsAlone(ours, node, theirs)) {
-            found.push_back({node.id, "absent", node.type->label, [id = node.id](Look& look) {
+            found.push_back({titleOf(node), "absent", node.type->label, [id = node.id](Look& look) {
                                  removeNodes(look, {id});
                                  return Result<>();
                              }});
@@ -89,7 +95,7 @@ std::vector<Difference> differences(const Look& theirs, const Look& ours) {
     const auto kept = std::make_shared<const Look>(theirs);
     for (const Node& node : theirs.nodes) {
         if (standsAlone(theirs, node, ours)) {
-            found.push_back({node.id, node.type->label, "absent",
+            found.push_back({titleOf(node), node.type->label, "absent",
                              [kept, id = node.id](Look& look) { return bringOver(look, *kept, id); }});
         }
     }

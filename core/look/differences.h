@@ -6,7 +6,7 @@
 namespace celsmith {
 
 struct Difference {
-    QString subject; ///< A node, or `NODE.PARAM`.
+    QString subject; ///< A node or one of its values, as the artist sees them named.
     QString theirs;
     QString ours;
     /// Makes our look like theirs in this one thing.

@@ -47,6 +47,26 @@ int heightOf(const Look& look, const Node& node) {
     return nodeHeaderHeight + nodeRowHeight * int(outputRows + shownInputs(look, node).size()) + rowGap;
 }
 
+void moveClear(Look& look, const QString& id) {
+    const auto boxOf = [&](const Node& node) {
+        const int preview = hasPreview(node) ? nodePreviewSize : 0;
+        return QRect(node.position, QSize(nodeWidth, heightOf(look, node))).adjusted(0, -preview, 0, 0);
+    };
+    Node& node = *look.find(id);
+    std::vector<QRect> others;
+    for (const Node& other : look.nodes) {
+        if (other.material == node.material && &other != &node) {
+            others.push_back(boxOf(other));
+        }
+    }
+    std::ranges::sort(others, {}, &QRect::top);
+    for (const QRect& other : others) {
+        if (const QRect box = boxOf(node); box.intersects(other)) {
+            node.position.ry() += other.bottom() + 1 - box.top();
+        }
+    }
+}
+
 void arrangeCanvas(Look& look, const QString& material) {
     const QHash<QString, int> columnOf = columnsFromTheRight(look);
     QMap<int, std::vector<Node*>> columns;

@@ -20,6 +20,9 @@ bool hasPreview(const Node& node);
 /// With the gap that it needs below it.
 int heightOf(const Look& look, const Node& node);
 
+/// Moves a node down until it covers no other.
+void moveClear(Look& look, const QString& id);
+
 /// Puts one canvas in columns, each node to the left of those that it feeds. A tall column is folded into several.
 void arrangeCanvas(Look& look, const QString& material);
 void arrangeLook(Look& look);

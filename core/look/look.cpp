@@ -49,7 +49,26 @@ bool Snapshot::operator==(const Snapshot& other) const {
 
 const Node* Look::find(const QString& id) const {
     const auto found = std::ranges::find(nodes, id, &Node::id);
-    return found != nodes.end() ? &*found : id == setup.id ? &setup : nullptr;
+    if (found != nodes.end()) {
+        return &*found;
+    }
+    const ModelSetup* owner = findModel(id.section(':', 1));
+    return owner && owner->setup.id == id ? &owner->setup : nullptr;
+}
+
+const ModelSetup* Look::findModel(const QString& name) const {
+    const auto found = std::ranges::find(otherModels, name, &ModelSetup::name);
+    return name.isEmpty() ? this : found == otherModels.end() ? nullptr : &*found;
+}
+
+ModelSetup* Look::findModel(const QString& name) {
+    return const_cast<ModelSetup*>(std::as_const(*this).findModel(name));
+}
+
+std::vector<const ModelSetup*> Look::models() const {
+    std::vector<const ModelSetup*> all{this};
+    std::ranges::for_each(otherModels, [&](const ModelSetup& other) { all.push_back(&other); });
+    return all;
 }
 
 Node* Look::find(const QString& id) {

@@ -93,20 +93,38 @@ struct Snapshot {
     bool operator==(const Snapshot& other) const;
 };
 
-struct Look {
-    LookKind kind = LookKind::Look;
-    QString description;
-    QStringList tags;
+inline constexpr size_t mostModels = 64;
+
+/// All that belongs to one model of the shot. Names in it are the model's own.
+struct ModelSetup {
     std::optional<QString> model; ///< An absolute path, or empty for the sample.
-    /// How the model is read. It is on no canvas, and stays when a preset is applied, as does all down to the
-    /// snapshots.
+    /// How the model is read and where it stands. It is on no canvas.
     Node setup = Node::make("import", "import");
     ImportOptions importOptions;
     QMap<QString, double> blendShapes;
+    QString motion;                      ///< The path of a file whose clips it plays, or empty.
+    QMap<QString, QString> bones;        ///< Corrections to its humanoid: an object for a bone.
+    QMap<QString, glm::dvec3> boneTurns; ///< In degrees, for objects.
     QString clip;
+    /// The subject's is the shot's. Any other's is how far it is ahead of that.
     double time = 0;
     QStringList hiddenObjects;
     QStringList shownObjects; ///< Of those that the model's file hides.
+
+    /// Empty for the subject.
+    QString name() const { return setup.id.section(':', 1); }
+    /// Its setup is then found as `model:NAME`, which no node of a graph can be called.
+    void setName(const QString& name) { setup.id = name.isEmpty() ? "import" : "model:" + name; }
+    bool operator==(const ModelSetup&) const = default;
+};
+
+/// A graph, and the shot that it is shown in. Its own `ModelSetup` is the subject's, which rigs and framing follow.
+/// The shot, which is all down to the snapshots, stays when a preset is applied.
+struct Look : ModelSetup {
+    LookKind kind = LookKind::Look;
+    QString description;
+    QStringList tags;
+    std::vector<ModelSetup> otherModels;
     std::optional<Camera> camera;
     QMap<QString, Camera> bookmarks;
     QString reference; ///< The path of a pinned image.
@@ -119,6 +137,11 @@ struct Look {
 
     const Node* find(const QString& id) const;
     Node* find(const QString& id);
+    /// The subject's for an empty name; null if there is none of that name.
+    const ModelSetup* findModel(const QString& name) const;
+    ModelSetup* findModel(const QString& name);
+    /// The subject first.
+    std::vector<const ModelSetup*> models() const;
     /// The Output node of the top canvas, or the Surface node of a material.
     const Node* root(const QString& material = {}) const;
     std::vector<Socket> sources(const Socket& input) const;

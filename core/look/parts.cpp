@@ -2,6 +2,7 @@
 
 #include "core/nodes/value_json.h"
 #include "core/scene/pieces.h"
+#include "core/scene/triangle_tree.h"
 
 #include <map>
 
@@ -14,12 +15,12 @@ int objectNamed(const Scene& scene, const QString& name) {
 }
 
 /// A piece outranks a UV region, that a bone, that an object, and that a material. Among bones or objects, the one
-/// further down wins. All outrank a role, which is 1, and the catch-all, which is 0.
+/// further down wins. All outrank roles and catch-alls, which take 0 to 3.
 int narrowness(const Part& part, const Scene& scene) {
     const auto depth = [&](const QString& name) {
         return std::min(int(scene.lineage(objectNamed(scene, name)).size()), 255);
     };
-    return 2 + int(!part.material.isEmpty()) + 2 * depth(part.object) + 512 * depth(part.bone) +
+    return 4 + int(!part.material.isEmpty()) + 2 * depth(part.object) + 512 * depth(part.bone) +
            (part.uvRegion ? 1 << 17 : 0) + (part.piece ? 1 << 18 : 0);
 }
 
@@ -27,7 +28,7 @@ int narrowness(const Part& part, const Scene& scene) {
 struct Pieces {
     Pieces(const Scene& scene, const Instance& instance) : ofTriangle(connectedPieces(*instance.mesh)) {
         std::vector<glm::vec3> positions = worldPositions(scene, poseOf(scene), instance);
-        const glm::mat4 toOwnSpace = glm::inverse(scene.adjustment);
+        const glm::mat4 toOwnSpace = glm::inverse(scene.adjustmentOf(instance.object));
         std::ranges::for_each(positions, [&](glm::vec3& position) { position = toOwnSpace * glm::vec4(position, 1); });
         bounds = boundsOfPieces(*instance.mesh, ofTriangle, positions);
     }
@@ -78,7 +79,7 @@ std::vector<std::vector<size_t>> holdersOf(const Parts& parts, const Scene& scen
 }
 
 std::vector<std::shared_ptr<const Cut>> cutInstance(const std::vector<const Node*>& materials, const Parts& maskParts,
-                                                    const Scene& scene, size_t index) {
+                                                    const Scene& scene, const Pose& rest, size_t index) {
     const Instance& whole = scene.instances[index];
     const std::vector<int> owners = ownersOf(materials, scene, whole);
     const auto holders = holdersOf(maskParts, scene, whole);
@@ -90,16 +91,19 @@ std::vector<std::shared_ptr<const Cut>> cutInstance(const std::vector<const Node
     std::vector<std::shared_ptr<const Cut>> cuts;
     for (const auto& [key, triangles] : groups) {
         const auto& [owner, held] = key;
-        Cut cut{{whole.mesh, whole.transform, whole.object, whole.bounds}, index, {}, owner};
+        Cut cut{{whole.mesh, whole.transform, whole.object, whole.bounds, {Role::None}, whole.first}, index, {}, owner};
         const auto ownersFirst = size_t(std::ranges::find(owners, owner) - owners.begin());
         cut.isHair =
             (owner >= 0 && roleOf(*materials[size_t(owner)]) == Role::Hair) || whole.roleOf(ownersFirst) == Role::Hair;
         std::ranges::for_each(held, [&](size_t part) { cut.maskParts.push_back(maskParts[part]); });
         if (groups.size() > 1) {
             cut.sourceTriangles = triangles;
-            cut.instance.mesh = std::make_shared<const Mesh>(
-                cutMesh(*whole.mesh, [&](size_t triangle) { return std::ranges::binary_search(triangles, triangle); }));
-            cut.instance = posed(scene, poseOf(scene), cut.instance);
+            std::weak_ptr<const Mesh>& known = scene.memory->cutMeshes[{whole.mesh.get(), triangles}];
+            const auto isKept = [&](size_t triangle) { return std::ranges::binary_search(triangles, triangle); };
+            cut.instance.mesh = known.lock();
+            known = cut.instance.mesh =
+                cut.instance.mesh ? cut.instance.mesh : std::make_shared<const Mesh>(cutMesh(*whole.mesh, isKept));
+            cut.instance = posed(scene, rest, cut.instance);
         }
         cuts.push_back(std::make_shared<const Cut>(std::move(cut)));
     }
@@ -114,7 +118,7 @@ bool isFound(const Part& part, const Scene& scene) {
 } // namespace
 
 bool covers(const Part& part, const Scene& scene, const Instance& instance) {
-    const ModelMaterial& material = scene.materials[instance.mesh->material];
+    const ModelMaterial& material = scene.materials[instance.material()];
     const bool hasName = part.material == material.name ||
                          (part.material == material.englishName &&
                           !std::ranges::contains(scene.materials, part.material, &ModelMaterial::name));
@@ -130,7 +134,7 @@ std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene
     std::vector<Claim> claims(1);
     std::optional<Pieces> pieces;
     // A modelled outline is shaded only by a material that names it.
-    const bool isShell = scene.materials[instance.mesh->material].isShell;
+    const bool isShell = scene.materials[instance.material()].isShell;
     for (size_t owner = 0; owner < materials.size(); ++owner) {
         const auto claim = [&](int rank, bool byTriangle, const std::function<bool(size_t)>& holds) {
             claims.resize(byTriangle ? instance.mesh->indices.size() / 3 : claims.size(), Claim(claims.front()));
@@ -139,11 +143,19 @@ std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene
             }
         };
         const Node& material = *materials[owner];
-        if (!isShell && material.get<bool>("catch_all")) {
-            claim(0, false, [](size_t) { return true; });
+        // A role that keeps within some parts outranks there any that does not, and so does a catch-all.
+        const Parts& limits = material.get<Parts>("within");
+        const Role role = roleOf(material);
+        const int rank = limits.empty() ? 0 : 2;
+        const bool reaches = !isShell && (limits.empty() || std::ranges::any_of(limits, [&](const Part& part) {
+                                              return covers(part, scene, instance);
+                                          }));
+        if (reaches && material.get<bool>("catch_all")) {
+            claim(rank, false, [](size_t) { return true; });
         }
-        if (const Role role = roleOf(material); !isShell && role != Role::None) {
-            claim(1, instance.roles.size() > 1, [&](size_t triangle) { return instance.roleOf(triangle) == role; });
+        if (reaches && role != Role::None) {
+            claim(rank + 1, instance.roles.size() > 1,
+                  [&](size_t triangle) { return instance.roleOf(triangle) == role; });
         }
         for (const Part& part : material.get<Parts>("parts")) {
             if (covers(part, scene, instance) && (!isShell || !part.material.isEmpty())) {
@@ -179,11 +191,12 @@ std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Nod
         constexpr int mostRemembered = 8;
         if (known.size() >= mostRemembered) {
             known.clear();
-            const QMutexLocker treeLock(&scene.memory->treeMutex);
-            std::erase_if(scene.memory->trees, [](const auto& entry) { return entry.first.expired(); });
+            scene.memory->cutMeshes.clear();
         }
+        TriangleTree::releaseUnused();
+        const Pose rest = poseOf(scene);
         for (size_t i = 0; i < scene.instances.size(); ++i) {
-            known[key].append_range(cutInstance(materials, maskParts, scene, i));
+            known[key].append_range(cutInstance(materials, maskParts, scene, rest, i));
         }
     }
     return known[key];
@@ -200,7 +213,7 @@ std::vector<size_t> trianglesOf(const Part& part, const Scene& scene, const Inst
 
 Part partAt(const Scene& scene, const Hit& hit, PartKind kind) {
     const Instance& instance = *hit.instance;
-    const ModelMaterial& material = scene.materials[instance.mesh->material];
+    const ModelMaterial& material = scene.materials[instance.material()];
     const QString& object = scene.objects[size_t(instance.object)].name;
     const auto tidy = [](auto numbers) { return glm::round(numbers * 1e6) / 1e6; };
     switch (kind) {

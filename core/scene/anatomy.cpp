@@ -18,7 +18,7 @@ QStringList wordsOf(QString name) {
 }
 
 Role roleOfMesh(const Scene& scene, const Instance& instance) {
-    const ModelMaterial& material = scene.materials[instance.mesh->material];
+    const ModelMaterial& material = scene.materials[instance.material()];
     if (material.isGlass) {
         return Role::Glass;
     }

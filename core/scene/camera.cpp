@@ -65,6 +65,43 @@ void Camera::orbit(double azimuthDegrees, double elevationDegrees) {
     eye = target + directionFrom(azimuth, elevation) * glm::distance(eye, target);
 }
 
+void Camera::orbitAbout(glm::dvec3 pivot, double azimuthDegrees, double elevationDegrees) {
+    const glm::dvec3 seen = (pivot - eye) * glm::dmat3(toWorld());
+    orbit(azimuthDegrees, elevationDegrees);
+    if (pivot == target) {
+        return;
+    }
+    const glm::dvec3 shift = pivot - (eye + glm::dmat3(toWorld()) * seen);
+    eye += shift;
+    target += shift;
+}
+
+void Camera::zoomAbout(glm::dvec3 pivot, double factor) {
+    const glm::dvec3 forward = glm::normalize(target - eye);
+    const double depth = glm::dot(pivot - eye, forward);
+    const glm::dvec3 aside = pivot - eye - forward * depth;
+    if (!isOrthographic() && depth > 0) {
+        target = eye + forward * depth;
+    }
+    zoom(factor);
+    eye += aside * (1 - factor);
+    target += aside * (1 - factor);
+}
+
+void Camera::walk(glm::dvec3 step) {
+    const glm::dvec3 right(toWorld()[0]);
+    const glm::dvec3 up(0, 1, 0);
+    const glm::dvec3 move = glm::dmat3(right, up, glm::cross(right, up)) * step;
+    eye += move;
+    target += move;
+}
+
+void Camera::setLens(double millimetres) {
+    setOrthographic(true);
+    fov = glm::degrees(2 * std::atan(12 / millimetres));
+    setOrthographic(false);
+}
+
 void Camera::pan(glm::dvec2 shift) {
     const glm::dvec3 move = glm::dmat3(toWorld()) * glm::dvec3(-shift.x, shift.y, 0) * heightAtTarget(*this);
     eye += move;

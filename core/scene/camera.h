@@ -36,6 +36,14 @@ struct Camera {
     Ray rayThrough(glm::dvec2 point, double aspect) const;
 
     void orbit(double azimuthDegrees, double elevationDegrees);
+    /// `pivot` stays where it is in the picture.
+    void orbitAbout(glm::dvec3 pivot, double azimuthDegrees, double elevationDegrees);
+    /// Likewise. The target comes to lie as deep as it, so that the eye never passes through.
+    void zoomAbout(glm::dvec3 pivot, double factor);
+    /// Right, up and back, in metres, on a level floor.
+    void walk(glm::dvec3 step);
+    /// As on a 35 mm frame, 24 mm high. Keeps the size of what is at the target.
+    void setLens(double millimetres);
     /// Moves the picture by `shift` image heights, right and down.
     void pan(glm::dvec2 shift);
     void zoom(double factor);

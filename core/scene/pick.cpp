@@ -11,9 +11,11 @@ std::vector<Hit> hitsAlong(const Ray& ray, const Scene& scene, const Pose& pose,
     }
     const Mesh& mesh = *instance.mesh;
     const float handedness = glm::determinant(glm::dmat3(instance.transform)) < 0 ? -1 : 1;
-    TriangleTree::of(scene, instance.mesh).visitAlong(ray, pose, instance, [&](size_t triangle) {
+    TriangleTree::of(scene, instance).visitAlong(ray, pose, instance, [&](size_t triangle) {
         const auto corner = [&](size_t i) -> const Vertex& { return mesh.vertices[mesh.indices[3 * triangle + i]]; };
-        const auto place = [&](size_t i) { return worldPosition(scene, pose, mesh, instance.transform, corner(i)); };
+        const auto place = [&](size_t i) {
+            return worldPosition(scene, pose, instance, instance.transform, corner(i));
+        };
         const glm::vec3 first = place(0);
         const glm::mat3 edges(place(1) - first, place(2) - first, -ray.direction);
         const float facing = glm::determinant(edges) * handedness;

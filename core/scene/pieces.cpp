@@ -83,7 +83,7 @@ void forEachWeight(const Scene& scene, const Instance& instance, size_t triangle
     for (size_t corner = 3 * triangle; corner < 3 * triangle + 3; ++corner) {
         const Vertex& vertex = instance.mesh->vertices[instance.mesh->indices[corner]];
         for (int i = 0; i < 4; ++i) {
-            visit(scene.joints[size_t(vertex.joints[i])].object, vertex.weights[i] / 3);
+            visit(scene.joints[instance.first.joint + size_t(vertex.joints[i])].object, vertex.weights[i] / 3);
         }
     }
 }

@@ -16,8 +16,16 @@ void Scene::place() {
 }
 
 const Clip* Scene::clip(const QString& name) const {
-    const auto found = std::ranges::find(clips, name, &Clip::name);
-    return found == clips.end() ? nullptr : &*found;
+    for (const std::vector<Clip>* list : {&clips, &addedClips}) {
+        if (const auto found = std::ranges::find(*list, name, &Clip::name); found != list->end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
+}
+
+const glm::mat4& Scene::adjustmentOf(int object) const {
+    return models.empty() ? adjustment : models[objects[size_t(object)].model].own->adjustment;
 }
 
 bool Scene::isWithin(int object, int ancestor) const {

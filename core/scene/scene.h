@@ -15,7 +15,6 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -135,6 +134,7 @@ struct SceneObject {
     glm::mat4 local{1};
     bool isHidden = false; ///< In the file.
     int gltfNode = -1;
+    size_t model = 0; ///< Among the scene's models; 0 for the subject.
 };
 
 struct Joint {
@@ -182,21 +182,31 @@ struct ModelCamera {
     Camera lens;
 };
 
+/// Where a model's own numbers start among those of a scene of several models. Its meshes keep their own, so that
+/// copies can share them.
+struct ModelOffsets {
+    size_t material = 0;
+    size_t joint = 0;
+    size_t shape = 0;
+    size_t delta = 0;
+};
+
 struct Instance {
     std::shared_ptr<const Mesh> mesh;
     glm::mat4 transform{1}; ///< To world space. For a skinned mesh, only its scale and handedness count.
     int object = 0;
     Bounds bounds;                       ///< In world space. Empty if a scale of zero hides it.
     std::vector<Role> roles{Role::None}; ///< One for all triangles, or one for each.
+    ModelOffsets first;
 
+    /// Among the scene's.
+    size_t material() const { return first.material + mesh->material; }
     /// The mean of its three axes.
     double scale() const { return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform)))); }
     /// A scale of zero is how models hide a part.
     bool isShrunkAway() const { return !std::isnormal(glm::determinant(glm::dmat3(transform))); }
     Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }
 };
-
-class TriangleTree;
 
 /// The triangles of an instance that one material of the look shades, and that the same masks hold.
 struct Cut {
@@ -210,19 +220,26 @@ struct Cut {
 
 /// What is slow to work out from a scene's meshes, kept from one edit to the next.
 struct SceneMemory {
-    struct Tree {
-        std::once_flag isMade;
-        std::shared_ptr<const TriangleTree> tree;
-    };
-
     QMutex mutex;
     QMap<QString, std::vector<std::shared_ptr<const Cut>>> cuts;
     QMap<QString, bool> found;
-    QMutex treeMutex;
-    std::map<std::weak_ptr<const Mesh>, Tree, std::owner_less<>> trees;
+    /// By the whole mesh and the triangles that are kept, so that copies of a model share their cuts.
+    std::map<std::pair<const Mesh*, std::vector<std::uint32_t>>, std::weak_ptr<const Mesh>> cutMeshes;
+};
+
+struct Scene;
+
+/// One of several models in a scene.
+struct SceneModel {
+    QString name; ///< Empty for the subject. Any other's objects and materials are called `NAME/OWN NAME`.
+    std::shared_ptr<const Scene> own;
+    int firstObject = 0; ///< Any but the subject has one more before that, its root, which bears its name.
 };
 
 /// A model in metres, Y up. Object and material names are unique, so a look can refer to them.
+///
+/// A scene of several models holds all their objects, materials, instances, joints and shapes, each at its own origin.
+/// All else, such as the bounds and the clips, is the subject's.
 struct Scene {
     QString path;
     ImportOptions options;
@@ -234,6 +251,7 @@ struct Scene {
     std::vector<BlendShape> blendShapes;
     std::shared_ptr<const std::vector<MorphDelta>> morphDeltas = std::make_shared<std::vector<MorphDelta>>();
     std::vector<Clip> clips;
+    std::vector<Clip> addedClips; ///< Motions from another file, then the built-in poses, fitted to this skeleton.
     std::vector<ModelLight> lights;
     std::vector<ModelCamera> cameras;
     QMap<QString, int> humanoid; ///< The object for each of VRM's bones.
@@ -246,14 +264,18 @@ struct Scene {
     QMap<QString, QString> unreadableTextures; ///< With the cause.
     QStringList notes;                         ///< What the file holds that cannot be shown.
     Head head;
-    glm::mat4 adjustment{1}; ///< The artist's change of scale and up axis, above the root.
+    glm::mat4 adjustment{1};        ///< The artist's change of scale and up axis, above the root.
+    std::vector<SceneModel> models; ///< The subject first; or empty, if it is alone.
     std::shared_ptr<SceneMemory> memory = std::make_shared<SceneMemory>();
 
     /// Works out the instances' transforms and all bounds, in the rest pose.
     void place();
+    ModelSource source() const { return {path, options}; }
     bool deforms() const { return !joints.empty() || !blendShapes.empty(); }
     /// Null if there is none of that name.
     const Clip* clip(const QString& name) const;
+    /// From the space of the file that an object came in, to the world at rest.
+    const glm::mat4& adjustmentOf(int object) const;
     bool isWithin(int object, int ancestor) const;
     size_t triangleCount() const;
     /// Every file that went into it.

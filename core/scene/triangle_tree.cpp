@@ -4,11 +4,27 @@
 #include <queue>
 
 #include <algorithm>
+#include <mutex>
 
 namespace celsmith {
 namespace {
 
 constexpr std::uint32_t mostInLeaf = 8;
+
+struct KeptTrees {
+    struct Entry {
+        std::once_flag isMade;
+        std::unique_ptr<const TriangleTree> tree;
+    };
+
+    QMutex mutex;
+    std::map<std::weak_ptr<const Mesh>, Entry, std::owner_less<>> byMesh;
+};
+
+KeptTrees& keptTrees() {
+    static KeptTrees kept;
+    return kept;
+}
 
 /// Ten bits of each axis in turn, so that sorting by it keeps neighbours together.
 std::uint32_t mortonCode(glm::vec3 point, const Bounds& whole) {
@@ -49,10 +65,11 @@ float overhang(const Bounds& box, const Bounds& found) {
 class TriangleTree::PosedGroup {
 public:
     PosedGroup(const Group& group, const Pose& pose, const Instance& instance)
-        : m_joints(group.joints), m_pose(pose), m_toWorld(instance.transform) {
+        : m_joints(group.joints), m_transforms(std::span(pose.joints).subspan(instance.first.joint)),
+          m_toWorld(instance.transform) {
         for (const auto& [shape, moves] : group.moves) {
-            m_shift += moves.centre() * pose.shapes[shape];
-            m_slack += moves.size() * (0.5f * std::abs(pose.shapes[shape]));
+            m_shift += moves.centre() * pose.shapes[instance.first.shape + shape];
+            m_slack += moves.size() * (0.5f * std::abs(pose.shapes[instance.first.shape + shape]));
         }
     }
 
@@ -69,13 +86,13 @@ public:
         if (m_joints.empty()) {
             addThrough(m_toWorld);
         }
-        std::ranges::for_each(m_joints, [&](int joint) { addThrough(m_pose.joints[size_t(joint)]); });
+        std::ranges::for_each(m_joints, [&](int joint) { addThrough(m_transforms[size_t(joint)]); });
         return moved;
     }
 
 private:
     const std::vector<int>& m_joints;
-    const Pose& m_pose;
+    std::span<const glm::mat4> m_transforms;
     const glm::mat4& m_toWorld;
     glm::vec3 m_shift{0};
     glm::vec3 m_slack{0};
@@ -143,12 +160,20 @@ std::span<const std::uint32_t> TriangleTree::trianglesIn(const Box& box) const {
     return std::span(m_triangles).subspan(box.first, box.count);
 }
 
-const TriangleTree& TriangleTree::of(const Scene& scene, const std::shared_ptr<const Mesh>& mesh) {
-    QMutexLocker lock(&scene.memory->treeMutex);
-    SceneMemory::Tree& kept = scene.memory->trees[mesh];
+const TriangleTree& TriangleTree::of(const Scene& scene, const Instance& instance) {
+    QMutexLocker lock(&keptTrees().mutex);
+    KeptTrees::Entry& kept = keptTrees().byMesh[instance.mesh];
     lock.unlock();
-    std::call_once(kept.isMade, [&] { kept.tree = std::make_shared<const TriangleTree>(*mesh, *scene.morphDeltas); });
+    std::call_once(kept.isMade, [&] {
+        kept.tree = std::make_unique<const TriangleTree>(*instance.mesh,
+                                                         std::span(*scene.morphDeltas).subspan(instance.first.delta));
+    });
     return *kept.tree;
+}
+
+void TriangleTree::releaseUnused() {
+    const QMutexLocker lock(&keptTrees().mutex);
+    std::erase_if(keptTrees().byMesh, [](const auto& entry) { return entry.first.expired(); });
 }
 
 Bounds TriangleTree::bounds(const Scene& scene, const Pose& pose, const Instance& instance) const {
@@ -164,7 +189,7 @@ Bounds TriangleTree::bounds(const Scene& scene, const Pose& pose, const Instance
     const Mesh& mesh = *instance.mesh;
     Bounds found;
     const auto addVertex = [&](std::uint32_t index) {
-        found.add(worldPosition(scene, pose, mesh, instance.transform, mesh.vertices[index]));
+        found.add(worldPosition(scene, pose, instance, instance.transform, mesh.vertices[index]));
     };
     std::priority_queue<Waiting> waiting;
     const auto consider = [&](const Bounds& bounds, std::uint32_t box, const PosedGroup* group) {
@@ -226,8 +251,8 @@ void TriangleTree::visitAlong(const Ray& ray, const Pose& pose, const Instance& 
 }
 
 Instance posedByTree(const Scene& scene, const Pose& pose, Instance instance) {
-    const TriangleTree& tree = TriangleTree::of(scene, instance.mesh);
-    instance.transform = transformOf(pose, instance.object, tree.firstJoints());
+    const TriangleTree& tree = TriangleTree::of(scene, instance);
+    instance.transform = transformOf(pose, instance, tree.firstJoints());
     instance.bounds = instance.isShrunkAway() ? Bounds() : tree.bounds(scene, pose, instance);
     return instance;
 }

@@ -16,8 +16,10 @@ class TriangleTree {
 public:
     TriangleTree(const Mesh& mesh, std::span<const MorphDelta> morphs);
 
-    /// Made when it is first asked for, and then kept with the scene. Safe to call from any thread.
-    static const TriangleTree& of(const Scene& scene, const std::shared_ptr<const Mesh>& mesh);
+    /// Made when it is first asked for, and then kept for as long as its mesh is. Safe to call from any thread.
+    static const TriangleTree& of(const Scene& scene, const Instance& instance);
+    /// Frees those whose meshes have gone.
+    static void releaseUnused();
 
     /// Opens the boxes that stand furthest out, until none does or a fixed number are open. So it holds the whole mesh
     /// and is most often exact, and its cost does not grow with the vertices.

@@ -8,19 +8,65 @@
 
 namespace celsmith {
 
-Pose poseOf(const Look& look, const Scene& scene) {
-    return poseOf(scene, scene.clip(look.clip), look.time, look.blendShapes);
+namespace {
+
+bool isModelRoot(const SceneObject& object) {
+    return object.model > 0 && object.parent < 0;
 }
 
-std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene, const Look& look) {
+QString ownNameOf(const SceneObject& object) {
+    return object.model == 0 ? object.name : object.name.section('/', 1);
+}
+
+bool isOfSubject(const Scene& scene, const Instance& instance) {
+    return scene.objects[size_t(instance.object)].model == 0;
+}
+
+QStringList warningsOn(const ModelSetup& model, const Scene& scene) {
+    QStringList warnings;
+    for (const QString& texture : scene.missingTextures) {
+        const QString cause = scene.unreadableTextures.value(texture);
+        warnings << QString("the model's texture \"%1\" %2")
+                        .arg(texture, cause.isEmpty() ? "is missing" : "cannot be read: " + cause);
+    }
+    for (const QString& name : model.hiddenObjects) {
+        if (!std::ranges::contains(scene.objects, name, &SceneObject::name)) {
+            warnings << QString(
+                            "the look hides the object \"%1\", which this model lacks; if it was renamed, it now shows")
+                            .arg(name);
+        }
+    }
+    for (const QString& name : model.blendShapes.keys()) {
+        if (std::ranges::none_of(scene.blendShapes, [&](const BlendShape& it) { return it.isCalled(name); })) {
+            warnings << QString("this model lacks the blend shape \"%1\"").arg(name);
+        }
+    }
+    if (!model.clip.isEmpty() && !scene.clip(model.clip)) {
+        warnings << QString("this model lacks the clip \"%1\"").arg(model.clip);
+    }
+    for (const QString& name : model.boneTurns.keys() + model.bones.values()) {
+        if (!name.isEmpty() && !std::ranges::contains(scene.objects, name, &SceneObject::name)) {
+            warnings << QString("this model lacks the bone \"%1\"").arg(name);
+        }
+    }
+    return warnings + scene.notes;
+}
+
+} // namespace
+
+glm::mat4 adjustmentOf(const ModelSetup& model) {
     static const QMap<QString, glm::mat3> turns{{"z", {1, 0, 0, 0, 0, -1, 0, 1, 0}},
                                                 {"minus_z", {1, 0, 0, 0, 0, 1, 0, -1, 0}},
                                                 {"x", {0, 1, 0, -1, 0, 0, 0, 0, 1}},
                                                 {"minus_x", {0, -1, 0, 1, 0, 0, 0, 0, 1}},
                                                 {"minus_y", {-1, 0, 0, 0, -1, 0, 0, 0, 1}}};
-    const glm::mat4 upright(turns.value(look.setup.get<QString>("up_axis"), glm::mat3(1)) * look.setup.number("scale"));
-    const glm::mat4 adjustment =
-        glm::rotate(glm::mat4(1), glm::radians(look.setup.number("turn")), {0, 1, 0}) * upright;
+    const glm::mat4 upright(turns.value(model.setup.get<QString>("up_axis"), glm::mat3(1)) *
+                            model.setup.number("scale"));
+    return glm::rotate(glm::mat4(1), glm::radians(model.setup.number("turn")), {0, 1, 0}) * upright;
+}
+
+std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene, const ModelSetup& model) {
+    const glm::mat4 adjustment = adjustmentOf(model);
     if (!scene || scene->adjustment == adjustment) {
         return scene;
     }
@@ -32,24 +78,36 @@ std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene,
     return moved;
 }
 
-bool isHidden(const Look& look, const SceneObject& object) {
-    return look.hiddenObjects.contains(object.name) || (object.isHidden && !look.shownObjects.contains(object.name));
+bool isHidden(const Look& look, const Scene& scene, const SceneObject& object) {
+    const ModelSetup& model = setupOf(look, scene, object.model);
+    if (isModelRoot(object)) {
+        return !model.setup.get<bool>("visible");
+    }
+    return (!model.hiddenObjects.isEmpty() && model.hiddenObjects.contains(ownNameOf(object))) ||
+           (object.isHidden && !model.shownObjects.contains(ownNameOf(object)));
 }
 
-void setHidden(Look& look, const SceneObject& object, bool hidden) {
-    look.hiddenObjects.removeAll(object.name);
-    look.shownObjects.removeAll(object.name);
+void setHidden(Look& look, const Scene& scene, const SceneObject& object, bool hidden) {
+    ModelSetup& model = *look.findModel(setupOf(look, scene, object.model).name());
+    if (isModelRoot(object)) {
+        return model.setup.set("visible", !hidden);
+    }
+    const QString name = ownNameOf(object);
+    model.hiddenObjects.removeAll(name);
+    model.shownObjects.removeAll(name);
     if (hidden != object.isHidden) {
-        (hidden ? look.hiddenObjects : look.shownObjects) << object.name;
+        (hidden ? model.hiddenObjects : model.shownObjects) << name;
     }
 }
 
 bool isShown(const Look& look, const Scene& scene, const Instance& instance) {
-    if (scene.materials[instance.mesh->material].isShell && look.setup.get<QString>("shells") == "replace") {
+    const Node& setup = setupOf(look, scene, scene.objects[size_t(instance.object)].model).setup;
+    if (!setup.get<bool>("visible") ||
+        (scene.materials[instance.material()].isShell && setup.get<QString>("shells") == "replace")) {
         return false;
     }
     for (int object = instance.object; object >= 0; object = scene.objects[size_t(object)].parent) {
-        if (isHidden(look, scene.objects[size_t(object)])) {
+        if (isHidden(look, scene, scene.objects[size_t(object)])) {
             return false;
         }
     }
@@ -59,20 +117,22 @@ bool isShown(const Look& look, const Scene& scene, const Instance& instance) {
 Bounds shownBounds(const Look& look, const Scene& scene) {
     Bounds bounds;
     for (const Instance& instance : scene.instances) {
-        bounds.add(isShown(look, scene, instance) ? instance.bounds : Bounds());
+        bounds.add(isOfSubject(scene, instance) && isShown(look, scene, instance) ? instance.bounds : Bounds());
     }
-    return bounds.isEmpty() ? scene.bounds : bounds;
+    return placedBounds(bounds.isEmpty() ? scene.bounds : bounds, look);
 }
 
-void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect) {
+void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect,
+                const std::function<bool(const Instance&)>& isChosen) {
     const Pose pose = poseOf(look, scene);
     std::vector<glm::vec3> points;
     for (const Instance& instance : scene.instances) {
-        if (!instance.bounds.isEmpty() && isShown(look, scene, instance)) {
+        if (!instance.bounds.isEmpty() && (isChosen ? isChosen(instance) : isOfSubject(scene, instance)) &&
+            isShown(look, scene, instance)) {
             points.append_range(worldPositions(scene, pose, instance));
         }
     }
-    camera.frame(points.empty() ? std::vector(std::from_range, scene.bounds.corners()) : points, aspect);
+    camera.frame(points.empty() ? std::vector(std::from_range, subjectBounds(look, scene).corners()) : points, aspect);
 }
 
 Result<> adoptLights(Look& look, const Scene& scene) {
@@ -88,6 +148,7 @@ Result<> adoptLights(Look& look, const Scene& scene) {
         strongest[light.type] = std::max(strongest[light.type], strengthOf(light));
     }
     const Pose pose = poseOf(look, scene);
+    const Bounds bounds = subjectBounds(look, scene);
     for (const ModelLight& light : scene.lights) {
         const glm::dmat4 placed = pose.objects[size_t(light.object)] * light.local;
         const glm::dvec3 toLight = glm::normalize(placed[2]);
@@ -97,8 +158,7 @@ Result<> adoptLights(Look& look, const Scene& scene) {
         node.setWithinRange("intensity", strengthOf(light) / strongest[light.type]);
         node.set("color", Color::fromLinear(light.color / strengthOf(light)));
         if (light.type != "sun") {
-            const glm::dvec3 offset =
-                (glm::dvec3(placed[3]) - glm::dvec3(scene.bounds.centre())) / double(scene.bounds.radius());
+            const glm::dvec3 offset = (glm::dvec3(placed[3]) - glm::dvec3(bounds.centre())) / double(bounds.radius());
             node.set("offset", glm::clamp(glm::round(offset * 1e4) / 1e4, -100.0, 100.0));
             node.set("distance", 0.0);
             node.setWithinRange("range", 2 * glm::length(offset) + 1);
@@ -116,46 +176,37 @@ Result<> adoptLights(Look& look, const Scene& scene) {
 Camera cameraFrom(const ModelCamera& camera, const Look& look, const Scene& scene) {
     const glm::mat4 placed = poseOf(look, scene).objects[size_t(camera.object)] * camera.local;
     const glm::vec3 forward = -glm::normalize(glm::vec3(placed[2]));
+    const Bounds bounds = subjectBounds(look, scene);
     Camera view = camera.lens;
     view.eye = placed[3];
-    view.target =
-        glm::vec3(placed[3]) +
-        forward * std::max(glm::dot(scene.bounds.centre() - glm::vec3(placed[3]), forward), scene.bounds.radius() / 4);
+    view.target = glm::vec3(placed[3]) +
+                  forward * std::max(glm::dot(bounds.centre() - glm::vec3(placed[3]), forward), bounds.radius() / 4);
     view.orthoHeight *= look.setup.number("scale");
     return view;
 }
 
 QStringList modelWarnings(const Look& look, const Scene& scene) {
-    QStringList warnings;
-    for (const QString& texture : scene.missingTextures) {
-        const QString cause = scene.unreadableTextures.value(texture);
-        warnings << QString("the model's texture \"%1\" %2")
-                        .arg(texture, cause.isEmpty() ? "is missing" : "cannot be read: " + cause);
-    }
-    for (const QString& name : look.hiddenObjects) {
-        if (!std::ranges::contains(scene.objects, name, &SceneObject::name)) {
-            warnings << QString(
-                            "the look hides the object \"%1\", which this model lacks; if it was renamed, it now shows")
-                            .arg(name);
-        }
-    }
-    if (look.hiddenObjects.isEmpty() &&
+    QStringList warnings = warningsOn(look, ownScene(scene, 0));
+    if (look.hiddenObjects.isEmpty() && look.setup.get<bool>("visible") &&
         std::ranges::none_of(scene.instances, [&](const Instance& it) { return isShown(look, scene, it); })) {
         warnings << "the model's file hides all of its objects; the outliner can show them";
     }
-    for (const QString& name : look.blendShapes.keys()) {
-        if (std::ranges::none_of(scene.blendShapes, [&](const BlendShape& it) { return it.isCalled(name); })) {
-            warnings << QString("this model lacks the blend shape \"%1\"").arg(name);
+    for (const ModelSetup& other : look.otherModels) {
+        const auto model = std::ranges::find(scene.models, other.name(), &SceneModel::name);
+        for (const QString& warning : model == scene.models.end()
+                                          ? QStringList("it has not been read from " + other.model.value_or(""))
+                                          : warningsOn(other, *model->own)) {
+            warnings << other.name() + ": " + warning;
         }
     }
-    if (!look.clip.isEmpty() && !scene.clip(look.clip)) {
-        warnings << QString("this model lacks the clip \"%1\"").arg(look.clip);
-    }
-    return warnings + scene.notes;
+    return warnings;
 }
 
 QStringList imageFiles(const Look& look, const Scene& scene) {
-    QStringList paths = scene.textureFiles;
+    QStringList paths;
+    for (size_t model = 0; model < modelCount(scene); ++model) {
+        paths += ownScene(scene, model).textureFiles;
+    }
     for (const Node& node : look.nodes) {
         if (node.values.contains("file") && !node.get<QString>("file").isEmpty()) {
             paths << node.get<QString>("file");
@@ -165,7 +216,14 @@ QStringList imageFiles(const Look& look, const Scene& scene) {
 }
 
 QStringList sourceFiles(const Look& look, const Scene& scene) {
-    return scene.files() + imageFiles(look, scene) + QStringList(look.reference);
+    QStringList paths = imageFiles(look, scene) << look.reference;
+    for (size_t model = 0; model < modelCount(scene); ++model) {
+        paths += ownScene(scene, model).files();
+    }
+    for (const ModelSetup* model : look.models()) {
+        paths << model->motion << (model == &look ? QString() : model->model.value_or(""));
+    }
+    return paths;
 }
 
 } // namespace celsmith

@@ -2,22 +2,24 @@
 
 #include "core/base/result.h"
 #include "core/look/look.h"
-#include "core/scene/pose.h"
+#include "core/shot/shot_pose.h"
 
 namespace celsmith {
 
-Pose poseOf(const Look& look, const Scene& scene);
+/// The scale, the up axis and the turn that a model is read with.
+glm::mat4 adjustmentOf(const ModelSetup& model);
 
 /// The scene at the look's scale and up axis; the same object if it is so already.
-std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene, const Look& look);
+std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene, const ModelSetup& model);
 
 /// By the look, or else by the model's file. Its ancestors do not count.
-bool isHidden(const Look& look, const SceneObject& object);
-void setHidden(Look& look, const SceneObject& object, bool hidden);
+bool isHidden(const Look& look, const Scene& scene, const SceneObject& object);
+void setHidden(Look& look, const Scene& scene, const SceneObject& object, bool hidden);
 bool isShown(const Look& look, const Scene& scene, const Instance& instance);
 Bounds shownBounds(const Look& look, const Scene& scene);
-/// Moves `camera` along its line of sight until what is shown fills the image.
-void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect);
+/// Frames what is shown of the subject, in its pose; or else of what `isChosen` takes.
+void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect,
+                const std::function<bool(const Instance&)>& isChosen = {});
 
 /// Adds the model's own lights to the rig. Their units vary by format, so the brightest of a kind gets intensity 1.
 Result<> adoptLights(Look& look, const Scene& scene);

@@ -23,7 +23,7 @@ QSet<QString> tellingNames(const Scene& scene) {
         QRegularExpression::CaseInsensitiveOption);
     QSet<QString> names;
     for (const Instance& instance : scene.instances) {
-        names << scene.objects[size_t(instance.object)].name << scene.materials[instance.mesh->material].name;
+        names << scene.objects[size_t(instance.object)].name << scene.materials[instance.material()].name;
     }
     names.removeIf([](const QString& name) { return name.contains(byDefault); });
     return names;

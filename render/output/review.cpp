@@ -21,11 +21,12 @@ QString beside(const QString& path, const QString& part) {
 }
 
 int frameCount(const RenderJob& job, const Review& review) {
-    const Clip* clip = job.scene->clip(job.look.clip);
+    const float duration = shotDuration(job.look, *job.scene);
     // The last moment is left out, since a loop shows it as its first.
     return review.kind == Review::Turntable ? review.turntableFrames
-           : clip ? std::clamp(int(std::lround(clip->duration * review.framesASecond)), 1, mostFrames)
-                  : 0;
+           : duration > 0 || job.scene->clip(job.look.clip)
+               ? std::clamp(int(std::lround(duration * review.framesASecond)), 1, mostFrames)
+               : 0;
 }
 
 RenderJob frameOf(RenderJob job, const Review& review, int frame) {

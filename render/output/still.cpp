@@ -43,8 +43,7 @@ Result<> StillRenderer::bakeSides(const Look& look,
         return bakeInto(m_sides.after, look);
     }
     Look before = m_options.before ? *m_options.before : asImported(look);
-    before.clip = look.clip;
-    before.time = look.time;
+    takeStaging(before, look);
     if (m_options.view == "before") {
         return bakeInto(m_sides.after, before);
     }
@@ -63,7 +62,7 @@ int StillRenderer::overlap(const Camera& camera) const {
         if (side) {
             const CompiledScene& compiled = side->compiled;
             const double nearest = camera.isOrthographic() ? 1 : camera.clipRange(compiled.bounds()).x;
-            const double share = compiled.sumOf(compiled.screen().reachesInRadii) * compiled.scene->bounds.radius() *
+            const double share = compiled.sumOf(compiled.screen().reachesInRadii) * compiled.subject().radius() *
                                  camera.projection(1, compiled.bounds())[1][1] / (2 * nearest);
             pixels = std::max(pixels, height * (compiled.sumOf(compiled.screen().reachesInPixels) / referenceHeight +
                                                 std::min(share, 0.25)));

@@ -57,7 +57,10 @@ void SceneResources::uploadPose() {
     std::vector<DrawValues> values(std::max<size_t>(compiled.draws().size(), 1));
     for (size_t i = 0; i < compiled.draws().size(); ++i) {
         const Instance& instance = compiled.draws()[i].instance;
-        values[i] = {glm::transpose(instance.transform), float(compiled.idOf(i)), float(instance.scale())};
+        values[i] = {glm::transpose(instance.transform),
+                     float(compiled.idOf(i)),
+                     float(instance.scale()),
+                     {instance.first.joint, instance.first.shape, instance.first.delta}};
     }
     m_drawValues = m_gpu.fixedBuffer(QRhiBuffer::VertexBuffer, std::as_bytes(std::span(values)));
     if (!compiled.scene->deforms()) {

@@ -5,7 +5,8 @@
 
 namespace celsmith {
 
-/// Keeps the lights' uniforms and shadow maps up to date. The maps are drawn only when a light or a caster changes.
+/// Keeps the lights' uniforms and shadow maps up to date. The maps are drawn only when a light or a caster changes,
+/// or the part of them that the camera needs in detail.
 class ShadowPass {
 public:
     /// The side of the map of a light that casts shadows alone.
@@ -14,14 +15,15 @@ public:
     ShadowPass(Gpu& gpu, const SceneResources& scene, Quality quality);
 
     /// Whether `record` has maps to draw that a draft would make smaller.
-    bool wouldDrawLargeMaps(const Camera& camera) const;
+    bool wouldDrawLargeMaps(const Camera& camera, QSize picture);
 
-    void record(QRhiCommandBuffer& commands, const Camera& camera);
+    /// `picture` is the whole of it, so that all its tiles get the same maps.
+    void record(QRhiCommandBuffer& commands, const Camera& camera, QSize picture);
     /// The lights and the atlas, for the passes that shade. Valid until the next `record`.
     BindingList bindings() const;
 
 private:
-    ShadowLayout layOut(const Camera& camera) const;
+    const ShadowLayout& layOut(const Camera& camera, QSize picture);
     /// Of everything about the casters that the maps depend on.
     size_t hashOfCasters() const;
     void writeLights(const std::vector<Light>& lights, const ShadowLayout& layout);
@@ -34,7 +36,15 @@ private:
     Owned<QRhiBuffer> m_lights;
     Owned<QRhiSampler> m_comparison;
     Target m_atlas;
-    std::vector<ShadowView> m_views;
+    /// The last layout, and what its details were chosen for.
+    struct {
+        std::weak_ptr<const PosedScene> posed;
+        Camera camera;
+        QSize picture;
+        ShadowLayout plain;
+        ShadowLayout detailed;
+    } m_planned;
+    ShadowLayout m_drawn;
     size_t m_casterHash = 0;
 };
 

@@ -61,7 +61,8 @@ void SurfacePass::listCalls() {
     for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
         for (const MeshPass& pass : materialOf(draw).passes) {
             const Turn turn = turnOf(pass, compiled.materialOf(draw).plan);
-            MeshDrawer::Call call{draw, &materialOf(draw).programOf(pass), pass, pass.isBehindHair() ? 1U : 0U};
+            MeshDrawer::Call call{draw, &materialOf(draw).programOf(pass), pass,
+                                  pass.isBehindHair() ? 1 + compiled.materialOf(draw).model : 0};
             if (turn == Turn::FrontFaces && pass.cull == MeshPass::Cull::None) {
                 turns[Turn::BackFaces].emplace_back(call).state.cull = MeshPass::Cull::Front;
                 call.state.cull = MeshPass::Cull::Back;
@@ -84,10 +85,9 @@ void SurfacePass::listCalls() {
     m_calls = turns | std::views::values | std::views::join | std::ranges::to<std::vector>();
 }
 
-ViewUniforms SurfacePass::throughHair(ViewUniforms view) const {
-    const CompiledScene& compiled = m_scene.baked().compiled;
-    const float depth = compiled.fringeDepth();
-    const float headDepth = -(view.toView * compiled.head()[3]).z;
+ViewUniforms SurfacePass::throughHair(ViewUniforms view, const HeadFrame& head) const {
+    const float depth = head.fringeDepth;
+    const float headDepth = -(view.toView * head.toWorld[3]).z;
     view.toClip = m_camera.isOrthographic()
                       ? glm::translate(view.toClip, {0, 0, depth})
                       : glm::scale(view.toClip, glm::vec3(1 - depth / std::max(headDepth, 2 * depth)));
@@ -99,7 +99,10 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const BindingList& lights,
                          const Coverage& coverage) {
     m_drawer.prepare(lights);
     m_drawer.setView(0, view);
-    m_drawer.setView(1, throughHair(view));
+    const std::vector<HeadFrame>& heads = m_scene.baked().compiled.heads();
+    for (size_t model = 0; model < heads.size(); ++model) {
+        m_drawer.setView(1 + model, throughHair(view, heads[model]));
+    }
     m_gpu.submitUploads(commands);
 
     const QRect area(QPoint(view.area.x, view.area.y), QPoint(view.area.z, view.area.w));

@@ -8,7 +8,8 @@ namespace celsmith {
 /// Draws each mesh's passes into the surface buffers, in premultiplied linear colour over nothing.
 class SurfacePass {
 public:
-    SurfacePass(Gpu& gpu, const SceneResources& scene) : m_gpu(gpu), m_scene(scene), m_drawer(gpu, scene, 2) {}
+    SurfacePass(Gpu& gpu, const SceneResources& scene)
+        : m_gpu(gpu), m_scene(scene), m_drawer(gpu, scene, 1 + mostModels) {}
 
     /// Call after the scene or the camera has changed.
     void prepare(const Camera& camera, QSize size);
@@ -20,7 +21,7 @@ private:
     void makeBuffers(QSize size);
     void listCalls();
     /// The view moved toward the eye by the depth of a fringe, with nothing moved on the screen.
-    ViewUniforms throughHair(ViewUniforms view) const;
+    ViewUniforms throughHair(ViewUniforms view, const HeadFrame& head) const;
 
     Gpu& m_gpu;
     const SceneResources& m_scene;

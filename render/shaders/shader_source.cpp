@@ -115,6 +115,7 @@ void describeRig(ShaderWriter& writer, const std::vector<Light>& lights, bool ta
     writer.set("rig_size", QString::number(lights.size()));
     writer.set("light_kinds", kinds.join(", "));
     writer.set("may_cast", casts.join(", "));
+    writer.set("most_shadow_details", QString::number(mostShadowDetails));
     writer.set("shadow_view_count", QString::number(numberShadowViews(lights).back()));
 }
 

@@ -38,12 +38,13 @@ ShadowView spotView(const Light& light, const Bounds& casters, int size) {
 }
 
 /// Squares whose sides are powers of two leave no gaps when laid along a Z curve from the largest down.
-int pack(std::vector<ShadowView>& views) {
+int pack(ShadowLayout& layout) {
     std::vector<QRect*> tiles;
+    std::ranges::for_each(layout.views, [&](ShadowView& view) { tiles.push_back(&view.tile); });
+    std::ranges::for_each(layout.details, [&](ShadowDetail& detail) { tiles.push_back(&detail.tile); });
     qint64 area = 0;
-    for (ShadowView& view : views) {
-        tiles.push_back(&view.tile);
-        area += qint64(view.tile.width()) * view.tile.width();
+    for (const QRect* tile : tiles) {
+        area += qint64(tile->width()) * tile->width();
     }
     const auto wanted = int(std::bit_ceil(unsigned(std::ceil(std::sqrt(double(area))))));
     const int shrink = std::max(wanted / largestAtlas, 1);
@@ -62,6 +63,31 @@ int pack(std::vector<ShadowView>& views) {
 }
 
 } // namespace
+
+ShadowView ShadowDetail::of(const ShadowView& whole) const {
+    const glm::mat4 crop = glm::translate(glm::scale(glm::mat4(1), {1 / halfSide, 1 / halfSide, 1}), {-centre, 0});
+    return {whole.toView, crop * whole.projection, tile};
+}
+
+void ShadowLayout::addDetails(std::vector<ShadowDetail> added) {
+    details = std::move(added);
+    // A detail must not halve every map to make room for itself.
+    const auto areaOf = [](qint64 sum, const auto& map) { return sum + qint64(map.tile.width()) * map.tile.width(); };
+    while (!details.empty() && std::ranges::fold_left(details, std::ranges::fold_left(views, qint64(0), areaOf),
+                                                      areaOf) > qint64(largestAtlas) * largestAtlas) {
+        details.pop_back();
+    }
+    fitsIn16Bits &= details.empty();
+    atlasSize = pack(*this);
+}
+
+std::vector<ShadowView> ShadowLayout::maps() const {
+    std::vector<ShadowView> all = views;
+    for (const ShadowDetail& detail : details) {
+        all.push_back(detail.of(views[detail.view]));
+    }
+    return all;
+}
 
 std::vector<int> numberShadowViews(const std::vector<Light>& lights) {
     std::vector<int> numbers;
@@ -93,7 +119,7 @@ ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& caste
                                                                 : spotView(light, casters, size));
         }
     }
-    layout.atlasSize = pack(layout.views);
+    layout.atlasSize = pack(layout);
     return layout;
 }
 

@@ -11,6 +11,7 @@ struct DrawValues {
     glm::mat3x4 rowsToWorld;
     float id;
     float scale;
+    glm::vec3 firstJointShapeAndDelta;
 };
 
 /// An input of shaders/passes/mesh.vert. Its location is its place in `vertexInputs`.
@@ -40,6 +41,7 @@ inline std::span<const VertexInput> vertexInputs() {
         {"in_to_world_y", 4, row, true},
         {"in_to_world_z", 4, 2 * row, true},
         {"in_id_and_scale", 2, offsetof(DrawValues, id), true},
+        {"in_firsts", 3, offsetof(DrawValues, firstJointShapeAndDelta), true},
     });
     return inputs;
 }

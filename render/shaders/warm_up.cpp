@@ -17,6 +17,7 @@ std::shared_ptr<const BakedScene> warmUpSceneOf(const BakedScene& baked) {
     const auto scene = std::make_shared<Scene>(*baked.compiled.scene);
     scene->instances.clear();
     scene->materials.clear();
+    scene->models.clear();
     scene->memory = nullptr;
     warmUp->compiled.scene = scene;
 

@@ -55,7 +55,7 @@ void ProgressiveView::aim(const std::shared_ptr<const BakedScene>& baked, const 
 }
 
 ShadowPass& ProgressiveView::shadowsFor(bool mayDraft) {
-    return mayDraft && m_shadows.wouldDrawLargeMaps(m_camera) ? m_draftShadows : m_shadows;
+    return mayDraft && m_shadows.wouldDrawLargeMaps(m_camera, m_crop.whole) ? m_draftShadows : m_shadows;
 }
 
 void ProgressiveView::addSample(QRhiCommandBuffer& commands, int total, bool smoothLines, const QRect& draft) {
@@ -65,7 +65,7 @@ void ProgressiveView::addSample(QRhiCommandBuffer& commands, int total, bool smo
     }
     ShadowPass& shadows = shadowsFor(mayDraft);
     if (m_samples == 0) {
-        shadows.record(commands, m_camera);
+        shadows.record(commands, m_camera, m_crop.whole);
     }
     if (m_samples == 1) {
         // The first sample joins the average only now, so that a frame in motion does not pay for it.
@@ -111,7 +111,7 @@ ViewUniforms ProgressiveView::viewUniforms(glm::vec2 samplePlace) const {
     const glm::vec2 offCentre = samplePlace + origin + (tileSize - size) / 2.0f;
     const glm::mat4 shift =
         glm::scale(glm::translate(glm::mat4(1), {offCentre / tileSize * glm::vec2(-2, 2), 0}), {size / tileSize, 1});
-    const Bounds& model = m_baked->compiled.scene->bounds;
+    const Bounds model = m_baked->compiled.subject();
     const glm::vec3 forward = glm::normalize(m_camera.target - m_camera.eye);
     const std::vector<Light> lights = m_baked->compiled.lights(m_camera);
     return {.toView = glm::inverse(m_camera.toWorld()),

@@ -1,13 +1,19 @@
-"""Writes shapes, grouped into objects and materials, as binary glTF."""
+"""Writes shapes, grouped into objects and materials and skinned to a skeleton, as binary glTF."""
 
 import json
 import struct
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from shapes import Shape
+from shapes import Shape, Vec, sub
+
+# For each bone, its parent and its place. Parents come first.
+Bones = dict[str, tuple[str | None, Vec]]
+# Given an object and a point of it, the share of each bone that moves it.
+Weigher = Callable[[str, Vec], dict[str, float]]
 
 
 @dataclass(frozen=True)
@@ -48,15 +54,18 @@ class Model:
             whole.normals += shape.normals
             whole.uvs += shape.uvs
 
-    def to_glb(self, root: str) -> bytes:
+    def to_glb(self, root: str, bones: Bones, weigh: Weigher) -> bytes:
         materials = dict.fromkeys(chain.from_iterable(self.objects.values()))
         numbers = {material: self._material(material) for material in materials}
         children = []
         for name, parts in self.objects.items():
-            primitives = [self._primitive(shape) | {"material": numbers[key]} for key, shape in parts.items()]
-            children.append(
-                self._append("nodes", {"name": name, "mesh": self._append("meshes", {"primitives": primitives})})
-            )
+            primitives = []
+            for material, shape in parts.items():
+                shares = [weigh(name, position) for position in shape.positions]
+                primitives.append(self._primitive(shape, shares, list(bones)) | {"material": numbers[material]})
+            mesh = self._append("meshes", {"primitives": primitives})
+            children.append(self._append("nodes", {"name": name, "mesh": mesh, "skin": 0}))
+        children.append(self._skeleton(bones))
         self._append("scenes", {"nodes": [self._append("nodes", {"name": root, "children": children})]})
         self._append("buffers", {"byteLength": len(self._binary)})
         text = json.dumps({"asset": {"version": "2.0"}, "scene": 0} | self._lists).encode()
@@ -68,6 +77,18 @@ class Model:
             + self._binary
         )
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+    def _skeleton(self, bones: Bones) -> int:
+        """Gives the node of the first bone."""
+        nodes: dict[str, int] = {}
+        for name, (parent, place) in bones.items():
+            offset = sub(place, bones[parent][1]) if parent else place
+            nodes[name] = self._append("nodes", {"name": f"bone_{name}", "translation": offset})
+            if parent:
+                self._lists["nodes"][nodes[parent]].setdefault("children", []).append(nodes[name])
+        binds = [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1) for _, (x, y, z) in bones.values()]
+        self._append("skins", {"joints": list(nodes.values()), "inverseBindMatrices": self._accessor(binds, "f")})
+        return min(nodes.values())
 
     def _append(self, key: str, item: dict[str, Any]) -> int:
         self._lists.setdefault(key, []).append(item)
@@ -83,19 +104,22 @@ class Model:
         columns = list(zip(*(struct.unpack(f"<{len(rows[0])}{code}", row) for row in packed)))
         accessor = {
             "bufferView": self._view(b"".join(packed)),
-            "componentType": 5126 if code == "f" else 5123,
+            "componentType": {"f": 5126, "H": 5123, "B": 5121}[code],
             "count": len(rows),
-            "type": f"VEC{len(columns)}" if len(columns) > 1 else "SCALAR",
+            "type": {1: "SCALAR", 16: "MAT4"}.get(len(columns), f"VEC{len(columns)}"),
             "min": [min(column) for column in columns],
             "max": [max(column) for column in columns],
         }
         return self._append("accessors", accessor)
 
-    def _primitive(self, shape: Shape) -> dict[str, Any]:
+    def _primitive(self, shape: Shape, shares: list[dict[str, float]], bones: list[str]) -> dict[str, Any]:
+        joints = [([bones.index(bone) for bone in share] + [0, 0, 0])[:4] for share in shares]
         attributes = {
             "POSITION": self._accessor(shape.positions, "f"),
             "NORMAL": self._accessor(shape.normals, "f"),
             "TEXCOORD_0": self._accessor(shape.uvs, "f"),
+            "JOINTS_0": self._accessor(joints, "B"),
+            "WEIGHTS_0": self._accessor([[*share.values(), 0, 0, 0][:4] for share in shares], "f"),
         }
         return {"attributes": attributes, "indices": self._accessor([(index,) for index in shape.indices], "H")}
 

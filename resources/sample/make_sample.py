@@ -6,6 +6,7 @@ from pathlib import Path
 
 from glb import Material, Model
 from shapes import Shape, Vec, add, direction, ellipsoid, lathe, ring, scale, strand, sub, surface, unit
+from skeleton import HANDS, SHOULDERS, make_bones, weigh
 
 SKIN = Material("skin", "#ffdcc2")
 BLUSH = Material("face_blush", "#ffb0a2")
@@ -195,11 +196,10 @@ def main() -> None:
     add_hair(model)
     add_goggles(model)
     add_body(model)
-    grip: Vec = (-0.275, 0.47, 0.09)
-    add_arm(model, (-0.095, 0.59, 0), grip)
-    add_arm(model, (0.095, 0.59, 0), (0.255, 0.455, 0.04))
-    add_hammer(model, grip)
-    Path(__file__).with_name("sample.glb").write_bytes(model.to_glb("Pip"))
+    for side in ("right", "left"):
+        add_arm(model, SHOULDERS[side], HANDS[side])
+    add_hammer(model, HANDS["right"])
+    Path(__file__).with_name("sample.glb").write_bytes(model.to_glb("Pip", make_bones(), weigh))
 
 
 if __name__ == "__main__":

@@ -6,10 +6,10 @@ vec4 listed(sampler2D list, int index) {
     return texelFetch(list, ivec2(index & 2047, index >> 11), 0);
 }
 
-void applyMorphs(vec2 range, inout vec3 position, inout vec3 normal) {
+void applyMorphs(vec2 range, int firstShape, inout vec3 position, inout vec3 normal) {
     for (int i = int(range.x); i < int(range.x + range.y); ++i) {
         vec4 delta = listed(morphTexels, 2 * i);
-        float weight = listed(poseTexels, int(delta.w)).x;
+        float weight = listed(poseTexels, firstShape + int(delta.w)).x;
         if (weight != 0.0) {
             position += delta.xyz * weight;
             normal += listed(morphTexels, 2 * i + 1).xyz * weight;

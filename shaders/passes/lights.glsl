@@ -4,11 +4,15 @@ const int lightCount = {{rig_size}};
 const int lightSlots = max(lightCount, 2);
 const int lightKinds[lightSlots] = int[]({{light_kinds}}); // 0 sun, 1 point, 2 spot
 const bool mayCast[lightSlots] = bool[]({{may_cast}});
-const int shadowViewSlots = max({{shadow_view_count}}, 2);
+// The views of the lights come first, and then the details: parts of those, drawn again larger.
+const int firstShadowDetail = {{shadow_view_count}};
+const int shadowDetailSlots = {{most_shadow_details}};
+const int shadowViewSlots = firstShadowDetail + shadowDetailSlots;
 
 // Matches ShadowPass::writeLights. Not every backend takes arrays of structs.
 layout(std140, binding = 3) uniform Lights {
     float atlasTexel; // in UV
+    float shadowDetailCount;
     vec4 color[lightSlots];
     vec4 position[lightSlots];
     vec4 direction[lightSlots]; // toward the light
@@ -16,6 +20,8 @@ layout(std140, binding = 3) uniform Lights {
     vec4 shadow[lightSlots];
     mat4 toShadow[shadowViewSlots];
     vec4 shadowTile[shadowViewSlots];
+    vec4 detailArea[shadowDetailSlots]; // in the tile of its view
+    vec4 detailView[shadowDetailSlots];
 } lights;
 
 float rangeOf(int light) { return lights.shape[light].x; }
@@ -25,6 +31,9 @@ float coneSoftnessOf(int light) { return lights.shape[light].z; }
 int firstShadowViewOf(int light) { return int(lights.shadow[light].x); }
 // In metres; for a lamp, at a distance of one metre.
 float shadowTexelOf(int light) { return lights.shadow[light].y; }
+int viewOfDetail(int detail) { return int(lights.detailView[detail].x); }
+float texelOfDetail(int detail) { return lights.detailView[detail].y; }
+float roundingOfDetail(int detail) { return lights.detailView[detail].z; }
 
 struct IncomingLight {
     vec3 toLight;
@@ -73,6 +82,19 @@ int cubeFace(vec3 fromLight) {
     return 2 * axis + (fromLight[axis] < 0.0 ? 1 : 0);
 }
 
+// The first detail that holds a point of that view, or -1.
+int shadowDetailAt(int view, vec3 position) {
+    vec4 projected = lights.toShadow[view] * vec4(position, 1.0);
+    vec2 place = projected.xy / projected.w;
+    for (int detail = 0; detail < int(lights.shadowDetailCount); ++detail) {
+        vec4 area = lights.detailArea[detail];
+        if (viewOfDetail(detail) == view && all(greaterThan(place, area.xy)) && all(lessThan(place, area.zw))) {
+            return detail;
+        }
+    }
+    return -1;
+}
+
 bool hasShadow(int light) {
     return mayCast[light] && firstShadowViewOf(light) >= 0;
 }
@@ -85,6 +107,17 @@ float castShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight
     float reach = lightKinds[light] == 0 ? 1.0 : distance(position, lamp);
     vec3 lifted = clearOfSurface(position, normal, curve, toLight, shadowTexelOf(light) * reach);
     int index = firstShadowViewOf(light) + (lightKinds[light] == 1 ? cubeFace(lifted - lamp) : 0);
+    if (lights.shadowDetailCount > 0.0) {
+        // What is left of the lift depends on the detail, and fits in its margin.
+        vec3 barelyLifted = clearOfSurface(position, normal, curve, toLight, 0.0);
+        int view = firstShadowViewOf(light) + (lightKinds[light] == 1 ? cubeFace(barelyLifted - lamp) : 0);
+        int detail = shadowDetailAt(view, barelyLifted);
+        if (detail >= 0) {
+            lifted = clearOfSurface(position, normal, curve, toLight, texelOfDetail(detail) * reach) +
+                     toLight * roundingOfDetail(detail);
+            index = firstShadowDetail + detail;
+        }
+    }
     vec4 projected = lights.toShadow[index] * vec4(lifted, 1.0);
     vec3 place = projected.xyz / projected.w;
     vec4 tile = lights.shadowTile[index];

@@ -16,10 +16,13 @@ void main() {
     float scale = in_id_and_scale.y;
     mat4 toWorld = transpose(mat4(in_to_world_x, in_to_world_y, in_to_world_z, vec4(0.0, 0.0, 0.0, 1.0)));
 {{#deforms}}
-    applyMorphs(in_morphs, position, normal);
+    int firstJoint = int(in_firsts.x);
+    int firstShape = int(in_firsts.y);
+    float firstDelta = in_firsts.z;
+    applyMorphs(vec2(firstDelta + in_morphs.x, in_morphs.y), firstShape, position, normal);
     normal = normalize(normal);
     if (in_weights.x > 0.0) {
-        toWorld = skinMatrix(in_joints, in_weights, view.shapeCount);
+        toWorld = skinMatrix(in_joints, in_weights, view.shapeCount + 3 * firstJoint);
     }
 {{/deforms}}
     mat3 axes = mat3(toWorld) / scale;
@@ -28,4 +31,8 @@ void main() {
     float side = 1.0;
 {{surface}}
     gl_Position = view.toClip * vec4({{#position}}{{position}}{{/position}}{{^position}}{{view_position}}{{/position}}, 1.0);
+{{#position}}
+    // The depth range fits the model, and a wide hull reaches past it.
+    gl_Position.z = min(gl_Position.z, gl_Position.w * 0.99999);
+{{/position}}
 }

@@ -253,6 +253,13 @@ private slots:
         QCOMPARE(run.errors.count('\n'), 1);
         QCOMPARE(QDir(scratch({})).entryList({"no.*"}), QStringList());
     }
+
+    void posesAndAddedModelsAreChecked() {
+        QCOMPARE(celsmithRun("render --pose wave --add card.obj@2,0,0,30 --size 64x64 -o set.png").status, 0);
+        VERIFY_CONTAINS(celsmithRun("render --pose wav -o set.png").errors, "wave");
+        VERIFY_CONTAINS(celsmithRun("render card.obj --pose wave -o set.png").errors, "not known as a humanoid");
+        VERIFY_CONTAINS(celsmithRun("render --add card.obj@1,2 -o set.png").errors, "FILE@X,Y,Z");
+    }
 };
 
 CELSMITH_TEST(CommandLineTest)

@@ -193,7 +193,7 @@ private slots:
         maker.addNode(parent);
         Shot shot(maker.opened());
         QCOMPARE(shot.render().pixel(135, 135), backdrop);
-        setHidden(shot.look, *std::ranges::find(shot.scene->objects, "spare", &SceneObject::name), false);
+        setHidden(shot.look, *shot.scene, *std::ranges::find(shot.scene->objects, "spare", &SceneObject::name), false);
         QCOMPARE(shot.middle(), "#ff0000");
     }
 

@@ -116,7 +116,7 @@ private slots:
         const Pose pose = poseOf(*scene, scene->clip("turn"), 0.5, {{"slide", 0.01}});
         const Instance instance = posedByTree(*scene, pose, scene->instances[0]);
         size_t visited = 0;
-        TriangleTree::of(*scene, instance.mesh).visitAlong({{0.3, 0.2, 5}, {0, 0, -1}}, pose, instance, [&](size_t) {
+        TriangleTree::of(*scene, instance).visitAlong({{0.3, 0.2, 5}, {0, 0, -1}}, pose, instance, [&](size_t) {
             ++visited;
         });
         QVERIFY2(visited >= 2 && visited < scene->triangleCount() / 200, qPrintable(QString::number(visited)));

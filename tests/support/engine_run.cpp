@@ -4,6 +4,7 @@
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/shot/model_setup.h"
 #include "tests/support/characters.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
@@ -131,6 +132,24 @@ Shot openSheets() {
     return shot.set("key.shadows=false hull.width=8");
 }
 
+/// Two figures with heads of their own, in different poses.
+Shot company(const QString& subject, const QString& other) {
+    Shot shot = framedShot(subject, "anime", engineSize).addModel(other, {1.1, 0, -0.4}, "celsmith_wave");
+    shot.look.otherModels.front().setup.values.insert({{"heading", -40.0}, {"size", 0.7}});
+    shot.look.clip = "celsmith_walk";
+    shot.look.time = 0.3;
+    shot.look.setup.set("heading", 25.0);
+    frameShown(shot.camera, shot.look, *shot.scene, 1, [](const Instance&) { return true; });
+    return shot;
+}
+
+Shot hullPastTheModel() {
+    Shot shot(Piece{sphereMesh()});
+    shot.camera = {{1, 1, 3.6}};
+    shot.options.size = engineSize;
+    return shot.set("key.shadows=false hull.unit=metres hull.width=6");
+}
+
 Shot randomShot(quint32 seed) {
     QRandomGenerator random(seed);
     Shot shot(sceneOf({{sphereMesh(16)}, {cubeMesh(), placed({0, -2, 0}), white, "box"}}));
@@ -235,35 +254,39 @@ std::vector<EngineCase> commonEngineCases() {
         made.files["model.glb"] = bytesOf(realModel(mage));
         return made;
     };
-    cases.append_range(
-        std::vector<EngineCase>{{"other nodes", otherNodesShot},
-                                {"open sheets", openSheets},
-                                {"shadows are cut by the graph", cutByTheGraph, {}, 0.92},
-                                {"a cutout hides eyes behind hair", cutoutLidBehindHair},
-                                {.name = "ink follows the game's sun and camera",
-                                 .shot = thinnedInk,
-                                 .leastColor = 0.99,
-                                 .exported = underAGamesSunAndCamera},
-                                {.name = "materials fit the studio's own import",
-                                 .shot = [] { return atRest(realModel(mage), "forward-toon").withoutLines(); },
-                                 .model = realModel(mage),
-                                 .exported = onOwnImport},
-                                {.name = "an altered value is caught",
-                                 .shot = basic,
-                                 .exported = exportedAs([](Shot shot) { return shot.set("bands.threshold=0.6"); }),
-                                 .caughtBy = &Parity::color},
-                                {.name = "a missing hull is caught",
-                                 .shot = basic,
-                                 .exported = exportedAs([](Shot shot) { return shot.withoutLines(); }),
-                                 .caughtBy = &Parity::lines},
-                                {.name = "missing shadows are caught",
-                                 .shot = std::bind_front(posedWithShadows, QString(), "basic"),
-                                 .exported = exportedAs(withoutShadows),
-                                 .caughtBy = &Parity::shadows},
-                                {.name = "missing bloom is caught",
-                                 .shot = std::bind_front(atRest, QString(), "neon-night"),
-                                 .exported = exportedAs([](const Shot& shot) { return bypassing(shot, "bloom"); }),
-                                 .caughtBy = &Parity::effects}});
+    cases.append_range(std::vector<EngineCase>{
+        {"other nodes", otherNodesShot},
+        {"open sheets", openSheets},
+        {"a hull far wider than the model", hullPastTheModel},
+        {"two posed figures", std::bind_front(company, QString(), QString()), {}, leastWithShadows},
+        {"shapell walks beside the mage", [] { return company(realModel(shapell), realModel(mage)); },
+         realModel(shapell), leastWithShadows},
+        {"shadows are cut by the graph", cutByTheGraph, {}, 0.92},
+        {"a cutout hides eyes behind hair", cutoutLidBehindHair},
+        {.name = "ink follows the game's sun and camera",
+         .shot = thinnedInk,
+         .leastColor = 0.99,
+         .exported = underAGamesSunAndCamera},
+        {.name = "materials fit the studio's own import",
+         .shot = [] { return atRest(realModel(mage), "forward-toon").withoutLines(); },
+         .model = realModel(mage),
+         .exported = onOwnImport},
+        {.name = "an altered value is caught",
+         .shot = basic,
+         .exported = exportedAs([](Shot shot) { return shot.set("bands.threshold=0.6"); }),
+         .caughtBy = &Parity::color},
+        {.name = "a missing hull is caught",
+         .shot = basic,
+         .exported = exportedAs([](Shot shot) { return shot.withoutLines(); }),
+         .caughtBy = &Parity::lines},
+        {.name = "missing shadows are caught",
+         .shot = std::bind_front(posedWithShadows, QString(), "basic"),
+         .exported = exportedAs(withoutShadows),
+         .caughtBy = &Parity::shadows},
+        {.name = "missing bloom is caught",
+         .shot = std::bind_front(atRest, QString(), "neon-night"),
+         .exported = exportedAs([](const Shot& shot) { return bypassing(shot, "bloom"); }),
+         .caughtBy = &Parity::effects}});
     return cases;
 }
 

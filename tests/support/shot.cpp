@@ -5,7 +5,9 @@
 #include "core/look/edit/setting.h"
 #include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
+#include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
+#include "core/shot/staging.h"
 #include "tests/support/test.h"
 
 namespace celsmith {
@@ -38,6 +40,17 @@ StillRenderer& testRenderer(QRhi::Implementation backend) {
 
 QImage lastBuffer(const QString& name) {
     return must(testRenderer().readBuffer(name)).convertToFormat(QImage::Format_RGBA32FPx4);
+}
+
+Shot& Shot::addModel(const QString& path, glm::dvec3 position, const QString& clip) {
+    ModelSetup& model = *look.findModel(must(celsmith::addModel(look, {.model = path, .clip = clip})));
+    setPosition(model, position);
+    return assemble();
+}
+
+Shot& Shot::assemble() {
+    scene = must(loadShot(look, must(importModel(scene->path))));
+    return *this;
 }
 
 Shot framedShot(const QString& model, const QString& lookName, QSize size) {

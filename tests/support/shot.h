@@ -23,6 +23,9 @@ public:
     Shot& chain(const QString& type);
 
     Shot& withoutLines();
+    /// Stands a model file, or the sample, in the shot, and reads all that the look now names.
+    Shot& addModel(const QString& path, glm::dvec3 position, const QString& clip = {});
+    Shot& assemble();
 
     QImage render(QRhi::Implementation backend = bestBackend()) const;
     /// The pixel in the middle, as `#rrggbb`.

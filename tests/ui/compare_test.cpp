@@ -54,7 +54,7 @@ private slots:
         QTest::keyRelease(&studio.viewport, Qt::Key_X);
         QCOMPARE(studio.pixel(), "#ff00ff");
 
-        studio.press("compare", "Revert model.tint");
+        studio.press("compare", "Revert toon › model: Tint");
         QCOMPARE(studio.pixel(), "#000000");
         QCOMPARE(studio.look().find("hull")->number("width"), 9);
         auto* tiles = studio.child<ComparePanel>().findChild<QListWidget*>();

@@ -144,6 +144,8 @@ private slots:
         QDropEvent drop({400, 200}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&studio.window, &enter);
         QCoreApplication::sendEvent(&studio.window, &drop);
+        answerNext(QMessageBox::Open);
+        QTRY_COMPARE(studio.document.scene()->triangleCount(), 1);
         studio.settle();
         QCOMPARE(studio.document.scene()->triangleCount(), 1);
         QCOMPARE(studio.look().find("hull")->number("width"), 9);

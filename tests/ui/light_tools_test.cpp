@@ -89,6 +89,17 @@ private slots:
         QTest::mouseRelease(&studio.viewport, Qt::LeftButton, Qt::AltModifier, {100, 100});
         QCOMPARE_GT(studio.document.camera().eye.x, 1);
     }
+
+    void lampStandsWhereItWasClicked() {
+        Studio studio;
+        const int steps = studio.document.undoStack().count();
+        studio.press("lights", "+ Lamp in the World…");
+        const QPoint at = studio.viewport.rect().center() + QPoint(50, 20);
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, at);
+        const glm::vec3 surface = ViewGeometry(studio.document, studio.viewport).surfaceAt(at).value_or(Hit()).position;
+        COMPARE_NEAR(glm::distance(lightOf(studio, "point").position, surface), 0.1, 2e-3);
+        QCOMPARE(studio.document.undoStack().count(), steps + 1);
+    }
 };
 
 CELSMITH_TEST(LightToolsTest)

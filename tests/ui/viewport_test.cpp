@@ -87,7 +87,7 @@ private slots:
     void orbitsPansZoomsAndFrames() {
         Studio studio;
         const Camera& camera = studio.document.camera();
-        drag(&studio.viewport, {200, 100}, {100, 100});
+        drag(&studio.viewport, {5, 5}, {-95, 5});
         QVERIFY(camera.eye.x > 1 && camera.target == glm::dvec3(0));
         drag(&studio.viewport, {200, 100}, {200, 150}, Qt::MiddleButton);
         QCOMPARE_GT(camera.target.y, 0.1);

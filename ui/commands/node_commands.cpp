@@ -1,5 +1,6 @@
 #include "ui/commands/node_commands.h"
 
+#include "core/compile/light_editing.h"
 #include "core/compile/rig.h"
 #include "core/look/edit/clipboard.h"
 #include "core/look/edit/editing.h"
@@ -64,9 +65,11 @@ void add(Document& document, const QString& typeId, QPoint position, const std::
         if (typeId == "material") {
             id = addMaterialLike(look, "material", document.currentMaterial());
             look.find(id)->position = position;
+            moveClear(look, id);
             return {};
         }
         id = addNode(look, typeId, document.canvas(), position);
+        moveClear(look, id);
         if (end) {
             return join(look, *end, {id, portsThatFit(look, *end, nodeType(typeId)).front()->id});
         }
@@ -120,6 +123,22 @@ void addLight(Document& document, const QString& typeId) {
     }
     document.select({});
     add(document, typeId, position, {});
+}
+
+void addLampAt(Document& document, const Hit& hit) {
+    const size_t before = document.look().nodes.size();
+    document.undoStack().beginMacro(tr("Add a Lamp"));
+    addLight(document, "point");
+    if (document.look().nodes.size() > before) {
+        document.edit({}, [&](Look& look) {
+            Node& lamp = *look.find(document.selection().first());
+            lamp.values.insert({{"stands", QString("in_the_world")}, {"distance", 0.1}});
+            const glm::dvec2 range = lamp.type->input("offset")->range;
+            lamp.set("offset", glm::clamp(glm::round(glm::dvec3(hit.position) * 1000.0) / 1000.0, range.x, range.y));
+            LightEditor(look, lamp.id, {}, document.camera()).shineFrom(hit.normal);
+        });
+    }
+    document.undoStack().endMacro();
 }
 
 void addToItsCanvas(Document& document, const QString& typeId) {

@@ -23,6 +23,8 @@ void landWire(Document& document, QWidget* host, const LooseEnd& end, const QStr
 
 /// Wired to the rig.
 void addLight(Document& document, const QString& typeId);
+/// A point light that stands in the world, a hand's breadth off that surface.
+void addLampAt(Document& document, const Hit& hit);
 /// To the top canvas or the current material, whichever it belongs on.
 void addToItsCanvas(Document& document, const QString& typeId);
 

@@ -10,6 +10,8 @@ public:
     explicit TileList(const QString& name);
 
     QListWidgetItem* addTile(const QString& text, const std::function<QImage()>& picture);
+    /// Letters are the window's shortcuts.
+    void keyboardSearch(const QString&) override {}
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

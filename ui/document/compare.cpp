@@ -46,7 +46,7 @@ Look Compare::lookOf(Which which, const Look& live) const {
         return live;
     }
     if (side.source == Side::Image && !live.reference.isEmpty()) {
-        return showingImage(live, *m_document.scene(), live.reference);
+        return showingImage(live, live.reference);
     }
     const auto snapshot = std::ranges::find(live.snapshots, side.name, &Snapshot::name);
     const auto other = side.source == Side::Saved                                            ? m_document.savedLook()

@@ -41,13 +41,14 @@ Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName)} {
 }
 
 void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scene, const QString& path) {
-    State state{fresh, ModelSource::of(*scene)};
+    State state{fresh, scene->source()};
     m_undo.clear();
     m_path = path;
     m_canvas.clear();
     m_saved = path.isEmpty() ? nullptr : std::make_shared<const Look>(state.look);
     m_pickedPart.reset();
     m_models = {};
+    m_companions = {};
     m_models.keep(scene);
     m_leftOn.clear();
     apply(std::move(state));
@@ -69,8 +70,8 @@ void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scen
 void Document::setScene(const std::shared_ptr<const Scene>& scene) {
     const bool isUntouched = m_path.isEmpty() && m_undo.count() == 0 && !isModified();
     // If the look's own model was missing, this is where it went.
-    const bool isVersion =
-        m_scene && (look().model.value_or(m_scene->path) != m_scene->path || areVersionsOfOneModel(*m_scene, *scene));
+    const bool isVersion = m_subject && (look().model.value_or(m_subject->path) != m_subject->path ||
+                                         areVersionsOfOneModel(*m_subject, *scene));
     if (isUntouched && !isVersion) {
         Look stock = hasToonMaterials(*scene) ? importedLook(*scene) : builtInPreset(LookKind::Look, defaultLookName);
         stock.model = scene->path;
@@ -78,19 +79,20 @@ void Document::setScene(const std::shared_ptr<const Scene>& scene) {
         reset(stock, scene, {});
         return;
     }
-    State next{look(), ModelSource::of(*scene)};
+    State next{look(), scene->source()};
     if (isVersion) {
         m_leftOn[scene->path] = viewedLook();
     } else {
         const Look own = m_leftOn.contains(scene->path) ? m_leftOn[scene->path] : Look();
-        next.look.setup = own.setup;
-        next.look.hiddenObjects = own.hiddenObjects;
-        next.look.shownObjects = own.shownObjects;
-        next.look.blendShapes = own.blendShapes;
+        static_cast<ModelSetup&>(next.look) = own;
+        // In a set, the new subject stands where the old one stood.
+        for (const char* port : {"position", "heading"}) {
+            next.look.setup.set(port, (look().otherModels.empty() ? own : look()).setup.value(port));
+        }
         next.look.camera = own.camera;
     }
     // Another scene or variant of the file brings materials that the imported look has no nodes for yet.
-    if (isVersion && hasImportedGraph(look(), *m_scene)) {
+    if (isVersion && hasImportedGraph(look(), *m_subject)) {
         celsmith::applyPreset(next.look, importedLook(*scene), {});
     }
     next.look.model = scene->path;
@@ -104,9 +106,44 @@ void Document::setScene(const std::shared_ptr<const Scene>& scene) {
 }
 
 void Document::reloadScene(const std::shared_ptr<const Scene>& scene) {
-    if (m_state.model == ModelSource::of(*scene)) {
+    if (m_state.model == scene->source()) {
         m_models.keep(scene);
         apply(m_state);
+    } else if (m_companions.find(scene->source())) {
+        keepCompanions({scene});
+    }
+}
+
+std::vector<std::shared_ptr<const Scene>> Document::filesInUse() const {
+    std::vector scenes{m_subject};
+    for (const ModelSource& source : companionsOf(look())) {
+        scenes.push_back(m_companions.find(source));
+    }
+    std::erase(scenes, nullptr);
+    return scenes;
+}
+
+std::vector<ModelSource> Document::missingCompanions() const {
+    std::vector<ModelSource> missing = companionsOf(look());
+    std::erase_if(missing, [&](const ModelSource& it) { return it == m_state.model || m_companions.find(it); });
+    return missing;
+}
+
+void Document::keepCompanions(const std::vector<std::shared_ptr<const Scene>>& scenes) {
+    for (const auto& scene : scenes) {
+        m_companions.keep(scene, companionsOf(look()).size() + scenes.size());
+    }
+    const std::shared_ptr<const Scene> previous = m_scene;
+    assemble();
+    if (previous != m_scene) {
+        emit sceneChanged();
+        emit lookChanged();
+    }
+}
+
+void Document::setHandledModel(const std::optional<QString>& name) {
+    if (std::exchange(m_handledModel, name) != name) {
+        emit handledModelChanged();
     }
 }
 
@@ -138,15 +175,26 @@ void Document::followModel(const std::shared_ptr<const Scene>& previous) {
 
 void Document::frameAfresh() {
     Camera threeQuarter;
-    threeQuarter.orbit(20, 12);
+    // A place is taken in from above.
+    constexpr float largestFigure = 8;
+    const bool isPlace = m_subject->bounds.radius() > largestFigure && !checkMotion(*m_subject, look().bones);
+    threeQuarter.orbit(isPlace ? 45 : 20, isPlace ? 30 : 12);
     setCamera(threeQuarter);
     emit framingWanted();
 }
 
 void Document::setMoment(const QString& clip, double time) {
     m_clip = clip;
-    m_time = clip.isEmpty() ? 0 : time;
+    m_time = clip.isEmpty() && look().otherModels.empty() ? 0 : time;
     emit momentChanged();
+}
+
+void Document::play(const QString& model, const QString& clip) {
+    if (model.isEmpty()) {
+        setMoment(clip, 0);
+    } else {
+        edit(tr("Change the Clip"), [&](Look& look) { look.findModel(model)->clip = clip; });
+    }
 }
 
 Look Document::posedLook() const {
@@ -223,7 +271,7 @@ Result<> Document::presetInto(Look& look, const Look& preset) const {
     }
     if (preset.kind == LookKind::Look && m_scene) {
         const bool isImported = preset == builtInPreset(LookKind::Look, importedLookName);
-        applyLookKeepingParts(look, isImported ? importedLook(*m_scene) : preset, *m_scene);
+        applyLookKeepingParts(look, isImported ? importedLook(*m_subject) : preset, *m_scene);
         return {};
     }
     for (const QString& material : materials) {
@@ -297,15 +345,29 @@ QString Document::currentMaterial() const {
         }
     }
     for (const Node* material : look().materials()) {
-        if (material->get<bool>("catch_all")) {
+        if (material->get<bool>("catch_all") && material->get<Parts>("within").empty()) {
             return material->id;
         }
     }
     return {};
 }
 
+void Document::assemble() {
+    const size_t inUse = companionsOf(look()).size();
+    const SceneFinder find = [&](const ModelSource& source) {
+        const auto held = m_companions.find(source);
+        if (held) {
+            m_companions.keep(held, inUse + 1);
+        }
+        return held;
+    };
+    m_scene = m_subject ? m_assembler.assemble(look(), m_subject, find) : nullptr;
+}
+
 void Document::apply(State state) {
-    const std::shared_ptr<const Scene> previous = m_scene;
+    const std::shared_ptr<const Scene> previous = m_subject;
+    const std::shared_ptr<const Scene> previousShot = m_scene;
+    const bool changesCompanions = companionsOf(state.look) != companionsOf(look()) || m_undo.count() == 0;
     if (m_state.model && state.model && m_state.model->path != state.model->path &&
         previous->path == m_state.model->path) {
         m_leftOn[previous->path] = viewedLook();
@@ -314,16 +376,25 @@ void Document::apply(State state) {
     m_preview = nullptr;
     m_state = std::move(state);
     if (const auto held = m_state.model ? m_models.find(*m_state.model) : nullptr) {
-        m_models.keep(m_scene = adjusted(held, look()));
+        m_models.keep(m_subject = adjusted(held, look()));
     } else if (changesModel && m_state.model) {
         emit modelWanted(*m_state.model);
+    }
+    assemble();
+    if (changesCompanions && !missingCompanions().empty()) {
+        emit companionsWanted();
+    }
+    if (m_handledModel && !look().findModel(*m_handledModel)) {
+        setHandledModel(QString());
     }
     select(m_canvas, m_selection);
     if (m_view != "final") {
         setView(m_view);
     }
-    if (previous != m_scene) {
+    if (previousShot != m_scene) {
         emit sceneChanged();
+    }
+    if (previous != m_subject) {
         followModel(previous);
     }
     emit lookChanged();

@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 #include "core/look/look.h"
 #include "core/scene/scene.h"
+#include "core/shot/assembly.h"
 #include "ui/document/compare.h"
 #include "ui/document/open_models.h"
 #include "ui/document/picker.h"
@@ -22,8 +23,16 @@ public:
     Document();
 
     const Look& look() const { return m_state.look; }
-    /// Null until the first model has loaded.
+    /// All the models of the shot as one. Null until the first has loaded.
     const std::shared_ptr<const Scene>& scene() const { return m_scene; }
+    /// The first of them alone.
+    const std::shared_ptr<const Scene>& subject() const { return m_subject; }
+    /// The other models and the motions that the look names, and that have not been read yet.
+    std::vector<ModelSource> missingCompanions() const;
+    /// The subject, and each of those that has.
+    std::vector<std::shared_ptr<const Scene>> filesInUse() const;
+    /// Takes them as they were read, with no undo step.
+    void keepCompanions(const std::vector<std::shared_ptr<const Scene>>& scenes);
     QUndoStack& undoStack() { return m_undo; }
     const QString& path() const { return m_path; }
     bool isModified() const { return !m_undo.isClean(); }
@@ -33,7 +42,7 @@ public:
     /// Puts the look on another model, or on its own read in another way. A new version of the model keeps all that
     /// was set for it. Any other starts afresh, or as it was left if it has been open under this look.
     void setScene(const std::shared_ptr<const Scene>& scene);
-    /// Takes a newer reading of the same model, with no undo step. Undo keeps it too.
+    /// Takes a newer reading of a file in use, with no undo step. Undo keeps it too.
     void reloadScene(const std::shared_ptr<const Scene>& scene);
     /// The look as it was when the model at `path` was last open; or else as it is.
     const Look& lookLeftOn(const QString& path) const;
@@ -70,6 +79,8 @@ public:
     const QString& clip() const { return m_clip; }
     double time() const { return m_time; }
     void setMoment(const QString& clip, double time);
+    /// Sets any model's clip. For another than the subject, that is an edit.
+    void play(const QString& model, const QString& clip);
 
     /// What the viewport shows: see core/look/views.h. It is not saved.
     const QString& view() const { return m_view; }
@@ -85,6 +96,10 @@ public:
     /// Why the picture may not be what the look means.
     const QList<Error>& problems() const { return m_problems; }
     void setProblems(const QList<Error>& problems);
+
+    /// The model whose gizmo is shown: empty for the subject.
+    const std::optional<QString>& handledModel() const { return m_handledModel; }
+    void setHandledModel(const std::optional<QString>& name);
 
     /// The part of the model that was last clicked.
     const std::optional<Part>& pickedPart() const { return m_pickedPart; }
@@ -107,6 +122,8 @@ signals:
     void framingWanted();
     /// Undo has led to a model that is no longer in memory. `reloadScene` takes it.
     void modelWanted(const celsmith::ModelSource& source);
+    void companionsWanted();
+    void handledModelChanged();
     void selectionChanged();
     void fileChanged();
     void problemsChanged();
@@ -123,6 +140,7 @@ private:
     class Step;
 
     void apply(State state);
+    void assemble();
     /// With the pose and the camera as they are.
     Look viewedLook() const;
     void followModel(const std::shared_ptr<const Scene>& previous);
@@ -130,7 +148,11 @@ private:
 
     State m_state;
     std::shared_ptr<const Scene> m_scene;
+    std::shared_ptr<const Scene> m_subject;
     OpenModels m_models;
+    OpenModels m_companions;
+    ShotAssembler m_assembler;
+    std::optional<QString> m_handledModel;
     std::map<QString, Look> m_leftOn; ///< By the path of a model that was open.
     QUndoStack m_undo;
     QString m_path;

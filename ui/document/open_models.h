@@ -6,29 +6,20 @@
 
 namespace celsmith {
 
-/// What tells one reading of a model from another.
-struct ModelSource {
-    static ModelSource of(const Scene& scene) { return {scene.path, scene.options}; }
-
-    QString path;
-    ImportOptions options;
-
-    bool operator==(const ModelSource&) const = default;
-};
-
-/// The model that is open and the one before it, each as it was last read. Undo steps name their model and do not
-/// hold it, so that a long history costs no memory.
+/// The models that were used last, each as it was last read. Undo steps name their models and do not hold them, so
+/// that a long history costs no memory.
 class OpenModels {
 public:
-    void keep(const std::shared_ptr<const Scene>& scene) {
-        std::erase_if(m_scenes, [&](const auto& it) { return ModelSource::of(*it) == ModelSource::of(*scene); });
+    /// One more than `inUse` is kept, for undo.
+    void keep(const std::shared_ptr<const Scene>& scene, size_t inUse = 1) {
+        std::erase_if(m_scenes, [&](const auto& it) { return it->source() == scene->source(); });
         m_scenes.push_front(scene);
-        m_scenes.resize(std::min<size_t>(m_scenes.size(), 2));
+        m_scenes.resize(std::min(m_scenes.size(), inUse + 1));
     }
 
     /// Null if it has to be read again.
     std::shared_ptr<const Scene> find(const ModelSource& source) const {
-        const auto found = std::ranges::find(m_scenes, source, [](const auto& it) { return ModelSource::of(*it); });
+        const auto found = std::ranges::find(m_scenes, source, [](const auto& it) { return it->source(); });
         return found == m_scenes.end() ? nullptr : *found;
     }
 

@@ -115,6 +115,10 @@ void ComparePanel::restore(const QString& name) {
     const std::vector<Snapshot> snapshots = m_document.look().snapshots;
     if (const auto found = std::ranges::find(snapshots, name, &Snapshot::name); found != snapshots.end()) {
         m_document.restore(*found);
+        // The first click of a double click has put it on one side, and now both would be the same.
+        if (Compare& compare = m_document.compare(); compare.side(Compare::Before).name == name) {
+            compare.setOn(false);
+        }
     }
 }
 

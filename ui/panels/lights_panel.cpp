@@ -56,6 +56,13 @@ void LightsPanel::rebuildIfNeeded() {
         buttons << makeButton(title, [this, type] { addLight(m_document, type); });
     }
     section->addWidget(makeRow(buttons));
+    section->addWidget(makeButton(tr("+ Lamp in the World…"), [this] {
+        m_document.picker().ask(tr("Click where the lamp should stand"), [this](const Pick& pick) {
+            if (pick.hit) {
+                addLampAt(m_document, *pick.hit);
+            }
+        });
+    }));
 }
 
 } // namespace celsmith

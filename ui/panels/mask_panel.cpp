@@ -65,7 +65,7 @@ void MaskPanel::clear() {
 
 void MaskPanel::add(const Hit& hit) {
     const Scene& scene = *m_document.scene();
-    const ModelMaterial& material = scene.materials[hit.instance->mesh->material];
+    const ModelMaterial& material = scene.materials[hit.instance->material()];
     const auto first = std::ranges::find(scene.materials, m_picks.modelMaterials.value(0), &ModelMaterial::name);
     if (m_picks.isEmpty()) {
         m_picks.modelMaterials.clear();

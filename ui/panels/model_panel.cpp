@@ -9,12 +9,22 @@
 
 namespace celsmith {
 
+void addImportSettings(QLayout& section, Document& document, const ModelSetup& model, const Scene& own) {
+    QStringList ports{"scale", "up_axis", "turn"};
+    if (std::ranges::any_of(own.materials, &ModelMaterial::isShell)) {
+        ports << "shells" << "shell_color";
+    }
+    for (const QString& port : ports) {
+        section.addWidget(new ValueWidget(ValueAccess::ofInput(document, {model.setup.id, port})));
+    }
+}
+
 ModelPanel::ModelPanel(Document& document, Files& files) : m_document(document), m_files(files) {
     connect(&document, &Document::sceneChanged, this, &ModelPanel::rebuild);
 }
 
 void ModelPanel::rebuild() {
-    const Scene& scene = *m_document.scene();
+    const Scene& scene = *m_document.subject();
     // A change of scale makes a new scene from the same meshes, and must not delete the slider that is being dragged.
     if (std::exchange(m_builtFor, scene.morphDeltas) == scene.morphDeltas) {
         return;
@@ -32,11 +42,7 @@ void ModelPanel::rebuild() {
         }
     }
     QLayout* settings = addSection(tr("Import"), "import");
-    for (const Port& port : m_document.look().setup.type->inputs) {
-        if (!port.id.startsWith("shell") || std::ranges::any_of(scene.materials, &ModelMaterial::isShell)) {
-            settings->addWidget(new ValueWidget(ValueAccess::ofInput(m_document, {"import", port.id})));
-        }
-    }
+    addImportSettings(*settings, m_document, m_document.look(), scene);
     addChoice(*settings, tr("Scene"), scene.sceneNames, &ImportOptions::scene);
     addChoice(*settings, tr("Variant"), scene.materialVariants, &ImportOptions::materialVariant);
     addContents();
@@ -67,7 +73,7 @@ void ModelPanel::addChoice(QLayout& section, const QString& label, const QString
 }
 
 void ModelPanel::addContents() {
-    const Scene& scene = *m_document.scene();
+    const Scene& scene = *m_document.subject();
     if (scene.lights.empty() && scene.cameras.empty()) {
         return;
     }
@@ -87,7 +93,7 @@ void ModelPanel::addContents() {
 }
 
 void ModelPanel::addBlendShapes() {
-    const auto& shapes = m_document.scene()->blendShapes;
+    const auto& shapes = m_document.subject()->blendShapes;
     QLayout* section = shapes.empty() ? nullptr : addSection(tr("Blend Shapes"), "shapes");
     QSet<QString> shown;
     for (const BlendShape& shape : shapes) {

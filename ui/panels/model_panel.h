@@ -26,4 +26,7 @@ private:
     std::shared_ptr<const void> m_builtFor;
 };
 
+/// How that model is read.
+void addImportSettings(QLayout& section, Document& document, const ModelSetup& model, const Scene& own);
+
 } // namespace celsmith

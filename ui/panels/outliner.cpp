@@ -69,7 +69,7 @@ void Outliner::rebuild() {
     QTreeWidgetItem* materials = addGroup(this, tr("Model materials"));
     std::map<size_t, std::vector<size_t>> users;
     for (size_t i = 0; i < scene.instances.size(); ++i) {
-        users[scene.instances[i].mesh->material].push_back(i);
+        users[scene.instances[i].material()].push_back(i);
     }
     for (const auto& [material, instances] : users) {
         addRow(materials, {.material = scene.materials[material].name}, instances);
@@ -104,9 +104,13 @@ void Outliner::addObjects(QTreeWidgetItem* group) {
             continue;
         }
         homes[i] = addRow(homes[i], {.object = name}, below[i]);
+        if (name.section('/', -1).startsWith("nodes[") && !own[i].empty()) {
+            // Its file gave it no name, and that of its material says more than a number.
+            homes[i]->setText(NameColumn, scene.materials[scene.instances[own[i].front()].material()].name);
+        }
         homes[i]->setExpanded(branches[i] > 0);
         for (const size_t instance : own[i].size() > 1 ? own[i] : std::vector<size_t>()) {
-            addRow(homes[i], {scene.materials[scene.instances[instance].mesh->material].name, name}, {instance});
+            addRow(homes[i], {scene.materials[scene.instances[instance].material()].name, name}, {instance});
         }
     }
 }
@@ -132,8 +136,11 @@ const SceneObject& Outliner::objectOf(const Row& row) const {
 void Outliner::refresh() {
     const Look& look = m_document.look();
     const auto materials = look.materials();
-    std::pair<QStringList, std::vector<Node>> state{look.hiddenObjects + QStringList(QString()) + look.shownObjects,
-                                                    {}};
+    std::pair<QStringList, std::vector<Node>> state;
+    for (const ModelSetup* model : look.models()) {
+        state.first << model->hiddenObjects << QString() << model->shownObjects
+                    << (model->setup.get<bool>("visible") ? "" : "/");
+    }
     for (const Node* material : materials) {
         state.second.push_back(*material);
     }
@@ -160,7 +167,7 @@ void Outliner::refresh() {
         item->setForeground(MaterialColumn, isAssigned ? theme::accent : theme::dimText);
         item->setForeground(NameColumn, anyShown ? theme::text : theme::dimText.darker(130));
         if (row.part.material.isEmpty()) {
-            item->setIcon(ShownColumn, eyes[celsmith::isHidden(look, objectOf(row)) ? 1 : 0]);
+            item->setIcon(ShownColumn, eyes[celsmith::isHidden(look, *m_document.scene(), objectOf(row)) ? 1 : 0]);
         }
     }
 }
@@ -209,7 +216,8 @@ void Outliner::click(QTreeWidgetItem* item, int column) {
         offerMaterials(viewport()->mapToGlobal(visualRect(indexFromItem(item, column)).bottomLeft()));
     } else if (column == ShownColumn && row.part.material.isEmpty()) {
         m_document.edit(tr("Show or Hide"), [&](Look& look) {
-            celsmith::setHidden(look, objectOf(row), !celsmith::isHidden(look, objectOf(row)));
+            celsmith::setHidden(look, *m_document.scene(), objectOf(row),
+                                !celsmith::isHidden(look, *m_document.scene(), objectOf(row)));
         });
     } else if (!maskedNode()) {
         const Scene& scene = *m_document.scene();

@@ -1,5 +1,7 @@
 #include "ui/panels/timeline.h"
 
+#include "core/shot/assembly.h"
+#include "core/shot/shot_pose.h"
 #include "ui/controls/theme.h"
 
 #include <QComboBox>
@@ -47,14 +49,15 @@ Timeline::Timeline(Document& document) : m_document(document) {
     const auto showClips = [=, this] {
         clips->clear();
         clips->addItem(tr("Rest pose"), QString());
-        for (const Clip& clip : m_document.scene()->clips) {
-            clips->addItem(clip.name, clip.name);
+        for (const QString& clip : clipNames(*m_document.scene())) {
+            clips->addItem(clipLabel(clip), clip);
         }
-        setVisible(clips->count() > 1);
+        setVisible(clips->count() > 1 || !m_document.look().otherModels.empty());
         showMoment();
     };
     connect(&document, &Document::sceneChanged, this, showClips);
     connect(&document, &Document::momentChanged, this, showMoment);
+    connect(&document, &Document::lookChanged, this, showMoment);
     connect(clips, &QComboBox::activated, this,
             [=, this] { m_document.setMoment(clips->currentData().toString(), 0); });
     connect(scrubber, &QSlider::valueChanged, this,
@@ -64,8 +67,12 @@ Timeline::Timeline(Document& document) : m_document(document) {
         play->setIcon(theme::icon(playing ? "pause" : "play"));
         m_clock.start();
         playing ? m_ticker.start(16) : m_ticker.stop();
-        if (playing && m_document.clip().isEmpty()) {
-            m_document.setMoment(clips->itemData(1).toString(), 0);
+        if (playing && duration() == 0) {
+            const Scene& scene = *m_document.scene();
+            const QStringList names = clipNames(scene);
+            const auto moving =
+                std::ranges::find_if(names, [&](const QString& it) { return scene.clip(it)->duration > 0; });
+            m_document.setMoment(moving == names.end() ? m_document.clip() : *moving, 0);
         }
     });
     connect(&m_ticker, &QTimer::timeout, this, [this] {
@@ -76,8 +83,7 @@ Timeline::Timeline(Document& document) : m_document(document) {
 }
 
 float Timeline::duration() const {
-    const Clip* clip = m_document.scene() ? m_document.scene()->clip(m_document.clip()) : nullptr;
-    return clip ? clip->duration : 0;
+    return m_document.scene() ? shotDuration(m_document.posedLook(), *m_document.scene()) : 0;
 }
 
 } // namespace celsmith

@@ -17,6 +17,7 @@
 #include "ui/panels/mask_panel.h"
 #include "ui/panels/model_panel.h"
 #include "ui/panels/outliner.h"
+#include "ui/panels/shot_panel.h"
 #include "ui/panels/timeline.h"
 #include "ui/shell/command_search.h"
 #include "ui/shell/status_bar.h"
@@ -127,6 +128,11 @@ void MainWindow::addPanels() {
     addPanel("compare", tr("Compare"), m_compare, Qt::RightDockWidgetArea, inspector);
     QDockWidget* colors =
         addPanel("colors", tr("Colours"), new ColorsPanel(m_document, m_files), Qt::RightDockWidgetArea, inspector);
+    auto* staging = new ShotPanel(m_document, m_files);
+    QDockWidget* shot = addPanel("shot", tr("Shot"), staging, Qt::LeftDockWidgetArea, library);
+    connect(shot, &QDockWidget::visibilityChanged, staging, &ShotPanel::setInView);
+    connect(&m_files, &Files::modelAdded, shot, &QWidget::raise);
+    connect(&m_viewport->surfaceTools(), &SurfaceTools::modelPicked, staging, &ShotPanel::choose);
     resizeDocks({library, outliner, inspector}, {272, 272, 300}, Qt::Horizontal);
     resizeDocks({library, outliner}, {600, 400}, Qt::Vertical);
 
@@ -158,6 +164,7 @@ void MainWindow::addFileMenu(Bar& bar) {
         }
         recent->setEnabled(!recent->isEmpty());
     });
+    menu->addAction(tr("Add a Model…"), &m_files, &Files::askAdd);
     menu->addAction(tr("Open the Sample"), this, [this] { m_files.open({}); });
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, &m_files, &Files::save);
@@ -216,8 +223,12 @@ void MainWindow::addViewMenu(Bar& bar) {
         menu->addAction(theme::icon("frame"), tr("Frame Model"), Qt::Key_F, &navigation, &Navigation::frame);
     frame->setIconText(tr("Frame"));
     frame->setToolTip(tr("Fit the model in the view (F)"));
-    frame->setShortcutContext(Qt::WidgetShortcut);
+    frame->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     m_viewport->addAction(frame);
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        dock->addAction(frame);
+    }
+    menu->addAction(tr("Frame the Selection"), Qt::SHIFT | Qt::Key_F, &navigation, &Navigation::frameSelection);
     bar.addStretch();
     for (QMenu* choices : std::array<QMenu*, 2>{new ViewMenu(m_document, this), new CameraMenu(m_document, this)}) {
         menu->addMenu(choices);
@@ -281,7 +292,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
-    m_files.open(droppedFile(*event));
+    // A question must not hold up the program that the file was dragged from.
+    QTimer::singleShot(0, this, [this, path = droppedFile(*event)] { m_files.take(path); });
 }
 
 } // namespace celsmith

@@ -37,6 +37,7 @@ QStringList Files::recentFiles() {
 }
 
 Files::Files(Document& document, QWidget* window) : m_document(document), m_window(window) {
+    connect(&document, &Document::companionsWanted, this, &Files::loadCompanions);
     connect(&document, &Document::modelWanted, this, [this](const ModelSource& source) {
         loadModel(source, [this](const Loaded& scene) {
             scene ? m_document.reloadScene(*scene) : report(tr("Cannot Open the Model"), scene.error().message);
@@ -85,7 +86,7 @@ void Files::open(const QString& path) {
         return;
     }
     const Look& look = m_document.lookLeftOn(path);
-    const auto own = m_document.scene() && look.model == m_document.scene()->path ? m_document.scene() : nullptr;
+    const auto own = m_document.scene() && look.model == m_document.scene()->path ? m_document.subject() : nullptr;
     const auto read = [look, path, own](const Progress& progress) { return importModelFor(look, path, progress, own); };
     loadModel(path, read, [this, path](const Loaded& scene) {
         if (scene) {
@@ -147,8 +148,8 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
         if (!confirmDiscard()) {
             return;
         }
-        const Loaded shown =
-            scene.or_else([this](const Error&) { return m_document.scene() ? m_document.scene() : importModel({}); });
+        const Loaded shown = scene.or_else(
+            [this](const Error&) { return m_document.subject() ? m_document.subject() : importModel({}); });
         if (!shown) {
             report(tr("Cannot Open the Model"), shown.error().message);
             return;
@@ -173,7 +174,7 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
         loadModel({look->model.value_or(""), look->importOptions}, adopt);
     } else {
         ++m_newestLoad;
-        adopt(m_document.scene());
+        adopt(m_document.subject());
     }
 }
 
@@ -215,12 +216,12 @@ void Files::askRelink(const QString& texture) {
 
 void Files::newLook() {
     if (m_document.scene() && confirmDiscard()) {
-        Look look = hasToonMaterials(*m_document.scene()) ? importedLook(*m_document.scene())
-                                                          : builtInPreset(LookKind::Look, defaultLookName);
+        Look look = hasToonMaterials(*m_document.subject()) ? importedLook(*m_document.subject())
+                                                            : builtInPreset(LookKind::Look, defaultLookName);
         look.importOptions = m_document.scene()->options;
         look.setup = m_document.look().setup;
         look.model = m_document.scene()->path;
-        m_document.reset(look, std::shared_ptr(m_document.scene()), {});
+        m_document.reset(look, std::shared_ptr(m_document.subject()), {});
     }
 }
 

@@ -13,12 +13,23 @@ class Files : public QObject {
 
 public:
     Files(Document& document, QWidget* window);
-    ~Files() override { ++m_newestLoad; }
+    ~Files() override {
+        ++m_newestLoad;
+        m_isEnding = true;
+    }
 
     /// A model, a look, a preset or a reference image; an empty path opens the sample. A failure leaves the open work
     /// as it is.
     void open(const QString& path);
     void askOpen();
+    /// As `open`, but first asks whether a model or a look is to join the shot; and plays a file that is only motion.
+    void take(const QString& path);
+    /// Stands a model in the shot, or a look's model with its materials.
+    void add(const QString& path);
+    void askAdd();
+    /// Plays the file's first clip on that model.
+    void playMotion(const QString& model, const QString& path);
+    void askMotion(const QString& model);
     /// The file that the open look came from, if any, and its fingerprint as it was last read or written.
     struct Origin {
         QString path;
@@ -46,7 +57,7 @@ public:
     QString askLookPath(const QString& title, const QString& stem = {});
     /// Whether the open work may go: it is saved, or the artist gives it up.
     bool confirmDiscard();
-    bool isBusy() const { return m_loading.isBusy(); }
+    bool isBusy() const { return m_loading.isBusy() || m_loadingCompanions.isBusy(); }
 
 signals:
     /// An empty task means that it has ended, and a negative percentage that its length is unknown.
@@ -54,10 +65,12 @@ signals:
 
     void noticed(const QString& text);
     void referencePinned();
+    void modelAdded(const QString& name);
 
 private:
     using Loaded = Result<std::shared_ptr<const Scene>>;
 
+    void loadCompanions();
     bool saveTo(const QString& path);
     void openLook(const QString& path, const std::optional<Origin>& origin = {});
     void pinReference(const QString& path);
@@ -73,6 +86,8 @@ private:
     std::atomic_int m_newestLoad = 0;
     QString m_fingerprintOnDisk;
     LatestTask m_loading;
+    std::atomic_bool m_isEnding = false;
+    LatestTask m_loadingCompanions;
 };
 
 } // namespace celsmith

@@ -23,15 +23,16 @@ Reloader::Reloader(Document& document, Files& files) : m_document(document), m_f
     connect(&document, &Document::lookChanged, this, &Reloader::watch);
 }
 
-QStringList Reloader::modelFiles() const {
-    const Scene& scene = *m_document.scene();
+QStringList Reloader::modelFiles(const Scene& scene) {
     // A library that is missing may yet come.
     return scene.path.isEmpty() ? QStringList() : scene.files() << scene.path.section('.', 0, -2) + ".mtl";
 }
 
 void Reloader::watch() {
-    const QStringList paths =
-        m_document.scene() ? modelFiles() + imageFiles(m_document.look(), *m_document.scene()) : QStringList();
+    QStringList paths = m_document.scene() ? imageFiles(m_document.look(), *m_document.scene()) : QStringList();
+    for (const auto& scene : m_document.filesInUse()) {
+        paths += modelFiles(*scene);
+    }
     if (std::exchange(m_listed, paths) == paths) {
         return;
     }
@@ -66,19 +67,28 @@ void Reloader::check() {
         return;
     }
     emit m_document.imagesChanged();
-    if (std::ranges::none_of(modelFiles(), [&](const QString& path) { return changed.contains(path); })) {
+    std::vector<ModelSource> stale;
+    for (const auto& scene : m_document.filesInUse()) {
+        if (std::ranges::any_of(modelFiles(*scene), [&](const QString& path) { return changed.contains(path); })) {
+            stale.push_back(scene->source());
+        }
+    }
+    if (stale.empty()) {
         return;
     }
-    const ModelSource source = ModelSource::of(*m_document.scene());
-    m_loading.request(
-        [source, this] { return importModel(source.path, [this](double) { return !m_isEnding; }, source.options); },
-        [=, this](const auto& scene) {
-            if (scene) {
-                m_document.reloadScene(*scene);
-            }
-            emit m_files.noticed(scene ? tr("Reloaded %1").arg(QFileInfo(changed.first()).fileName())
-                                       : scene.error().message);
-        });
+    const auto read = [this](const ModelSource& source) {
+        return importModel(source.path, [this](double) { return !m_isEnding; }, source.options);
+    };
+    m_loading.request([=] { return std::vector(std::from_range, stale | std::views::transform(read)); },
+                      [=, this](const auto& scenes) {
+                          for (const auto& scene : scenes) {
+                              if (scene) {
+                                  m_document.reloadScene(*scene);
+                              }
+                              emit m_files.noticed(scene ? tr("Reloaded %1").arg(QFileInfo(changed.first()).fileName())
+                                                         : scene.error().message);
+                          }
+                      });
 }
 
 } // namespace celsmith

@@ -20,7 +20,7 @@ public:
 private:
     using Stamp = std::pair<QDateTime, qint64>;
 
-    QStringList modelFiles() const;
+    static QStringList modelFiles(const Scene& scene);
     void watch();
     void check();
 

@@ -20,6 +20,14 @@ CameraMenu::CameraMenu(Document& document, QWidget* parent) : QMenu(tr("Camera")
     orthographic->setCheckable(true);
     connect(&document, &Document::cameraChanged, orthographic,
             [orthographic, &document] { orthographic->setChecked(document.camera().isOrthographic()); });
+    QMenu* lenses = addMenu(tr("Lens"));
+    for (const int millimetres : {18, 24, 35, 45, 60, 85, 135, 200}) {
+        lenses->addAction(tr("%1 mm").arg(millimetres), this, [&document, millimetres] {
+            Camera camera = document.camera();
+            camera.setLens(millimetres);
+            document.setCamera(camera);
+        });
+    }
 
     addSeparator();
     m_afterBookmarks = addAction(tr("Add Bookmark…"), Qt::CTRL | Qt::Key_B, this, [this] {

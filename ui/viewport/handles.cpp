@@ -2,6 +2,7 @@
 
 #include "core/look/edit/editing.h"
 #include "core/shot/model_setup.h"
+#include "core/shot/staging.h"
 #include "ui/controls/theme.h"
 #include "ui/viewport/view_geometry.h"
 
@@ -16,8 +17,8 @@ Handles::Handles(Document& document, const Navigation& navigation, QWidget* view
     : QWidget(viewport), m_document(document), m_navigation(navigation) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     viewport->installEventFilter(this);
-    for (const auto signal :
-         {&Document::lookChanged, &Document::selectionChanged, &Document::cameraChanged, &Document::momentChanged}) {
+    for (const auto signal : {&Document::lookChanged, &Document::selectionChanged, &Document::cameraChanged,
+                              &Document::momentChanged, &Document::handledModelChanged}) {
         connect(&document, signal, this, &Handles::refresh);
     }
     connect(&document.compare(), &Compare::changed, this, &Handles::refresh);
@@ -34,8 +35,9 @@ void Handles::addRing(glm::vec3 centre, glm::vec3 first, glm::vec3 second) {
 }
 
 void Handles::addHeadHandles(const Node& node, const Port& port) {
-    const glm::mat4 head = headToWorld(*m_document.scene(), poseOf(m_document.posedLook(), *m_document.scene()),
-                                       poseOf(*m_document.scene()));
+    const Scene& scene = *m_document.scene();
+    const Look posed = m_document.posedLook();
+    const glm::mat4 head = headsOf(posed, scene, poseOf(posed, scene), poseOf(scene)).front().toWorld;
     const auto toWorld = [&](glm::vec3 point) { return glm::vec3(head * glm::vec4(point, 1)); };
     const auto toHead = [head](glm::vec3 point) { return glm::dvec3(glm::inverse(head) * glm::vec4(point, 1)); };
     const auto store = [input = Socket{node.id, port.id}, range = port.range](Look& look, glm::dvec3 value) {
@@ -61,7 +63,7 @@ void Handles::addHeadHandles(const Node& node, const Port& port) {
 }
 
 void Handles::addLightHandles(const Node& node) {
-    const Bounds& bounds = m_document.scene()->bounds;
+    const Bounds bounds = subjectBounds(m_document.look(), *m_document.scene());
     const Light light = placeLight(m_document.look(), node, bounds, m_document.camera());
     const auto editor = [id = node.id, bounds, camera = m_document.camera()](Look& look) {
         return LightEditor(look, id, bounds, camera);
@@ -75,7 +77,7 @@ void Handles::addLightHandles(const Node& node) {
         m_lines.push_back({centre, place});
         return;
     }
-    const float distance = node.number("distance") * bounds.radius();
+    const float distance = node.number("distance") * lampScale(node, bounds).unit;
     const glm::vec3 target = light.position - light.toLight * distance;
     m_dots.push_back(
         {light.position, node.id, color, [=](Look& look, glm::vec3 to) { editor(look).moveTo(to); }, node.id});
@@ -92,6 +94,40 @@ void Handles::addLightHandles(const Node& node) {
     }
 }
 
+void Handles::addModelHandles(const ModelSetup& model, const Scene& own) {
+    const Camera camera = m_document.camera();
+    const glm::vec3 origin = model.setup.get<glm::dvec3>("position");
+    const QString id = model.setup.id;
+    const auto setup = [name = model.name()](Look& look) -> ModelSetup& { return *look.findModel(name); };
+    // A dragged dot stays on its level floor. Seen edge on, a floor cannot be aimed at.
+    const auto onFloor = [=](glm::vec3 place) {
+        const glm::vec3 along =
+            glm::normalize((camera.isOrthographic() ? glm::vec3(camera.target) : place) - glm::vec3(camera.eye));
+        return std::abs(along.y) < 0.05f ? glm::vec3(place.x, origin.y, place.z)
+                                         : place + along * ((origin.y - place.y) / along.y);
+    };
+    const float size = model.setup.number("size");
+    const float height = std::max(own.bounds.high.y, own.bounds.radius() * 0.2f) * size;
+    const float reach = own.bounds.radius() * size * 0.45f;
+    const glm::vec3 up(0, height * 0.5f, 0);
+    const glm::vec3 forward = glm::vec3(directionFrom(model.setup.number("heading"), 0)) * reach;
+    const auto move = [=](Look& look, glm::vec3 to) { setPosition(setup(look), onFloor(to)); };
+    const auto lift = [=](Look& look, glm::vec3 to) { setPosition(setup(look), {origin.x, to.y - up.y, origin.z}); };
+    const auto turn = [=](Look& look, glm::vec3 to) {
+        const glm::vec3 facing = onFloor(to) - origin;
+        setup(look).setup.setWithinRange("heading", std::round(glm::degrees(std::atan2(facing.x, facing.z))));
+    };
+    const auto scale = [=](Look& look, glm::vec3 to) {
+        setup(look).setup.setWithinRange("size", size * std::max((to.y - origin.y) / height, 0.05f));
+    };
+    m_dots.push_back({origin, tr("Move"), theme::accent, move, id});
+    m_dots.push_back({origin + up, tr("Lift"), Qt::white, lift, id});
+    m_dots.push_back({origin + forward, tr("Turn"), Qt::white, turn, id});
+    m_dots.push_back({origin + up * 2.0f, tr("Size"), Qt::white, scale, id});
+    m_lines.push_back({origin + forward, origin, origin + up * 2.0f});
+    addRing(origin, {reach, 0, 0}, {0, 0, reach});
+}
+
 void Handles::refresh() {
     m_dots.clear();
     m_lines.clear();
@@ -102,6 +138,12 @@ void Handles::refresh() {
         for (const Port& port : node ? std::span(node->type->inputs) : std::span<const Port>()) {
             if (!port.handle.isEmpty()) {
                 addHeadHandles(*node, port);
+            }
+        }
+        if (const auto& name = m_document.handledModel(); name && !m_navigation.movesLights()) {
+            const ModelSetup* model = m_document.look().findModel(*name);
+            if (const Scene* own = findOwnScene(*m_document.scene(), *name); own && model) {
+                addModelHandles(*model, *own);
             }
         }
         for (const Node* light : rigLights(m_document.look())) {
@@ -134,7 +176,10 @@ bool Handles::eventFilter(QObject*, QEvent* event) {
         if (const auto nearest = std::ranges::min_element(m_dots, {}, apart);
             nearest != m_dots.end() && apart(*nearest) < 10) {
             m_dragged = *nearest;
-            m_document.select(m_document.look().find(m_dragged->node)->material, {m_dragged->node});
+            if (const Node* node = m_document.look().find(m_dragged->node);
+                node->type != m_document.look().setup.type) {
+                m_document.select(node->material, {node->id});
+            }
             m_document.beginGesture();
             return true;
         }

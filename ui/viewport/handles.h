@@ -7,7 +7,7 @@
 
 namespace celsmith {
 
-/// Dots over the viewport that can be dragged: the selected node's places on the head, and lights.
+/// Dots over the viewport that can be dragged: the selected node's places on the head, lights, and a model.
 class Handles : public QWidget {
     Q_OBJECT
 
@@ -32,6 +32,7 @@ protected:
 private:
     void refresh();
     void addHeadHandles(const Node& node, const Port& port);
+    void addModelHandles(const ModelSetup& model, const Scene& own);
     void addLightHandles(const Node& node);
     void addRing(glm::vec3 centre, glm::vec3 first, glm::vec3 second);
 

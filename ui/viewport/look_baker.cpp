@@ -13,9 +13,9 @@ void prepareForPicking(const CompiledScene& compiled) {
     constexpr size_t fewestCorners = 60'000;
     for (const Draw& draw : compiled.draws()) {
         if (draw.instance.mesh->indices.size() >= fewestCorners) {
-            QThreadPool::globalInstance()->start([scene = std::weak_ptr(compiled.scene), mesh = draw.instance.mesh] {
+            QThreadPool::globalInstance()->start([scene = std::weak_ptr(compiled.scene), instance = draw.instance] {
                 if (const auto open = scene.lock()) {
-                    TriangleTree::of(*open, mesh);
+                    TriangleTree::of(*open, instance);
                 }
             });
         }

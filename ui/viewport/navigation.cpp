@@ -1,5 +1,6 @@
 #include "ui/viewport/navigation.h"
 
+#include "core/look/parts.h"
 #include "core/shot/model_setup.h"
 #include "ui/viewport/view_geometry.h"
 
@@ -30,7 +31,10 @@ void Navigation::setScheme(Scheme scheme) {
 
 void Navigation::setMovesLights(bool moves) {
     if (std::exchange(m_movesLights, moves) != moves) {
-        if (const Node* light = moves ? handledLight(m_document.look(), m_document.selection()) : nullptr) {
+        // An open material stays open, with its handles.
+        if (const Node* light = moves && m_document.canvas().isEmpty()
+                                    ? handledLight(m_document.look(), m_document.selection())
+                                    : nullptr) {
             m_document.select({}, {light->id});
         }
         emit toolChanged();
@@ -41,6 +45,40 @@ void Navigation::frame() {
     if (m_document.scene()) {
         Camera camera = m_document.camera();
         frameShown(camera, m_document.posedLook(), *m_document.scene(), ViewGeometry(m_document, *m_viewport).aspect());
+        m_document.setCamera(camera);
+    }
+}
+
+void Navigation::frameSelection() {
+    if (!m_document.scene()) {
+        return;
+    }
+    const Scene& scene = *m_document.scene();
+    const auto isChosen = [&](const Instance& instance) {
+        const SceneObject& object = scene.objects[size_t(instance.object)];
+        return m_document.handledModel()
+                   ? setupOf(m_document.look(), scene, object.model).name() == *m_document.handledModel()
+                   : !m_document.pickedPart() || m_document.pickedPart()->object == object.name;
+    };
+    Camera camera = m_document.camera();
+    frameShown(camera, m_document.posedLook(), scene, ViewGeometry(m_document, *m_viewport).aspect(), isChosen);
+    m_document.setCamera(camera);
+}
+
+glm::dvec3 Navigation::pivotAt(QPointF point) const {
+    const ViewGeometry geometry(m_document, *m_viewport);
+    const auto hit = geometry.surfaceAt(point);
+    return hit ? hit->position : geometry.toWorld(point, m_document.camera().target);
+}
+
+void Navigation::walk(const QKeyEvent& key) {
+    static const QMap<int, glm::dvec3> directions{{Qt::Key_Up, {0, 0, -1}},    {Qt::Key_Down, {0, 0, 1}},
+                                                  {Qt::Key_Left, {-1, 0, 0}},  {Qt::Key_Right, {1, 0, 0}},
+                                                  {Qt::Key_PageUp, {0, 1, 0}}, {Qt::Key_PageDown, {0, -1, 0}}};
+    if (directions.contains(key.key())) {
+        Camera camera = m_document.camera();
+        const double pace = key.modifiers().testFlag(Qt::ShiftModifier) ? 0.1 : 0.025;
+        camera.walk(directions[key.key()] * pace * glm::distance(camera.eye, camera.target));
         m_document.setCamera(camera);
     }
 }
@@ -68,15 +106,20 @@ Navigation::Move Navigation::moveFor(const QMouseEvent& press) const {
 }
 
 bool Navigation::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::KeyPress) {
+        walk(*static_cast<QKeyEvent*>(event));
+    }
     if (!m_document.scene() || !event->isSinglePointEvent()) {
         return false;
     }
     if (event->type() == QEvent::Wheel) {
-        zoom(m_document.camera(), std::pow(0.999, static_cast<QWheelEvent*>(event)->angleDelta().y()));
+        const auto* wheel = static_cast<QWheelEvent*>(event);
+        zoom(std::pow(0.999, wheel->angleDelta().y()), pivotAt(wheel->position()));
     } else if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
         m_last = static_cast<QMouseEvent*>(event)->position();
         m_move = moveFor(*static_cast<QMouseEvent*>(event));
         m_dragging = false;
+        m_pivot.reset();
         m_document.beginGesture();
     } else if (event->type() == QEvent::MouseMove && static_cast<QMouseEvent*>(event)->buttons() != Qt::NoButton) {
         drag(*static_cast<QMouseEvent*>(event));
@@ -101,7 +144,7 @@ void Navigation::click(const QMouseEvent& event) {
 void Navigation::editLight(const QString& label, const std::function<void(LightEditor)>& change) {
     if (const Node* light = handledLight(m_document.look(), m_document.selection())) {
         m_document.edit(label.arg(light->id), [&, id = light->id](Look& look) {
-            change({look, id, m_document.scene()->bounds, m_document.camera()});
+            change({look, id, subjectBounds(look, *m_document.scene()), m_document.camera()});
         });
     }
 }
@@ -111,18 +154,22 @@ void Navigation::drag(const QMouseEvent& event) {
     if (!m_dragging) {
         return;
     }
+    if (!m_pivot && m_move == Move::Orbit) {
+        const auto hit = ViewGeometry(m_document, *m_viewport).surfaceAt(m_last);
+        m_pivot = hit ? glm::dvec3(hit->position) : m_document.camera().target;
+    }
     const QPointF moved = event.position() - std::exchange(m_last, event.position());
     const glm::dvec2 step(moved.x(), moved.y());
     Camera camera = m_document.camera();
     switch (m_move) {
     case Move::Orbit:
-        camera.orbit(-step.x * degreesPerPixel, step.y * degreesPerPixel);
+        camera.orbitAbout(*m_pivot, -step.x * degreesPerPixel, step.y * degreesPerPixel);
         return m_document.setCamera(camera);
     case Move::Pan:
         camera.pan(step / double(m_viewport->height()));
         return m_document.setCamera(camera);
     case Move::Zoom:
-        return zoom(camera, std::pow(1.005, step.y - step.x));
+        return zoom(std::pow(1.005, step.y - step.x), camera.target);
     case Move::SwingLight:
         return editLight(tr("Swing %1"), [&](LightEditor light) { light.swing(step * degreesPerPixel); });
     case Move::TurnRig:
@@ -133,11 +180,13 @@ void Navigation::drag(const QMouseEvent& event) {
     }
 }
 
-void Navigation::zoom(Camera camera, double factor) {
+void Navigation::zoom(double factor, glm::dvec3 pivot) {
+    Camera camera = m_document.camera();
     const double reach = camera.isOrthographic() ? camera.orthoHeight : glm::distance(camera.eye, camera.target);
-    const double radius = m_document.scene()->bounds.radius();
-    if (factor < 1 ? reach > radius * 0.005 : reach < radius * 200) {
-        camera.zoom(factor);
+    const double radius = subjectBounds(m_document.look(), *m_document.scene()).radius();
+    if (factor < 1 ? reach > radius * 0.005
+                   : reach < shownBounds(m_document.look(), *m_document.scene()).radius() * 200) {
+        camera.zoomAbout(pivot, factor);
         m_document.setCamera(camera);
     }
 }

@@ -17,6 +17,8 @@ public:
     Navigation(Document& document, QWidget* viewport);
 
     void frame();
+    /// The model that has the gizmo, or else the object that was last clicked.
+    void frameSelection();
     static Scheme scheme();
     static void setScheme(Scheme scheme);
     /// A plain drag then swings a light, and a click aims it.
@@ -35,13 +37,17 @@ private:
 
     Move moveFor(const QMouseEvent& press) const;
     void drag(const QMouseEvent& event);
-    void zoom(Camera camera, double factor);
+    void zoom(double factor, glm::dvec3 pivot);
+    void walk(const QKeyEvent& key);
+    /// What is under that point, or else is as far off as the target.
+    glm::dvec3 pivotAt(QPointF point) const;
     void editLight(const QString& label, const std::function<void(LightEditor)>& change);
     void click(const QMouseEvent& event);
 
     Document& m_document;
     QWidget* m_viewport;
     QPointF m_last;
+    std::optional<glm::dvec3> m_pivot; ///< Of an orbit that is under way.
     Move m_move = Move::None;
     bool m_dragging = false;
     bool m_movesLights = false;

@@ -4,6 +4,7 @@
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/shot/shot_pose.h"
 #include "ui/commands/assign_menu.h"
 #include "ui/controls/dragged_preset.h"
 #include "ui/controls/popup.h"
@@ -25,7 +26,7 @@ void highlight(Look& look, const Part& part) {
 /// The model material, unless it is all that the model has.
 Part partForPreset(const Scene& scene, const Hit& hit) {
     const bool isOnlyOne = std::ranges::all_of(
-        scene.instances, [&](const Instance& it) { return it.mesh->material == hit.instance->mesh->material; });
+        scene.instances, [&](const Instance& it) { return it.material() == hit.instance->material(); });
     return partAt(scene, hit, isOnlyOne ? PartKind::Object : PartKind::Material);
 }
 
@@ -56,11 +57,12 @@ void SurfaceTools::click(QPointF point, Qt::MouseButton button) {
     } else if (button == Qt::LeftButton) {
         m_document.select(materialAt(hit));
         m_document.setPickedPart(hit.transform([&](const Hit& it) {
-            return Part{scene.materials[it.instance->mesh->material].name,
-                        scene.objects[size_t(it.instance->object)].name};
+            return Part{scene.materials[it.instance->material()].name, scene.objects[size_t(it.instance->object)].name};
         }));
         if (hit) {
             emit picked(*m_document.pickedPart());
+            emit modelPicked(
+                setupOf(m_document.look(), scene, scene.objects[size_t(hit->instance->object)].model).name());
         }
     }
 }

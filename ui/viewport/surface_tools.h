@@ -18,6 +18,7 @@ public:
     void click(QPointF point, Qt::MouseButton button);
 
 signals:
+    void modelPicked(const QString& name);
     void picked(const celsmith::Part& part);
 
 protected:

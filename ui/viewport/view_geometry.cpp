@@ -1,5 +1,7 @@
 #include "ui/viewport/view_geometry.h"
 
+#include "core/shot/shot_pose.h"
+
 namespace celsmith {
 
 ViewGeometry::ViewGeometry(Document& document, const QWidget& viewport)
@@ -16,8 +18,8 @@ Ray ViewGeometry::rayThrough(QPointF point) const {
 
 QPointF ViewGeometry::toScreen(glm::vec3 point) const {
     const Camera& camera = m_document.camera();
-    const glm::vec4 clip =
-        camera.projection(aspect(), m_document.scene()->bounds) * glm::inverse(camera.toWorld()) * glm::vec4(point, 1);
+    const glm::vec4 clip = camera.projection(aspect(), subjectBounds(m_document.look(), *m_document.scene())) *
+                           glm::inverse(camera.toWorld()) * glm::vec4(point, 1);
     const double depth = std::max(clip.w, 1e-6f);
     return m_picture.center() + QPointF(clip.x / depth * m_picture.width(), -clip.y / depth * m_picture.height()) / 2;
 }

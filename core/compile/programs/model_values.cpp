@@ -104,10 +104,11 @@ Term ambientLight(ProgramBuilder& builder, QMap<QString, Term> given) {
 
 } // namespace
 
-Term headUniform(Binder& binder, const QString& column) {
+Term headUniform(Binder& binder, size_t model, const QString& column) {
     const int index = column == "right" ? 0 : column == "up" ? 1 : 3;
     return binder.uniform("head_bone", {.id = column, .help = "Follows the head bone.", .type = PortType::Vector},
-                          {.read = [index](const CompiledScene& now) { return now.head()[index]; }, .key = column});
+                          {.read = [=](const CompiledScene& now) { return now.heads()[model].toWorld[index]; },
+                           .key = column + QString::number(model)});
 }
 
 ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surface, const Surroundings& around) {
@@ -122,7 +123,7 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
             return mapTexel(builder, map, model.extraMaps.value(map), map != "shift" && map != "outline_width");
         }
         if (name == "head_right" || name == "head_up" || name == "head_centre") {
-            return headUniform(builder.binder(), name.section('_', 1));
+            return headUniform(builder.binder(), around.model, name.section('_', 1));
         }
         if (name == "ambient_light") {
             return ambientLight(builder, {});
@@ -146,7 +147,9 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
             return modelOcclusion(builder, model);
         }
         if (name == "model_radius") {
-            return modelNumber(builder, "size", around.modelRadius, 10);
+            const auto read = [](const CompiledScene& now) { return glm::vec4(now.subject().radius()); };
+            return builder.binder().uniform("model", {.id = "size", .range = {0, 10}, .sliderRange = {0, 10}},
+                                            {.read = read, .key = name});
         }
         return name == "model_cutoff" ? modelNumber(builder, "alpha_cutoff", model.alphaCutoff) : nullptr;
     };

@@ -6,7 +6,7 @@ namespace celsmith {
 
 /// What a material knows of the scene round it.
 struct Surroundings {
-    float modelRadius = 1;
+    size_t model = 0;                  ///< Among the scene's.
     bool buffersMappedNormals = false; ///< The screen chain reads the normals that lighting uses.
     bool hasOpenSheets = false;        ///< Among the meshes that the material is on.
 };
@@ -15,7 +15,7 @@ struct Surroundings {
 /// maps that it has. `surface` is the material's Surface node, or null.
 ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surface, const Surroundings& around);
 
-/// The uniform for a column of the head's transform: `right`, `up` or `centre`.
-Term headUniform(Binder& binder, const QString& column);
+/// The uniform for a column of the transform of that model's head: `right`, `up` or `centre`.
+Term headUniform(Binder& binder, size_t model, const QString& column);
 
 } // namespace celsmith

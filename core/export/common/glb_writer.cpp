@@ -1,5 +1,7 @@
 #include "core/export/common/glb_writer.h"
 
+#include "core/shot/shot_clips.h"
+
 #include <glm/gtc/type_ptr.hpp>
 
 #include <map>
@@ -73,6 +75,7 @@ public:
         }
         std::ranges::for_each(groups | std::views::values, [&](const auto& draws) { addMeshNode(draws); });
         std::ranges::for_each(m_scene.clips, [&](const Clip& clip) { addClip(clip); });
+        std::ranges::for_each(clipsOfShot(m_compiled.look, m_scene), [&](const Clip& clip) { addClip(clip); });
         json["nodes"] = m_nodes;
         json["scenes"].push_back({{"nodes", m_roots}});
         return std::move(m_file);
@@ -118,18 +121,20 @@ private:
 
     void addHierarchy() {
         const size_t top = addNode("Celsmith", -1);
-        place(m_nodes[top], m_scene.adjustment);
+        place(m_nodes[top], m_compiled.pose().top);
         for (size_t i = 0; i < m_scene.objects.size(); ++i) {
             const SceneObject& object = m_scene.objects[i];
-            size_t parent = object.parent < 0 ? top : m_nodeOfObject[size_t(object.parent)];
+            int parent = object.parent >= 0  ? int(m_nodeOfObject[size_t(object.parent)])
+                         : object.model == 0 ? int(top)
+                                             : -1;
             glm::mat4 local = m_compiled.pose().locals[i];
             if (isSheared(local)) {
                 const auto [outer, inner] = withoutShear(local);
-                parent = addNode(object.name + " scale", int(parent));
-                place(m_nodes[parent], outer);
+                parent = int(addNode(object.name + " scale", parent));
+                place(m_nodes.back(), outer);
                 local = inner;
             }
-            m_nodeOfObject.push_back(addNode(object.name, int(parent)));
+            m_nodeOfObject.push_back(addNode(object.name, parent));
             place(m_nodes.back(), local);
         }
     }
@@ -139,14 +144,17 @@ private:
         std::map<int, size_t> byObject;
         for (size_t i = 0; i < m_scene.joints.size(); ++i) {
             const int object = m_scene.joints[i].object;
-            if (!std::ranges::contains(m_scene.instances, object, &Instance::object)) {
+            if (m_scene.objects[size_t(object)].model ==
+                    m_scene.objects[size_t(draws.front()->instance.object)].model &&
+                !std::ranges::contains(m_scene.instances, object, &Instance::object)) {
                 byObject.try_emplace(object, i);
             }
         }
         for (const Draw* draw : draws) {
             for (const Vertex& vertex : draw->instance.mesh->vertices) {
                 for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
-                    byObject[m_scene.joints[size_t(vertex.joints[i])].object] = size_t(vertex.joints[i]);
+                    const size_t joint = draw->instance.first.joint + size_t(vertex.joints[i]);
+                    byObject[m_scene.joints[joint].object] = joint;
                 }
             }
         }
@@ -168,7 +176,8 @@ private:
         return m_skins[joints];
     }
 
-    Json geometry(const Mesh& mesh, const std::vector<size_t>& joints, const std::vector<size_t>& shapes) {
+    Json geometry(const Instance& instance, const std::vector<size_t>& joints, const std::vector<size_t>& shapes) {
+        const Mesh& mesh = *instance.mesh;
         Json& primitive = m_geometry[&mesh];
         if (!primitive.is_null()) {
             return primitive;
@@ -196,7 +205,7 @@ private:
             attributes["JOINTS_0"] = column([&](const Vertex& vertex) {
                 glm::u16vec4 numbers(0);
                 for (int i = 0; i < 4 && vertex.weights[i] > 0; ++i) {
-                    numbers[i] = slotOfBone[m_scene.joints[size_t(vertex.joints[i])].object];
+                    numbers[i] = slotOfBone[m_scene.joints[instance.first.joint + size_t(vertex.joints[i])].object];
                 }
                 return numbers;
             });
@@ -208,8 +217,9 @@ private:
                 std::vector<glm::vec3> moves;
                 for (const Vertex& vertex : mesh.vertices) {
                     const auto own =
-                        std::span(*m_scene.morphDeltas).subspan(size_t(vertex.morphs.x), size_t(vertex.morphs.y));
-                    const auto found = std::ranges::find(own, float(shape), &MorphDelta::shape);
+                        std::span(*m_scene.morphDeltas)
+                            .subspan(instance.first.delta + size_t(vertex.morphs.x), size_t(vertex.morphs.y));
+                    const auto found = std::ranges::find(own, float(shape - instance.first.shape), &MorphDelta::shape);
                     moves.push_back(found == own.end() ? glm::vec3(0) : (*found).*field);
                 }
                 const bool isStill = std::ranges::all_of(moves, [](glm::vec3 move) { return move == glm::vec3(0); });
@@ -235,7 +245,7 @@ private:
         const std::vector<size_t> shapes = shapesOf(first.object);
         Json mesh;
         for (const Draw* draw : draws) {
-            mesh["primitives"].push_back(geometry(*draw->instance.mesh, joints, shapes));
+            mesh["primitives"].push_back(geometry(draw->instance, joints, shapes));
             mesh["primitives"].back()["material"] =
                 m_materials.indexOf(m_namesOfDraws[draw - m_compiled.draws().data()]);
         }

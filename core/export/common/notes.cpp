@@ -53,6 +53,7 @@ QStringList needsOfLook(const CompiledScene& compiled) {
     };
     const QMap<QString, bool> isNeeded{
         {"triangle_sorting", std::ranges::any_of(compiled.materials(), isBlended)},
+        {"second_head", compiled.heads().size() > 1},
         {"second_light", lights.size() > 1},
         {"ninth_light", lights.size() > manyLights},
         {"ninth_sun", std::ranges::count(lights, LightKind::Sun, &Light::kind) > manyLights}};
@@ -77,11 +78,14 @@ std::vector<ExportNote> noticesFor(const CompiledScene& compiled) {
     for (const Error& problem : compiled.plan->problems) {
         notes.push_back({ExportNote::Notice, {}, problem.message});
     }
-    const QString home = realPath(QFileInfo(compiled.scene->path).path());
-    for (const QString& file : compiled.scene->sidecarFiles + compiled.scene->textureFiles) {
-        if (const QString real = realPath(file); !real.startsWith(home.endsWith('/') ? home : home + '/')) {
-            notes.push_back(
-                {ExportNote::Notice, {}, real + " is outside the model's folder, and goes into the export"});
+    for (size_t model = 0; model < modelCount(*compiled.scene); ++model) {
+        const Scene& own = ownScene(*compiled.scene, model);
+        const QString home = realPath(QFileInfo(own.path).path());
+        for (const QString& file : own.sidecarFiles + own.textureFiles) {
+            if (const QString real = realPath(file); !real.startsWith(home.endsWith('/') ? home : home + '/')) {
+                notes.push_back(
+                    {ExportNote::Notice, {}, real + " is outside the model's folder, and goes into the export"});
+            }
         }
     }
     return notes;

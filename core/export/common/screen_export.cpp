@@ -8,10 +8,12 @@ Json describeScreen(const CompiledScene& compiled, const Camera& camera) {
     Json plan{{"buffers", Json::array()},
               {"passes", Json::array()},
               {"tables", Json::object()},
-              {"centre", vectorToJson(compiled.scene->bounds.centre())},
-              {"radius", compiled.scene->bounds.radius()},
+              {"centre", vectorToJson(compiled.subject().centre())},
+              {"radius", compiled.subject().radius()},
               {"focus", vectorToJson(camera.target)},
-              {"fringe", compiled.plan->showsThroughHair ? compiled.fringeDepth() : 0}};
+              {"fringe", compiled.plan->showsThroughHair
+                             ? std::ranges::max(compiled.heads() | std::views::transform(&HeadFrame::fringeDepth))
+                             : 0}};
     for (const QString& name : compiled.screen().buffers) {
         plan["buffers"].push_back({{"name", name}, {"isExact", contract().buffer(name).isExact}});
     }

@@ -10,7 +10,8 @@ namespace celsmith {
 namespace {
 
 bool isVrm(const Scene& scene) {
-    return scene.path.endsWith(".vrm", Qt::CaseInsensitive);
+    // With others beside it, it is written as a plain glTF scene.
+    return scene.path.endsWith(".vrm", Qt::CaseInsensitive) && scene.models.empty();
 }
 
 /// Of the compiled materials of a model material, the one on most triangles; or null.

@@ -21,7 +21,7 @@ QString addMaterial(const CompiledScene& compiled, size_t draw, Resources& resou
     const CompiledMaterial& material = compiled.materialOf(draw);
     QString next;
     for (const MeshPass& pass : passesOf(material, *compiled.plan) | std::views::reverse) {
-        ShaderFile shader = meshShader(material.plan, pass, compiled);
+        ShaderFile shader = meshShader(material, pass, compiled);
         if (!compiled.screen().passes.empty() && !pass.isBehindHair()) {
             shader.bindings.uniforms.push_back({.name = "draw_id", .source = {glm::vec4(float(compiled.idOf(draw)))}});
         }
@@ -47,11 +47,24 @@ QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QString
                 string(scene.blendShapes[i].name) + ": " + number(compiled.pose().shapes[i]);
         }
     }
-
+    QStringList otherHeads;
+    for (size_t model = 1; model < compiled.heads().size(); ++model) {
+        std::set<QString> own;
+        for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
+            if (compiled.materialOf(draw).model == model) {
+                own.insert(QString("ExtResource(\"material_%1\")").arg(materials[qsizetype(draw)]));
+            }
+        }
+        const HeadFrame& head = compiled.heads()[model];
+        otherHeads << QString("{\"bone\": %1, \"offset\": %2, \"materials\": [%3]}")
+                          .arg(string(head.bone), transform(head.toBone),
+                               QStringList(own.begin(), own.end()).join(", "));
+    }
     return {{"material_names", entries.join(",\n")},
             {"blend_shapes", shapes.values().join(",\n")},
-            {"head_bone", string(compiled.headBone())},
-            {"head_offset", transform(compiled.headOffset())}};
+            {"head_bone", string(compiled.heads().front().bone)},
+            {"head_offset", transform(compiled.heads().front().toBone)},
+            {"other_heads", otherHeads.join(",\n")}};
 }
 
 QString parentOf(const Light& light) {

@@ -104,10 +104,10 @@ private:
     bool m_hasBuffers;
 };
 
-Bindings withFringe(const Bindings& bindings, const CompiledScene& compiled) {
+Bindings withFringe(const Bindings& bindings, size_t model, const CompiledScene& compiled) {
     Binder binder(compiled.look, nullptr);
-    headUniform(binder, "centre");
-    binder.constant("fringe", {.id = "depth"}, double(compiled.fringeDepth()));
+    headUniform(binder, model, "centre");
+    binder.constant("fringe", {.id = "depth"}, double(compiled.heads()[model].fringeDepth));
     Bindings all = bindings;
     std::ranges::copy_if(binder.bindings.uniforms, std::back_inserter(all.uniforms),
                          [&](const Uniform& uniform) { return !bindings.contains(uniform.name); });
@@ -138,12 +138,13 @@ void describePass(ShaderWriter& writer, const Program& program, const MaterialPl
 
 } // namespace
 
-ShaderFile meshShader(const MaterialPlan& plan, const MeshPass& pass, const CompiledScene& compiled) {
+ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, const CompiledScene& compiled) {
+    const MaterialPlan& plan = material.plan;
     const Host& host = Host::named("godot");
     const Program& program = pass.kind == MeshPass::Kind::Hull          ? plan.hullPixel
                              : pass.kind == MeshPass::Kind::FringeDepth ? plan.cutout
                                                                         : plan.surface;
-    const Bindings bindings = pass.isBehindHair() ? withFringe(plan.bindings, compiled) : plan.bindings;
+    const Bindings bindings = pass.isBehindHair() ? withFringe(plan.bindings, material.model, compiled) : plan.bindings;
     const bool hasBuffers = !compiled.screen().passes.empty();
     ShaderWriter writer(host, ShaderStage::Pixel, program, bindings);
     describePass(writer, program, plan, pass);

@@ -10,7 +10,7 @@ struct ShaderFile {
     Bindings bindings;
 };
 
-ShaderFile meshShader(const MaterialPlan& plan, const MeshPass& pass, const CompiledScene& compiled);
+ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, const CompiledScene& compiled);
 ShaderFile backgroundShader(const CompiledScene& compiled);
 
 } // namespace celsmith::godot

@@ -41,25 +41,27 @@ public:
     explicit ThreeWriter(const CompiledScene& compiled) : m_compiled(compiled) {}
 
     Export write(const Camera& camera, glm::vec2 clip) {
-        const Scene& scene = *m_compiled.scene;
-        const glm::mat4 head = m_compiled.headOffset();
-        m_look = {
-            {"camera",
-             {{"eye", vectorToJson(camera.eye)},
-              {"target", vectorToJson(camera.target)},
-              {"fov", camera.fov},
-              {"ortho", camera.orthoHeight},
-              {"clip", {clip.x, clip.y}}}},
-            {"bounds", {{"centre", vectorToJson(scene.bounds.centre())}, {"radius", m_compiled.bounds().radius()}}},
-            {"head",
-             {{"bone", scene.head.bone < 0 ? Json() : Json(m_compiled.headBone())},
-              {"offset", std::vector(glm::value_ptr(head), glm::value_ptr(head) + 16)}}},
-            {"lights", Json::array()},
-            {"materials", Json::object()},
-            {"draws", Json::array()},
-            {"background", describe(m_compiled.plan->backgroundBindings)}};
+        m_look = {{"camera",
+                   {{"eye", vectorToJson(camera.eye)},
+                    {"target", vectorToJson(camera.target)},
+                    {"fov", camera.fov},
+                    {"ortho", camera.orthoHeight},
+                    {"clip", {clip.x, clip.y}}}},
+                  {"bounds",
+                   {{"centre", vectorToJson(m_compiled.subject().centre())}, {"radius", m_compiled.bounds().radius()}}},
+                  {"heads", Json::array()},
+                  {"lights", Json::array()},
+                  {"materials", Json::object()},
+                  {"draws", Json::array()},
+                  {"background", describe(m_compiled.plan->backgroundBindings)}};
         m_shaders.addBackground(m_compiled.plan->background, m_compiled.plan->backgroundBindings);
         addScreen(camera);
+        for (const HeadFrame& head : m_compiled.heads()) {
+            m_look["heads"].push_back(
+                {{"bone", head.bone.isEmpty() ? Json() : Json(head.bone)},
+                 {"offset", std::vector(glm::value_ptr(head.toBone), glm::value_ptr(head.toBone) + 16)},
+                 {"fringe", head.fringeDepth}});
+        }
         for (const Light& light : m_compiled.lights(camera)) {
             m_look["lights"].push_back({{"name", light.name},
                                         {"kind", int(light.kind)},
@@ -157,7 +159,7 @@ private:
         if (!plan.cutout.isEmpty()) {
             json["shadow"] = shadersOf("_depth", {}, plan.cutout, {});
         }
-        json.update({{"castsShadow", plan.castsShadow}, {"takesShadows", plan.takesShadows}});
+        json.update({{"head", material.model}, {"castsShadow", plan.castsShadow}, {"takesShadows", plan.takesShadows}});
         m_look["materials"][name.toStdString()] = json;
     }
 

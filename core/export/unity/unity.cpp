@@ -42,10 +42,10 @@ QString transformList(const QList<int>& ids) {
 QString lightYaml(const Package& package, const CompiledScene& compiled, const Light& light, int id,
                   const glm::mat4& toParent) {
     // URP's lamps fade with the square of the distance and ours do not, so they are matched at the model's centre.
-    const float reach = light.kind == LightKind::Sun
-                            ? 1
-                            : std::max(glm::distance(light.position, compiled.scene->bounds.centre()),
-                                       compiled.scene->bounds.radius() / 2);
+    const float reach =
+        light.kind == LightKind::Sun
+            ? 1
+            : std::max(glm::distance(light.position, compiled.subject().centre()), compiled.subject().radius() / 2);
     const float angle = 2 * glm::degrees(light.halfAngle);
     return objectYaml(package, "light.yaml",
                       {{"name", quoted(light.name)},
@@ -104,11 +104,17 @@ QMap<QString, QString> scriptValues(const Package& package, const CompiledScene&
                       "\n    weight: " + number(compiled.pose().shapes[i]);
         }
     }
-    const glm::mat4 head = compiled.headOffset();
+    QString others;
+    for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
+        const QString entry = "\n  - " + package.reference("Materials/" + materials[qsizetype(draw)] + ".mat");
+        others += compiled.materialOf(draw).model > 0 && !others.contains(entry) ? entry : QString();
+    }
+    const glm::mat4 head = compiled.heads().front().toBone;
     return {{"script", package.reference("Runtime/CelsmithLook.cs")},
             {"materials", replacements.isEmpty() ? " []" : replacements},
             {"blend_shapes", shapes.isEmpty() ? " []" : shapes},
-            {"head_bone", quoted(compiled.headBone())},
+            {"of_other_models", others.isEmpty() ? " []" : others},
+            {"head_bone", quoted(compiled.heads().front().bone)},
             {"head_right", fields("xyz", head[0])},
             {"head_up", fields("xyz", head[1])},
             {"head_centre", fields("xyz", head[3])}};

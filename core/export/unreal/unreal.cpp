@@ -69,7 +69,7 @@ private:
         }
         const auto sun = std::ranges::find(lights, LightKind::Sun, &Light::kind);
         const Light key = sun != lights.end() ? *sun : lights.empty() ? Light() : lights.front();
-        const Bounds& bounds = m_compiled.scene->bounds;
+        const Bounds bounds = m_compiled.subject();
         Binder binder(m_compiled.look, nullptr);
         binder.uniform("key", {.id = "color", .type = PortType::Color}, {{key.color.linear() * key.intensity, 0}});
         binder.constant("key", {.id = "direction", .type = PortType::Vector}, glm::dvec3(key.toLight));

@@ -35,7 +35,7 @@ void readByFormat(const QString& path, SceneBuilder& builder) {
     } else if (start.startsWith("Kaydara FBX") || start.startsWith("; FBX") ||
                (suffix == "fbx" && !start.startsWith("glTF"))) {
         readFbx(start + file.readAll(), builder);
-    } else if (start.startsWith("glTF") || QStringList{"gltf", "glb", "vrm"}.contains(suffix)) {
+    } else if (start.startsWith("glTF") || QStringList{"gltf", "glb", "vrm", "vrma"}.contains(suffix)) {
         readGltf(path, builder);
     } else {
         readThroughAssimp(path, builder);

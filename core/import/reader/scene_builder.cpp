@@ -167,6 +167,10 @@ void SceneBuilder::finish(MeshGroup& group) const {
 }
 
 void SceneBuilder::finish() {
+    if (scene.options.isMotion) {
+        require(!scene.clips.empty(), "it holds no motion");
+        return;
+    }
     report(0.7);
     QtConcurrent::blockingMap(m_groups, [this](MeshGroup& group) {
         try {
@@ -190,7 +194,9 @@ void SceneBuilder::finish() {
         }
     }
     scene.place();
-    require(!scene.bounds.isEmpty(), "it holds no triangles");
+    require(!scene.bounds.isEmpty(), scene.clips.empty()
+                                         ? "it holds no triangles"
+                                         : "it holds no triangles, but only a motion, which can be played on a model");
     require(std::isfinite(scene.bounds.radius()), "an object's place or size is not a finite number");
     for (size_t i = 0; i < scene.materials.size(); ++i) {
         scene.materials[i].isShell = isShell(scene, i);

@@ -260,7 +260,8 @@ void unwire(Look& look, const Socket& input) {
 
 void setNodeValue(Look& look, const Socket& input, const Value& value) {
     for (Node& node : look.nodes) {
-        if (node.isMaterial() && input.port == "catch_all" && std::get<bool>(value)) {
+        if (node.isMaterial() && input.port == "catch_all" && std::get<bool>(value) &&
+            node.value("within") == look.find(input.node)->value("within")) {
             node.values[input.port] = false;
         }
     }

@@ -1,6 +1,7 @@
 #include "core/look/edit/mask.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/edit/overrides.h"
 #include "core/look/layout.h"
 #include "core/look/parts.h"
 #include "core/look/presets/presets.h"
@@ -90,9 +91,11 @@ QString addMask(Look& look, const Scene& scene, const QString& modelMaterial, co
         std::ranges::find_if(scene.instances, [&](const Instance& it) { return covers(part, scene, it); });
     const Node* owner = user == scene.instances.end() ? nullptr : materialOf(look.materials(), scene, *user);
     QString material = owner ? owner->id : QString();
-    if (!owner || owner->get<Parts>("parts") != Parts{part} || owner->get<bool>("catch_all")) {
-        material = addMaterialLike(look, modelMaterial.toLower(), material);
+    if (!owner) {
+        material = addMaterialLike(look, modelMaterial.toLower(), {});
         assignPart(look, part, material);
+    } else if (owner->get<Parts>("parts") != Parts{part} || owner->get<bool>("catch_all")) {
+        material = addFollower(look, material, part);
     }
     QString image = addNode(look, "image", material);
     look.find(image)->values.insert({{"file", path}, {"holds", QString("data")}});

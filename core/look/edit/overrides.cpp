@@ -11,19 +11,23 @@ const Node* leaderOf(const Look& look, const Node& node) {
     return leader && leader->type == node.type && leader != &node ? leader : nullptr;
 }
 
-QString overrideForPart(Look& look, const Socket& input, const Part& part) {
-    const QString original = look.find(input.node)->material;
+QString addFollower(Look& look, const QString& original, const Part& part) {
     const QStringList leaders = nodesIn(look, original);
     const QString material =
         addMaterialLike(look, part.object.isEmpty() ? part.material.toLower() : part.object.toLower(), original);
     assignPart(look, part, material);
-    const QStringList copies = nodesIn(look, material);
-    for (qsizetype i = 0; i < copies.size(); ++i) {
-        Node& copy = *look.find(copies[i]);
-        copy.follows = leaders[i];
-        copy.overrides.clear();
+    for (const auto& [id, leader] : std::views::zip(nodesIn(look, material), leaders)) {
+        look.find(id)->follows = leader;
+        look.find(id)->overrides.clear();
     }
-    Node& chosen = *look.find(copies[leaders.indexOf(input.node)]);
+    return material;
+}
+
+QString overrideForPart(Look& look, const Socket& input, const Part& part) {
+    const QString original = look.find(input.node)->material;
+    const qsizetype index = nodesIn(look, original).indexOf(input.node);
+    const QString material = addFollower(look, original, part);
+    Node& chosen = *look.find(nodesIn(look, material)[index]);
     chosen.overrides << input.port;
     chosen.swatches.remove(input.port);
     return chosen.id;

@@ -41,7 +41,10 @@ Result<> applySetting(Look& look, const QString& setting) {
     if (!match.hasMatch()) {
         return failure("expected NODE.PARAM=VALUE");
     }
-    const Socket socket{match.captured(1).trimmed(), match.captured(2).trimmed()};
+    Socket socket{match.captured(1).trimmed(), match.captured(2).trimmed()};
+    if (const ModelSetup* model = look.findModel(socket.node); model && !look.find(socket.node)) {
+        socket.node = model->setup.id;
+    }
     const QString text = match.captured(3).trimmed();
     Node* node = look.find(socket.node);
     if (!node) {

@@ -6,6 +6,7 @@
 #include "core/look/io/look_format.h"
 #include "core/look/io/migration.h"
 #include "core/look/layout.h"
+#include "core/motion/humanoid.h"
 #include "core/nodes/value_json.h"
 
 #include <algorithm>
@@ -162,24 +163,56 @@ void readLayout(Look& look, const Json& json) {
     }
 }
 
-void readModelSettings(Look& look, const Json& json, const QDir& folder) {
+const QStringList& modelKeys() {
+    static const QStringList keys{"model", "import",      "textures",     "blend_shapes", "clip",
+                                  "time",  "hidden",      "motion",       "bones",        "bone_turns",
+                                  "shown", "model_scene", "model_variant"};
+    return keys;
+}
+
+void readModelSettings(ModelSetup& setup, const Json& json, const QDir& folder) {
     if (json.contains("model")) {
-        look.model = pathFromJson(text(json["model"], "model"), folder);
+        setup.model = pathFromJson(text(json["model"], "model"), folder);
     }
-    look.setup = readNode("import", {{"type", "import"}, {"values", json.value("import", Json::object())}}, folder);
+    setup.setup = readNode("import", {{"type", "import"}, {"values", json.value("import", Json::object())}}, folder);
 
     forEachIn(json, "textures", [&](const QString& name, const Json& path, const QString& place) {
-        look.importOptions.relinks[name] = pathFromJson(text(path, place), folder);
+        setup.importOptions.relinks[name] = pathFromJson(text(path, place), folder);
     });
     forEachIn(json, "blend_shapes", [&](const QString& name, const Json& weight, const QString& place) {
-        look.blendShapes[name] = valueOf<double>({.range = blendShapeRange}, weight, place);
+        setup.blendShapes[name] = valueOf<double>({.range = blendShapeRange}, weight, place);
     });
-    look.clip = text(json.value("clip", Json("")), "clip");
-    look.time = valueOf<double>({.range = {0, 1e6}}, json.value("time", Json(0)), "time");
-    look.hiddenObjects = texts(json, "hidden", "hidden");
-    look.shownObjects = texts(json, "shown", "shown");
-    look.importOptions.scene = text(json.value("model_scene", Json("")), "model_scene");
-    look.importOptions.materialVariant = text(json.value("model_variant", Json("")), "model_variant");
+    setup.motion = pathFromJson(text(json.value("motion", Json("")), "motion"), folder);
+    forEachIn(json, "bones", [&](const QString& bone, const Json& object, const QString& place) {
+        if (humanBoneIndex(bone) < 0) {
+            throw Fault{place, unknownName(bone, humanBones() | std::views::transform(&HumanBone::name) |
+                                                     std::ranges::to<QStringList>())};
+        }
+        setup.bones[bone] = text(object, place);
+    });
+    forEachIn(json, "bone_turns", [&](const QString& object, const Json& degrees, const QString& place) {
+        setup.boneTurns[object] = valueOf<glm::dvec3>({.type = PortType::Vector, .range = {-360, 360}}, degrees, place);
+    });
+    setup.clip = text(json.value("clip", Json("")), "clip");
+    setup.time = valueOf<double>({.range = {0, 1e6}}, json.value("time", Json(0)), "time");
+    setup.hiddenObjects = texts(json, "hidden", "hidden");
+    setup.shownObjects = texts(json, "shown", "shown");
+    setup.importOptions.scene = text(json.value("model_scene", Json("")), "model_scene");
+    setup.importOptions.materialVariant = text(json.value("model_variant", Json("")), "model_variant");
+}
+
+void readOtherModels(Look& look, const Json& json, const QDir& folder) {
+    forEachIn(json, "models", [&](const QString& name, const Json& settings, const QString& place) {
+        check(look.otherModels.size() + 1 < mostModels, "models", QString("a shot holds at most %1").arg(mostModels));
+        require(checkNodeId(name), place);
+        require(checkKeys(settings, modelKeys(), {"model"}), place);
+        try {
+            readModelSettings(look.otherModels.emplace_back(), settings, folder);
+        } catch (const Fault& fault) {
+            throw Fault{place + '.' + fault.place, fault.cause};
+        }
+        look.otherModels.back().setName(name);
+    });
 }
 
 void readGraph(Look& look, const Json& json, const QDir& folder) {
@@ -231,18 +264,16 @@ Look readLook(const Json& json, const QDir& folder) {
     const auto version = valueOf<double>({.range = {1, 1e6}, .step = 1}, json.value("version", Json()), "version");
     check(version <= lookFormatVersion, "version",
           QString("%1 was saved by a newer Celsmith; this one reads up to %2").arg(version).arg(lookFormatVersion));
-    require(checkKeys(json, {"format", "version",   "kind",         "description", "tags",         "model",
-                             "import", "textures",  "blend_shapes", "clip",        "time",         "hidden",
-                             "camera", "bookmarks", "reference",    "palette",     "nodes",        "layout",
-                             "frames", "snapshots", "shown",        "model_scene", "model_variant"},
-                      {"nodes"}),
-            "top level");
+    const QStringList keys{"format",    "version",   "kind",    "description", "tags",   "models", "camera",
+                           "bookmarks", "reference", "palette", "nodes",       "layout", "frames", "snapshots"};
+    require(checkKeys(json, keys + modelKeys(), {"nodes"}), "top level");
 
     Look look;
     const Port kind{.type = PortType::Choice, .choices = lookKindNames()};
     look.kind = LookKind(kind.choices.indexOf(valueOf<QString>(kind, json.value("kind", Json("look")), "kind")));
     look.description = text(json.value("description", Json("")), "description");
     readModelSettings(look, json, folder);
+    readOtherModels(look, json, folder);
     if (json.contains("camera")) {
         look.camera = readCamera(json["camera"], "camera");
     }

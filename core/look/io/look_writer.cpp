@@ -49,6 +49,48 @@ Json cameraToJson(const Camera& camera) {
             {"ortho", numberToJson(camera.orthoHeight)}};
 }
 
+void addModel(Json& json, const Look& look, const ModelSetup& model, const QDir& folder) {
+    if (model.model) {
+        json["model"] = pathToJson(*model.model, folder);
+    }
+    if (look.kind == LookKind::Look) {
+        json["import"] = nodeToJson(look, model.setup, folder)["values"];
+    }
+    for (const auto& [key, choice] : {std::pair("model_scene", model.importOptions.scene),
+                                      {"model_variant", model.importOptions.materialVariant}}) {
+        if (!choice.isEmpty()) {
+            json[key] = choice;
+        }
+    }
+    for (const auto& [name, path] : model.importOptions.relinks.asKeyValueRange()) {
+        json["textures"][name.toStdString()] = pathToJson(path, folder);
+    }
+    for (const auto& [name, weight] : model.blendShapes.asKeyValueRange()) {
+        json["blend_shapes"][name.toStdString()] = numberToJson(weight);
+    }
+    if (!model.clip.isEmpty()) {
+        json["clip"] = model.clip;
+    }
+    if (!model.clip.isEmpty() || model.time != 0) {
+        json["time"] = numberToJson(model.time);
+    }
+    if (!model.motion.isEmpty()) {
+        json["motion"] = pathToJson(model.motion, folder);
+    }
+    for (const auto& [bone, object] : model.bones.asKeyValueRange()) {
+        json["bones"][bone.toStdString()] = object;
+    }
+    for (const auto& [object, degrees] : model.boneTurns.asKeyValueRange()) {
+        json["bone_turns"][object.toStdString()] = vectorToJson(degrees);
+    }
+    for (const QString& name : model.hiddenObjects) {
+        json["hidden"].push_back(name);
+    }
+    for (const QString& name : model.shownObjects) {
+        json["shown"].push_back(name);
+    }
+}
+
 void addGraph(Json& json, const Look& look, const QDir& folder) {
     for (const auto& [name, color] : look.palette.asKeyValueRange()) {
         json["palette"][name.toStdString()] = color.hex();
@@ -79,33 +121,9 @@ QByteArray printLook(const Look& look, const QDir& folder) {
     for (const QString& tag : look.tags) {
         json["tags"].push_back(tag);
     }
-    if (look.model) {
-        json["model"] = pathToJson(*look.model, folder);
-    }
-    if (look.kind == LookKind::Look) {
-        json["import"] = nodeToJson(look, look.setup, folder)["values"];
-    }
-    for (const auto& [key, choice] :
-         {std::pair("model_scene", look.importOptions.scene), {"model_variant", look.importOptions.materialVariant}}) {
-        if (!choice.isEmpty()) {
-            json[key] = choice;
-        }
-    }
-    for (const auto& [name, path] : look.importOptions.relinks.asKeyValueRange()) {
-        json["textures"][name.toStdString()] = pathToJson(path, folder);
-    }
-    for (const auto& [name, weight] : look.blendShapes.asKeyValueRange()) {
-        json["blend_shapes"][name.toStdString()] = numberToJson(weight);
-    }
-    if (!look.clip.isEmpty()) {
-        json["clip"] = look.clip;
-        json["time"] = numberToJson(look.time);
-    }
-    for (const QString& name : look.hiddenObjects) {
-        json["hidden"].push_back(name);
-    }
-    for (const QString& name : look.shownObjects) {
-        json["shown"].push_back(name);
+    addModel(json, look, look, folder);
+    for (const ModelSetup& other : look.otherModels) {
+        addModel(json["models"][other.name().toStdString()], look, other, folder);
     }
     if (look.camera) {
         json["camera"] = cameraToJson(*look.camera);

@@ -113,27 +113,32 @@ Json lookSchema() {
         {"frames",
          arrayOf(objectOf({{"in", typed("string")}, {"note", typed("string")}, {"place", pair}, {"size", pair}},
                           {"place", "size"}))}};
+    const Json model{{"model", typed("string")},
+                     {"import", valuesOf(nodeType("import"))},
+                     {"textures", mapOf(typed("string"))},
+                     {"blend_shapes", mapOf(numberIn(blendShapeRange))},
+                     {"motion", typed("string")},
+                     {"bones", mapOf(typed("string"))},
+                     {"bone_turns", mapOf(point)},
+                     {"clip", typed("string")},
+                     {"time", typed("number")},
+                     {"hidden", arrayOf(typed("string"))},
+                     {"shown", arrayOf(typed("string"))},
+                     {"model_scene", typed("string")},
+                     {"model_variant", typed("string")}};
     Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "Celsmith look"}};
     schema.update(objectOf({{"format", {{"const", lookFormatName}}},
                             {"version", {{"type", "integer"}, {"minimum", 1}, {"maximum", lookFormatVersion}}},
                             {"kind", {{"enum", std::vector(lookKindNames().begin(), lookKindNames().end())}}},
                             {"description", typed("string")},
-                            {"model", typed("string")},
-                            {"import", valuesOf(nodeType("import"))},
-                            {"textures", mapOf(typed("string"))},
-                            {"blend_shapes", mapOf(numberIn(blendShapeRange))},
-                            {"clip", typed("string")},
-                            {"time", typed("number")},
-                            {"hidden", arrayOf(typed("string"))},
-                            {"shown", arrayOf(typed("string"))},
-                            {"model_scene", typed("string")},
-                            {"model_variant", typed("string")},
+                            {"models", mapOf(objectOf(model, {"model"}))},
                             {"camera", camera},
                             {"tags", arrayOf(typed("string"))},
                             {"bookmarks", mapOf(camera)},
                             {"reference", typed("string")},
                             {"snapshots", mapOf(objectOf(graph, {"nodes"}))}},
                            {"format", "version", "nodes"}));
+    schema["properties"].update(model);
     schema["properties"].update(graph);
     schema["definitions"]["node"]["oneOf"] = nodes;
     return schema;

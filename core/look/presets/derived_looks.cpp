@@ -27,12 +27,12 @@ Look lookShowing(const Look& preset) {
     return look;
 }
 
-Look showingImage(const Look& look, const Scene& scene, const QString& path) {
-    Look shown{.setup = look.setup};
-    for (const SceneObject& object : scene.objects) {
-        if (object.parent < 0) {
-            shown.hiddenObjects << object.name;
-        }
+Look showingImage(const Look& look, const QString& path) {
+    Look shown;
+    shown.setup = look.setup;
+    shown.otherModels = look.otherModels;
+    for (const ModelSetup* model : look.models()) {
+        shown.findModel(model->name())->setup.set("visible", false);
     }
     addNode(shown, "output");
     setBackground(shown, {0x1b, 0x1b, 0x1b});
@@ -48,9 +48,8 @@ Look withOnlyMaterial(Look look, const QString& material) {
     look.wires.push_back({{material, "material"}, {output, "materials"}});
     look.find(material)->bypassed = false;
     setNodeValue(look, {material, "catch_all"}, true);
-    look.setup = Look().setup;
-    look.hiddenObjects.clear();
-    look.shownObjects.clear();
+    static_cast<ModelSetup&>(look) = {};
+    look.otherModels.clear();
     return look;
 }
 

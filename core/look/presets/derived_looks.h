@@ -12,7 +12,7 @@ Look asImported(const Look& look);
 Look lookShowing(const Look& preset);
 
 /// An image in the place of the model.
-Look showingImage(const Look& look, const Scene& scene, const QString& path);
+Look showingImage(const Look& look, const QString& path);
 
 /// The material alone, on all of any model, with no ground and no screen chain.
 Look withOnlyMaterial(Look look, const QString& material);

@@ -55,6 +55,26 @@ function toKeyLight(scene, first) {
   return key ? new THREE.Vector3(...key.userData.toLight).transformDirection(key.matrixWorld) : new THREE.Vector3();
 }
 
+/** The uniforms that one model's materials take from its head bone. */
+function makeHead(model, { bone, offset, fringe }) {
+  let carrier = model;
+  model.traverse((object) => (carrier = bone !== null && (object.userData.name ?? object.name) === bone ? object : carrier));
+  const uniforms = {
+    fringe: { value: new THREE.Vector4() },
+    head_bone_right: { value: new THREE.Vector3() },
+    head_bone_up: { value: new THREE.Vector3() },
+    head_bone_centre: { value: new THREE.Vector3() },
+  };
+  function follow() {
+    const head = new THREE.Matrix4().fromArray(offset).premultiply(carrier.matrixWorld);
+    uniforms.head_bone_right.value.setFromMatrixColumn(head, 0);
+    uniforms.head_bone_up.value.setFromMatrixColumn(head, 1);
+    uniforms.head_bone_centre.value.setFromMatrixPosition(head);
+    uniforms.fringe.value.set(...uniforms.head_bone_centre.value, fringe);
+  }
+  return { uniforms, follow };
+}
+
 function dress(mesh, draw, uniforms) {
   const description = look.materials[draw.material];
   const own = { ...uniforms, object_scale: { value: draw.scale } };
@@ -88,21 +108,14 @@ export async function applyLook(model) {
   const shared = {
     shown_buffer: { value: 0 },
     picture_size: { value: new THREE.Vector2() },
-    fringe: { value: new THREE.Vector4() },
-    head_bone_right: { value: new THREE.Vector3() },
-    head_bone_up: { value: new THREE.Vector3() },
-    head_bone_centre: { value: new THREE.Vector3() },
   };
+  const heads = look.heads.map((head) => makeHead(model, head));
   const uniforms = {};
   for (const [name, description] of Object.entries(look.materials)) {
-    uniforms[name] = { ...(await makeUniforms(description, textures)), ...shared };
+    uniforms[name] = { ...(await makeUniforms(description, textures)), ...shared, ...heads[description.head].uniforms };
   }
   const meshes = [];
-  let headBone = model;
-  model.traverse((object) => {
-    meshes.push(...(object.isMesh ? [object] : []));
-    headBone = look.head.bone !== null && (object.userData.name ?? object.name) === look.head.bone ? object : headBone;
-  });
+  model.traverse((object) => meshes.push(...(object.isMesh ? [object] : [])));
   for (const mesh of meshes) {
     const draw = look.draws.find(({ name }) => name === mesh.material.name);
     if (draw) {
@@ -118,18 +131,13 @@ export async function applyLook(model) {
   lights.forEach((light, index) => (look.lights[index].followsCamera ? onCamera : rig).add(light));
   const pivot = new THREE.Vector3(...look.bounds.centre);
   const firstTurn = makeCamera(1).quaternion.invert();
-  const headOffset = new THREE.Matrix4().fromArray(look.head.offset);
   const screen = new Screen(look.screen, await makeUniforms(look.background, textures), shared);
 
   function render(renderer, scene, camera) {
     const turn = camera.getWorldQuaternion(new THREE.Quaternion()).multiply(firstTurn);
     onCamera.matrix.compose(pivot.clone().sub(pivot.clone().applyQuaternion(turn)), turn, onCamera.scale);
     scene.updateMatrixWorld(true);
-    const head = headBone.matrixWorld.clone().multiply(headOffset);
-    shared.head_bone_right.value.setFromMatrixColumn(head, 0);
-    shared.head_bone_up.value.setFromMatrixColumn(head, 1);
-    shared.head_bone_centre.value.setFromMatrixPosition(head);
-    shared.fringe.value.set(...shared.head_bone_centre.value, look.screen.fringe);
+    heads.forEach((head) => head.follow());
     screen.render(renderer, scene, camera, model, toKeyLight(scene, lights[0]));
   }
   return { rig, uniforms, screen, render };

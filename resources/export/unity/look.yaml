@@ -6,6 +6,7 @@ MonoBehaviour:
   model: {fileID: 0}
   materials:{{materials}}
   blendShapes:{{blend_shapes}}
+  ofOtherModels:{{of_other_models}}
   headBone: {{head_bone}}
   headRight: {{head_right}}
   headUp: {{head_up}}

@@ -77,8 +77,9 @@ AssimpFile::AssimpFile(const QString& path, SourceFormat format, SceneBuilder& b
     unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GlobalScale | aiProcess_GenSmoothNormals;
     // STL can store only facet normals, which say nothing of how the surface was meant to shade.
     steps |= format == SourceFormat::Stl ? aiProcess_ForceGenNormals : 0;
-    // It would refuse an FBX for faults in the clips, which are not taken from it.
-    steps |= format == SourceFormat::Fbx ? 0 : aiProcess_ValidateDataStructure;
+    // It would refuse an FBX for faults in the clips, which are not taken from it; and a BVH for having no mesh.
+    steps |=
+        format == SourceFormat::Fbx || path.endsWith(".bvh", Qt::CaseInsensitive) ? 0 : aiProcess_ValidateDataStructure;
     m_source = bytes.isEmpty() ? importer.ReadFile(path.toStdString(), steps)
                                : importer.ReadFileFromMemory(bytes.data(), size_t(bytes.size()), steps, "fbx");
     builder.report(0.3);

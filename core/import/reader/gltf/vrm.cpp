@@ -64,10 +64,14 @@ public:
                                                         {"otherPermissionUrl", "further terms"}});
     }
 
-    void readVersion1(const Json& vrm) {
+    void readBones(const Json& vrm) {
         for (const auto& [name, bone] : member(member(vrm, "humanoid"), "humanBones").items()) {
             addBone(QString::fromStdString(name), bone);
         }
+    }
+
+    void readVersion1(const Json& vrm) {
+        readBones(vrm);
         for (const char* kind : {"preset", "custom"}) {
             for (const auto& [name, expression] : member(member(vrm, "expressions"), kind).items()) {
                 Drives drives;
@@ -126,6 +130,8 @@ void addVrm(const GltfFile& file, const GltfNodes& nodes, SceneBuilder& builder)
     VrmReader reader(file, nodes, builder);
     if (const Json& newer = extensionOf(file.json, "VRMC_vrm"); newer.is_object()) {
         reader.readVersion1(newer);
+    } else if (file.uses("VRMC_vrm_animation")) {
+        reader.readBones(extensionOf(file.json, "VRMC_vrm_animation"));
     } else if (file.uses("VRM")) {
         reader.readVersion0(extensionOf(file.json, "VRM"));
     }

@@ -33,6 +33,8 @@ namespace Celsmith.{{Look}}
         public Vector3 headRight;
         public Vector3 headUp;
         public Vector3 headCentre;
+        [Tooltip("Materials that keep their own head.")]
+        public Material[] ofOtherModels;
         public Material screenMaterial;
         public TextAsset screenPlan;
 
@@ -106,7 +108,7 @@ namespace Celsmith.{{Look}}
         {
             if (renderers == null || head == null)
             {
-                renderers = model.GetComponentsInChildren<Renderer>(true);
+                renderers = model.GetComponentsInChildren<Renderer>(true).Where(it => !ofOtherModels.Contains(it.sharedMaterial)).ToArray();
                 head = model.GetComponentsInChildren<Transform>(true).FirstOrDefault(it => it.name == headBone);
                 head = head != null ? head : model;
             }

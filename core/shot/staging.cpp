@@ -1,0 +1,151 @@
+#include "core/shot/staging.h"
+
+#include "core/look/edit/editing.h"
+#include "core/look/layout.h"
+#include "core/shot/shot_pose.h"
+
+#include <QFileInfo>
+
+namespace celsmith {
+namespace {
+
+QString prefixOf(const QString& model) {
+    return model.isEmpty() ? model : model + '/';
+}
+
+/// The name of the model that it lies in.
+QString modelOf(const Look& look, const Part& part) {
+    for (const QString& name : {part.material, part.object, part.bone}) {
+        if (const QString first = name.section('/', 0, 0);
+            look.findModel(first) && (name.contains('/') || name == part.object) && !first.isEmpty()) {
+            return first;
+        }
+    }
+    return {};
+}
+
+/// The same part of a copy of its model.
+Part carriedTo(Part part, const QString& from, const QString& to) {
+    for (QString* name : {&part.material, &part.object, &part.bone}) {
+        *name = name->isEmpty()                         ? *name
+                : *name == from && name == &part.object ? to
+                                                        : prefixOf(to) + name->mid(prefixOf(from).size());
+    }
+    // A UV region alone would hold that region of every model.
+    part.object = part.object.isEmpty() && part.material.isEmpty() ? to : part.object;
+    return part;
+}
+
+void forEachPartList(Look& look, const std::function<void(Parts&)>& visit) {
+    for (Node& node : look.nodes) {
+        for (Value& value : node.values) {
+            if (auto* parts = std::get_if<Parts>(&value)) {
+                visit(*parts);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Result<QString> addModel(Look& look, ModelSetup model) {
+    if (look.otherModels.size() + 1 >= mostModels) {
+        return failure({QString("a shot holds at most %1 models").arg(mostModels), Error::Kind::Limit});
+    }
+    const QString path = model.model.value_or("");
+    const QString stem = freeNodeId({}, path.isEmpty() ? "sample" : QFileInfo(path).completeBaseName().left(40));
+    QString name = stem;
+    for (int number = 2; look.findModel(name); ++number) {
+        name = QString("%1_%2").arg(stem).arg(number);
+    }
+    model.model = path;
+    model.setName(name);
+    look.otherModels.push_back(std::move(model));
+    return name;
+}
+
+Result<QString> addModelWithLook(Look& look, const Look& other) {
+    if (!other.model) {
+        return failure("that look names no model");
+    }
+    return addModel(look, other).transform([&](const QString& name) {
+        for (const Node* material : other.materials()) {
+            if (!material->get<Parts>("within").empty()) {
+                continue;
+            }
+            Node& copy = *look.find(copyNodes(other, {material->id}, look, {})[material->id]);
+            Parts parts;
+            for (const Part& part : material->get<Parts>("parts")) {
+                if (modelOf(other, part).isEmpty()) {
+                    parts.push_back(carriedTo(part, {}, name));
+                }
+            }
+            copy.set("parts", parts);
+            copy.set("within", Parts{{.object = name}});
+            look.wires.push_back({{copy.id, "material"}, {look.root()->id, "materials"}});
+        }
+        arrangeCanvas(look, {});
+        return name;
+    });
+}
+
+void standBeside(Look& look, const QString& name, const Bounds& bounds, const Scene& shot) {
+    ModelSetup& model = *look.findModel(name);
+    const Bounds own = placedBounds(bounds, model);
+    std::optional<float> edge;
+    for (size_t i = 0; i < modelCount(shot); ++i) {
+        const Bounds other = placedBounds(ownScene(shot, i).bounds, setupOf(look, shot, i));
+        if (other.radius() < own.radius() * 4 && own.radius() < other.radius() * 4) {
+            edge = std::max(edge.value_or(other.high.x), other.high.x);
+        }
+    }
+    setPosition(model, model.setup.get<glm::dvec3>("position") + glm::dvec3(edge ? *edge - own.low.x : 0, 0, 0));
+}
+
+void standAt(ModelSetup& model, const Bounds& bounds, glm::vec3 place) {
+    setPosition(model, place - glm::vec3(0, bounds.low.y * model.setup.number("size"), 0));
+}
+
+void setPosition(ModelSetup& model, glm::dvec3 position) {
+    const glm::dvec2 range = model.setup.type->input("position")->range;
+    model.setup.set("position", glm::clamp(glm::round(position * 1000.0) / 1000.0, range.x, range.y));
+}
+
+Result<QString> duplicateModel(Look& look, const QString& name) {
+    ModelSetup model = *look.findModel(name);
+    model.time = name.isEmpty() ? 0 : model.time;
+    return addModel(look, model).transform([&](const QString& copy) {
+        forEachPartList(look, [&](Parts& parts) {
+            for (const Part& part : Parts(parts)) {
+                if (modelOf(look, part) == name) {
+                    parts.push_back(carriedTo(part, name, copy));
+                }
+            }
+        });
+        return copy;
+    });
+}
+
+void removeModel(Look& look, const QString& name) {
+    QStringList itsOwn;
+    for (const Node& node : look.nodes) {
+        if (node.isMaterial() && node.get<Parts>("within") == Parts{{.object = name}}) {
+            itsOwn << node.id;
+        }
+    }
+    removeNodes(look, itsOwn);
+    forEachPartList(
+        look, [&](Parts& parts) { std::erase_if(parts, [&](const Part& it) { return modelOf(look, it) == name; }); });
+    std::erase_if(look.otherModels, [&](const ModelSetup& model) { return model.name() == name; });
+}
+
+void soloModel(Look& look, const QString& name) {
+    const bool isAlone = std::ranges::all_of(look.models(), [&](const ModelSetup* model) {
+        return model->setup.get<bool>("visible") == (model->name() == name);
+    });
+    for (const ModelSetup* model : look.models()) {
+        look.findModel(model->name())->setup.set("visible", isAlone || model->name() == name);
+    }
+}
+
+} // namespace celsmith

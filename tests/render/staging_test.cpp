@@ -1,0 +1,109 @@
+#include "core/import/import.h"
+#include "core/look/edit/editing.h"
+#include "core/look/io/look_file.h"
+#include "core/look/parts.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
+#include "core/shot/assembly.h"
+#include "core/shot/model_setup.h"
+#include "core/shot/staging.h"
+#include "tests/support/pixels.h"
+#include "tests/support/shot.h"
+#include "tests/support/test.h"
+
+using namespace celsmith;
+
+namespace {
+
+QString card(const QString& name, const QByteArray& color) {
+    writeScratch(name + ".mtl", "newmtl paint\nKd " + color + '\n');
+    return writeScratch(name + ".obj",
+                        "mtllib " + name.toUtf8() +
+                            ".mtl\nusemtl paint\nv -0.3 -0.3 0\nv 0.3 -0.3 0\nv 0.3 0.3 0\nv -0.3 0.3 0\nf 1 2 3 4\n");
+}
+
+Shot twoCards() {
+    return Shot(must(importModel(card("red", "1 0 0")))).addModel(card("blue", "0 0 1"), {1, 0, 0});
+}
+
+} // namespace
+
+class StagingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void modelsStandWhereTheyArePut() {
+        Shot shot = twoCards();
+        QCOMPARE(shot.colorAt({0, 0, 0}), "#ff0000");
+        QCOMPARE(shot.colorAt({1, 0, 0}), "#0000ff");
+        QCOMPARE(shot.colorAt({1, 0.5, 0}), "#00ff00");
+        shot.look.otherModels.front().setup.set("size", 2.0);
+        QCOMPARE(shot.colorAt({1, 0.5, 0}), "#0000ff");
+        shot.look.setup.set("position", glm::dvec3(-1, 0, 0));
+        QCOMPARE(shot.colorAt({-1, 0, 0}), "#ff0000");
+        soloModel(shot.look, "blue");
+        QCOMPARE(shot.colorAt({-1, 0, 0}), "#00ff00");
+        soloModel(shot.look, "blue");
+        QCOMPARE(shot.colorAt({-1, 0, 0}), "#ff0000");
+    }
+
+    void copiesShareTheirMeshes() {
+        Shot shot = twoCards();
+        shot.look.model = shot.scene->path;
+        must(duplicateModel(shot.look, "blue"));
+        must(duplicateModel(shot.look, {}));
+        shot.assemble();
+        QCOMPARE(shot.scene->instances.size(), 4);
+        QVERIFY(shot.scene->instances[1].mesh == shot.scene->instances[2].mesh);
+        QVERIFY(shot.scene->instances[0].mesh == shot.scene->instances[3].mesh);
+    }
+
+    void addedLookDressesItsOwnModelAlone() {
+        Shot other(must(importModel(card("white", "1 1 1"))));
+        other.set("model.tint=#ffff00").look.model = other.scene->path;
+        Shot shot = twoCards();
+        const Look before = shot.look;
+        const QString name = must(addModelWithLook(shot.look, other.look));
+        setPosition(*shot.look.findModel(name), {-1, 0, 0});
+        shot.assemble();
+        QCOMPARE(shot.colorAt({-1, 0, 0}), "#ffff00");
+        QCOMPARE(shot.colorAt({1, 0, 0}), "#0000ff");
+        removeModel(shot.look, name);
+        QCOMPARE(shot.look.nodes.size(), before.nodes.size());
+        QVERIFY(shot.look.otherModels == before.otherModels);
+    }
+
+    void everyValueOfAShotIsSaved() {
+        Look look = twoCards().look;
+        ModelSetup& other = look.otherModels.front();
+        other.setup.values.insert({{"heading", 30.0}, {"visible", false}, {"steps", QString("twos")}});
+        other.motion = scratch("dance.bvh");
+        other.clip = "dance";
+        other.time = 0.25;
+        other.bones = {{"hips", "腰"}, {"neck", ""}};
+        other.boneTurns = {{"腰", {1, 2, 3}}};
+        other.hiddenObjects = {"hat"};
+        must(saveLook(look, scratch("shot.look.json")));
+        QVERIFY(must(loadLook(scratch("shot.look.json"))).otherModels == look.otherModels);
+    }
+
+    void missingModelIsNamed() {
+        Shot shot = twoCards();
+        shot.look.otherModels.front().model = scratch("gone.obj");
+        VERIFY_CONTAINS(errorOf(loadShot(shot.look, shot.scene)), "gone.obj");
+    }
+
+    void eachFigureIsDrawnAsItWouldBeAlone() {
+        Shot alone = framedShot({}, "anime", {240, 240}).set("key.shadows=false").assemble();
+        removeNodes(alone.look, {"ground"});
+        alone.look.clip = "celsmith_wave";
+        Shot second = alone;
+        second.look.clip = "celsmith_confident";
+        second.look.setup.set("visible", false);
+        second.addModel({}, {0, 0, 0}, alone.look.clip);
+        QCOMPARE_GT(shareAlike(alone.render(), second.render()), 0.999);
+    }
+};
+
+CELSMITH_TEST(StagingTest)
+#include "staging_test.moc"

@@ -1,0 +1,108 @@
+#include "core/look/layout.h"
+#include "core/shot/shot_pose.h"
+#include "tests/support/studio.h"
+#include "tests/support/test.h"
+#include "ui/viewport/handles.h"
+#include "ui/viewport/view_geometry.h"
+
+#include <QDockWidget>
+#include <QListWidget>
+#include <QWheelEvent>
+
+using namespace celsmith;
+
+namespace {
+
+void addTriangle(Studio& studio) {
+    answerNext(QMessageBox::Yes);
+    studio.window.files().take(writeScratch("sail.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    studio.settle();
+}
+
+} // namespace
+
+class ShotToolsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void modelIsAddedMovedDuplicatedSavedAndRemoved() {
+        Studio studio;
+        addTriangle(studio);
+        QCOMPARE(studio.document.scene()->triangleCount(), 5);
+        QCOMPARE(studio.document.handledModel(), "sail");
+        const auto position = [&] { return studio.look().findModel("sail")->setup.get<glm::dvec3>("position"); };
+        QCOMPARE_GE(position().x, studio.document.subject()->bounds.high.x - 1e-3);
+
+        studio.document.setValue({"model:sail", "position"}, glm::dvec3(0));
+        const auto& handles = studio.child<Handles>();
+        const QPoint from = handles.dots().front().onScreen.toPoint();
+        drag(&studio.viewport, from, from + QPoint(-80, 0));
+        COMPARE_NEAR(QLineF(handles.dots().front().onScreen, from + QPoint(-80, 0)).length(), 0, 1.5);
+        QCOMPARE(position().y, 0);
+
+        studio.press("shot", "Duplicate");
+        QCOMPARE(studio.document.scene()->triangleCount(), 6);
+        must(studio.document.save(scratch("set.look.json")));
+        studio.press("shot", "Remove");
+        QCOMPARE(studio.document.scene()->triangleCount(), 5);
+        studio.document.undoStack().undo();
+        QCOMPARE(studio.document.scene()->triangleCount(), 6);
+
+        studio.window.files().open(scratch("set.look.json"));
+        QTRY_COMPARE(studio.document.undoStack().count(), 0);
+        QTRY_COMPARE(studio.document.scene()->triangleCount(), 6);
+    }
+
+    void modelStandsOnTheClickedSurface() {
+        Studio studio;
+        addTriangle(studio);
+        studio.press("shot", "Stand on a Surface…");
+        const QPoint at = studio.viewport.rect().center() + QPoint(-40, 30);
+        const glm::vec3 surface = ViewGeometry(studio.document, studio.viewport).surfaceAt(at).value_or(Hit()).position;
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, at);
+        COMPARE_PLACE(glm::vec3(studio.look().findModel("sail")->setup.get<glm::dvec3>("position")), surface);
+    }
+
+    void wheelAndOrbitHoldWhatIsUnderThePointer() {
+        Studio studio;
+        const QPoint at = studio.viewport.rect().center() + QPoint(70, -50);
+        const ViewGeometry geometry(studio.document, studio.viewport);
+        const glm::vec3 held = geometry.surfaceAt(at).value_or(Hit()).position;
+        const double before = glm::distance(studio.document.camera().eye, glm::dvec3(held));
+        QWheelEvent wheel(at, studio.viewport.mapToGlobal(at), {}, {0, 600}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(&studio.viewport, &wheel);
+        QCOMPARE_LT(glm::distance(studio.document.camera().eye, glm::dvec3(held)), before * 0.6);
+        COMPARE_NEAR(QLineF(geometry.toScreen(held), at).length(), 0, 1);
+        drag(&studio.viewport, at, at + QPoint(90, 40));
+        COMPARE_NEAR(QLineF(geometry.toScreen(held), at).length(), 0, 1);
+    }
+
+    void keysWalkAndALensKeepsTheSize() {
+        Studio studio;
+        const ViewGeometry geometry(studio.document, studio.viewport);
+        const QPointF before = geometry.toScreen({0.5, 0.5, 0});
+        studio.action("135 mm")->trigger();
+        COMPARE_NEAR(studio.document.camera().fov, 10.16, 0.01);
+        COMPARE_NEAR(QLineF(geometry.toScreen({0.5, 0.5, 0}), before).length(), 0, 0.1);
+        QTest::keyClick(&studio.viewport, Qt::Key_Up);
+        QCOMPARE_LT(studio.document.camera().target.z, 0);
+    }
+
+    void lightToolLeavesTheMaterialOpen() {
+        Studio studio;
+        studio.document.select("toon", {"bands"});
+        QTest::keyClick(&studio.viewport, Qt::Key_K);
+        QCOMPARE(studio.document.selection(), {"bands"});
+    }
+
+    void newNodeCoversNoOther() {
+        Look look = Studio().look();
+        look.find("hull")->position = look.find("bands")->position;
+        moveClear(look, "hull");
+        QCOMPARE_GE(look.find("hull")->position.y(),
+                    look.find("bands")->position.y() + heightOf(look, *look.find("bands")));
+    }
+};
+
+CELSMITH_TEST(ShotToolsTest)
+#include "shot_tools_test.moc"
