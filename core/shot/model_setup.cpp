@@ -119,7 +119,18 @@ Bounds shownBounds(const Look& look, const Scene& scene) {
     for (const Instance& instance : scene.instances) {
         bounds.add(isOfSubject(scene, instance) && isShown(look, scene, instance) ? instance.bounds : Bounds());
     }
-    return placedBounds(bounds.isEmpty() ? scene.bounds : bounds, look);
+    const Bounds subject = placedBounds(bounds.isEmpty() ? scene.bounds : bounds, look);
+    // Other figures share the subject's floor. A set brings its own.
+    Bounds company = subject;
+    for (size_t model = 1; model < scene.models.size(); ++model) {
+        const ModelSetup& setup = setupOf(look, scene, model);
+        if (const Bounds other = placedBounds(ownScene(scene, model).bounds, setup);
+            setup.setup.get<bool>("visible") && other.radius() < subject.radius() * 4) {
+            company.add(other);
+        }
+    }
+    company.low.y = subject.low.y;
+    return company;
 }
 
 void frameShown(Camera& camera, const Look& look, const Scene& scene, double aspect,

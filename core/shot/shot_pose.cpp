@@ -45,6 +45,7 @@ const ModelSetup& setupOf(const Look& look, const Scene& scene, size_t model) {
 }
 
 const Scene& ownScene(const Scene& scene, size_t model) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is part of `scene`, or all of it.
     return scene.models.empty() ? scene : *scene.models[model].own;
 }
 

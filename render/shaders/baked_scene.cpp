@@ -90,9 +90,8 @@ Result<SharedBake> rebakeLook(const SharedBake& last, const Look& look, ImageCac
     if (changes.kind == ChangeKind::Plan) {
         return bakeLook(look, before.scene, images, shaders, before.view, before.floor);
     }
-    const auto baked =
-        std::make_shared<BakedScene>(before.following(std::move(*viewed), changes.kind), last->plan, last->blendSorter,
-                                     last->hashOfCasters, last->liveBlocks, last->tables);
+    auto baked = std::make_shared<BakedScene>(before.following(std::move(*viewed), changes.kind), last->plan,
+                                              last->blendSorter, last->hashOfCasters, last->liveBlocks, last->tables);
     const auto gives = [&](PortType type) {
         return [&, type](size_t node) { return baked->compiled.look.nodes[node].gives(type); };
     };

@@ -1,5 +1,6 @@
 #include "core/compile/compiled_scene.h"
 #include "core/look/edit/editing.h"
+#include "core/look/edit/mask.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
@@ -76,6 +77,15 @@ private slots:
         assignPart(look, {.object = "boot"}, "narrow");
         QVERIFY((lostParts(look, *scene) == QList{Error("narrow names object \"boot\", which this model lacks",
                                                         Error::Kind::ModelDiffers, "narrow")}));
+    }
+
+    void materialMadeForAMaskFollowsItsSource() {
+        Look look = builtInPreset(LookKind::Look, "basic");
+        const QString material = look.find(addMask(look, *sceneOf({{cardMesh()}}), "piece", "mask.png"))->material;
+        setNodeValue(look, {"hull", "width"}, 9.0);
+        QVERIFY(std::ranges::any_of(look.nodes, [&](const Node& node) {
+            return node.material == material && node.is("hull") && node.number("width") == 9;
+        }));
     }
 };
 

@@ -146,6 +146,7 @@ private slots:
 
     void aSliderReplacesOneBlockHoweverManyMaterialsThereAre() {
         std::vector<Piece> pieces;
+        pieces.reserve(50);
         for (int i = 0; i < 50; ++i) {
             pieces.push_back(
                 {cubeMesh(), placed({3 * i, 0, 0}), {.baseColor = glm::vec4(float(i) / 50)}, QString::number(i)});

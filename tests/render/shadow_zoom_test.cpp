@@ -14,11 +14,13 @@ constexpr glm::vec3 tipOfTheComb(-0.5, 0.6, 0.4);
 Shot combOnAFloor(float setSize) {
     std::vector<Piece> pieces{{cardMesh(), floorAt(0, setSize / 2), white, "floor"}};
     float left = tipOfTheComb.x;
-    for (float width = 0.02f; width < 0.11f; left += 2 * width, width += 0.01f) {
+    for (int centimetres = 2; centimetres <= 10; ++centimetres) {
+        const float width = float(centimetres) / 100;
         pieces.push_back({cardMesh(),
                           placed({left + width / 2, tipOfTheComb.y, 0}, {width / 2, 1, tipOfTheComb.z}) * floorAt(0, 1),
                           {.baseColor = {1, 0, 0, 1}},
                           QString::number(pieces.size())});
+        left += 2 * width;
     }
     return Shot(sceneOf(pieces)).withoutLines();
 }

@@ -103,6 +103,13 @@ private slots:
         second.addModel({}, {0, 0, 0}, alone.look.clip);
         QCOMPARE_GT(shareAlike(alone.render(), second.render()), 0.999);
     }
+
+    void groundReachesEveryFigure() {
+        const Shot shot = framedShot({}, "cel", {64, 64}).addModel({}, {6, 0, 0});
+        ImageCache images;
+        const CompiledScene compiled = must(compileLook(shot.look, shot.scene, images));
+        QCOMPARE_GT(std::ranges::find(compiled.draws(), nullptr, &Draw::cut)->instance.bounds.high.x, 7);
+    }
 };
 
 CELSMITH_TEST(StagingTest)

@@ -40,7 +40,8 @@ private slots:
         COMPARE_NEAR(QLineF(handles.dots().front().onScreen, from + QPoint(-80, 0)).length(), 0, 1.5);
         QCOMPARE(position().y, 0);
 
-        studio.press("shot", "Duplicate");
+        QVERIFY(studio.window.findChild<QWidget*>("position_x"));
+        studio.press("shot", "Copy");
         QCOMPARE(studio.document.scene()->triangleCount(), 6);
         must(studio.document.save(scratch("set.look.json")));
         studio.press("shot", "Remove");

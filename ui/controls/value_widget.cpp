@@ -5,6 +5,7 @@
 #include "ui/controls/widgets.h"
 
 #include <QMouseEvent>
+#include <QVBoxLayout>
 
 namespace celsmith {
 
@@ -58,6 +59,20 @@ void ValueWidget::keyPressEvent(QKeyEvent* event) {
 
 void ValueWidget::contextMenuEvent(QContextMenuEvent* event) {
     offerValueMenu(m_access, this, event->globalPos());
+}
+
+QWidget* makeValueRows(const ValueAccess& access) {
+    if (access.port.type != PortType::Vector) {
+        return new ValueWidget(access);
+    }
+    auto* axes = new QWidget;
+    auto* layout = new QVBoxLayout(axes);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    for (int axis = 0; axis < 3; ++axis) {
+        layout->addWidget(new ValueWidget(access.component(axis)));
+    }
+    return axes;
 }
 
 } // namespace celsmith

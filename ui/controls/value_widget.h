@@ -26,4 +26,7 @@ private:
     std::unique_ptr<ValueGesture> m_gesture;
 };
 
+/// A row for the value; or for a vector, one for each axis.
+QWidget* makeValueRows(const ValueAccess& access);
+
 } // namespace celsmith

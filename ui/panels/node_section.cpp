@@ -129,15 +129,7 @@ QWidget* NodeSection::makeValueRow(const Node& node, const Port& port) {
     if (port.type == PortType::Parts) {
         return makePartsRow({node.id, port.id});
     }
-    if (port.type != PortType::Vector) {
-        return new ValueWidget(access);
-    }
-    auto* axes = new QWidget;
-    QVBoxLayout* layout = column(axes);
-    for (int axis = 0; axis < 3; ++axis) {
-        layout->addWidget(new ValueWidget(access.component(axis)));
-    }
-    return axes;
+    return makeValueRows(access);
 }
 
 QWidget* NodeSection::makeWiredRow(const Socket& input, const Port& port) {

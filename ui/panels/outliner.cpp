@@ -21,6 +21,21 @@ QTreeWidgetItem* addGroup(QTreeWidget* tree, const QString& title) {
     return group;
 }
 
+/// Under its model's row, a part need not repeat the model's name.
+QString labelOf(const Scene& scene, const Part& part, size_t firstInstance) {
+    const Instance& instance = scene.instances[firstInstance];
+    const SceneObject& object = scene.objects[size_t(instance.object)];
+    QString name = part.material.isEmpty() ? part.object : part.material;
+    // Its file gave it no name, and that of its material says more than a number.
+    if (name == object.name && name.section('/', -1).startsWith("nodes[")) {
+        name = scene.materials[instance.material()].name;
+    }
+    if (object.model == 0 || !name.contains('/')) {
+        return name;
+    }
+    return part.object.isEmpty() ? name.section('/', 1) + " · " + name.section('/', 0, 0) : name.section('/', 1);
+}
+
 } // namespace
 
 Outliner::Outliner(Document& document) : m_document(document) {
@@ -100,14 +115,12 @@ void Outliner::addObjects(QTreeWidgetItem* group) {
         const int parent = scene.objects[i].parent;
         homes[i] = parent < 0 ? group : homes[size_t(parent)];
         const bool hidesMeshes = scene.objects[i].isHidden && !below[i].empty();
-        if (own[i].empty() && !hidesMeshes && (branches[i] < 2 || below[i].size() == scene.instances.size())) {
+        const bool isAModel = parent < 0 && scene.objects[i].model > 0 && !below[i].empty();
+        if (own[i].empty() && !hidesMeshes && !isAModel &&
+            (branches[i] < 2 || below[i].size() == scene.instances.size())) {
             continue;
         }
         homes[i] = addRow(homes[i], {.object = name}, below[i]);
-        if (name.section('/', -1).startsWith("nodes[") && !own[i].empty()) {
-            // Its file gave it no name, and that of its material says more than a number.
-            homes[i]->setText(NameColumn, scene.materials[scene.instances[own[i].front()].material()].name);
-        }
         homes[i]->setExpanded(branches[i] > 0);
         for (const size_t instance : own[i].size() > 1 ? own[i] : std::vector<size_t>()) {
             addRow(homes[i], {scene.materials[scene.instances[instance].material()].name, name}, {instance});
@@ -116,7 +129,7 @@ void Outliner::addObjects(QTreeWidgetItem* group) {
 }
 
 QTreeWidgetItem* Outliner::addRow(QTreeWidgetItem* parent, const Part& part, std::vector<size_t> instances) {
-    auto* item = new QTreeWidgetItem(parent, {part.material.isEmpty() ? part.object : part.material});
+    auto* item = new QTreeWidgetItem(parent, {labelOf(*m_document.scene(), part, instances.front())});
     item->setIcon(NameColumn, theme::icon(part.material.isEmpty() ? "object" : "material"));
     item->setToolTip(NameColumn, tipOf(describe(part)));
     item->setToolTip(MaterialColumn, tr("Click to assign a material"));

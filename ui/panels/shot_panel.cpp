@@ -125,12 +125,12 @@ void ShotPanel::addModelList() {
         m_document.edit(tr("Remove %1").arg(m_model), [&](Look& look) { removeModel(look, m_model); });
     });
     remove->setEnabled(!m_model.isEmpty());
-    section->addWidget(makeRow(
-        {makeButton(tr("Add…"), [this] { m_files.askAdd(); }), makeButton(tr("Duplicate"), duplicate), remove}));
+    section->addWidget(
+        makeRow({makeButton(tr("Add…"), [this] { m_files.askAdd(); }), makeButton(tr("Copy"), duplicate), remove}));
 }
 
 void ShotPanel::addInput(QLayout& section, const QString& port) {
-    section.addWidget(new ValueWidget(ValueAccess::ofInput(m_document, {chosen().setup.id, port})));
+    section.addWidget(makeValueRows(ValueAccess::ofInput(m_document, {chosen().setup.id, port})));
 }
 
 void ShotPanel::addPlace() {
@@ -200,7 +200,7 @@ void ShotPanel::addBones(const Scene& own) {
     for (const SceneObject& it : own.objects) {
         objects.append({it.name, it.name});
     }
-    section->addWidget(makeChooser(tr("In the model"), objects, object, [this](const QString& name) {
+    section->addWidget(makeChooser(tr("Object"), objects, object, [this](const QString& name) {
         editChosen(tr("Map %1").arg(m_bone), [&](ModelSetup& model) { model.bones[m_bone] = name; });
     }));
     if (object.isEmpty()) {
@@ -218,7 +218,7 @@ void ShotPanel::addBones(const Scene& own) {
             model.boneTurns.removeIf([](const auto& turn) { return turn.value() == glm::dvec3(0); });
         });
     };
-    section->addWidget(new ValueWidget({&m_document, port, get, set}));
+    section->addWidget(makeValueRows({&m_document, port, get, set}));
 }
 
 } // namespace celsmith
