@@ -7,6 +7,7 @@
 #include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
 #include "core/shot/staging.h"
+#include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
@@ -109,6 +110,24 @@ private slots:
         ImageCache images;
         const CompiledScene compiled = must(compileLook(shot.look, shot.scene, images));
         QCOMPARE_GT(std::ranges::find(compiled.draws(), nullptr, &Draw::cut)->instance.bounds.high.x, 7);
+    }
+
+    void exportedClipPlaysEveryModel() {
+        Shot shot = framedShot({}, "basic", {64, 64}).addModel({}, {2, 0, 0}, "celsmith_walk");
+        shot.look.clip = "celsmith_idle";
+        shot.look.time = 0.25;
+        const auto read = must(importModel(writeScratch("shot.glb", exportOf(shot, "three").files["model.glb"])));
+        QVERIFY(read->clip("celsmith_idle") && read->clip("celsmith_shot"));
+        shot.look.time = 0.75;
+        const Pose wanted = poseOf(shot.look, *shot.scene);
+        const Pose played = poseOf(*read, read->clip("celsmith_shot"), shot.look.time);
+        for (const Joint& joint : shot.scene->joints) {
+            const auto found =
+                std::ranges::find(read->objects, shot.scene->objects[size_t(joint.object)].name, &SceneObject::name);
+            QVERIFY(found != read->objects.end());
+            COMPARE_PLACE(played.objects[size_t(found - read->objects.begin())][3],
+                          wanted.objects[size_t(joint.object)][3]);
+        }
     }
 };
 

@@ -49,6 +49,9 @@ void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scen
     m_pickedPart.reset();
     m_models = {};
     m_companions = {};
+    // So that `apply` asks for all of them again.
+    m_state.look.otherModels.clear();
+    m_state.look.motion.clear();
     m_models.keep(scene);
     m_leftOn.clear();
     apply(std::move(state));
@@ -367,7 +370,7 @@ void Document::assemble() {
 void Document::apply(State state) {
     const std::shared_ptr<const Scene> previous = m_subject;
     const std::shared_ptr<const Scene> previousShot = m_scene;
-    const bool changesCompanions = companionsOf(state.look) != companionsOf(look()) || m_undo.count() == 0;
+    const bool changesCompanions = companionsOf(state.look) != companionsOf(look());
     if (m_state.model && state.model && m_state.model->path != state.model->path &&
         previous->path == m_state.model->path) {
         m_leftOn[previous->path] = viewedLook();
