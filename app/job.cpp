@@ -2,6 +2,7 @@
 
 #include "app/shot_options.h"
 #include "core/base/text.h"
+#include "core/compile/look_blend.h"
 #include "core/import/import.h"
 #include "core/look/edit/editing.h"
 #include "core/look/edit/setting.h"
@@ -9,6 +10,7 @@
 #include "core/look/presets/derived_looks.h"
 #include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
+#include "core/look/variants/variants.h"
 #include "core/look/views.h"
 #include "core/scene/shapes.h"
 #include "core/shot/assembly.h"
@@ -109,11 +111,35 @@ Outcome<Camera> readCamera(const QCommandLineParser& parser, const RenderJob& jo
         });
 }
 
+Outcome<> applyBlend(const QCommandLineParser& parser, Look& look) {
+    if (!parser.isSet("blend")) {
+        return {};
+    }
+    bool isNumber = false;
+    const double amount = parser.value("blend").section('=', 1).toDouble(&isNumber);
+    if (!isNumber || std::isnan(amount) || amount < 0 || amount > 1) {
+        return wrongCall(
+            QString("--blend: expected VARIANT=AMOUNT, from 0 to 1, found \"%1\"").arg(parser.value("blend")));
+    }
+    Look other = look;
+    if (const auto shown = showVariant(other, parser.value("blend").section('=', 0, 0)); !shown) {
+        return wrongCall("--blend: " + shown.error().message);
+    }
+    look = blendLooks(look, other, amount);
+    return {};
+}
+
 Outcome<> applyOptions(const QCommandLineParser& parser, Look& look) {
+    if (const auto shown = parser.isSet("variant") ? showVariant(look, parser.value("variant")) : Result<>(); !shown) {
+        return wrongCall("--variant: " + shown.error().message);
+    }
     for (const QString& setting : parser.values("set")) {
         if (const auto applied = applySetting(look, setting); !applied) {
             return wrongCall(QString("--set %1: %2").arg(setting, applied.error().message));
         }
+    }
+    if (const auto blended = applyBlend(parser, look); !blended) {
+        return blended;
     }
     if (const QString text = parser.value("background"); parser.isSet("background") && text != "transparent") {
         const auto color = Color::fromHex(text);
@@ -164,6 +190,8 @@ QList<QCommandLineOption> jobOptions() {
                 QString("A built-in look or a *.look.json. Default: %1, or %2 for MToon and PMX.")
                     .arg(defaultLookName, importedLookName),
                 "NAME|FILE"},
+               {"variant", "One of the look's variants. --set then changes that variant.", "NAME"},
+               {"blend", "Goes that far, from 0 to 1, toward another variant.", "VARIANT=AMOUNT"},
                {"set", "Changes one value. Repeatable.", "NODE.PARAM=VALUE"},
                {"camera", "Looks through a bookmark of the look, or one of the model's own cameras.", "NAME"},
                {"model-lights", "Adds the model's own lights to the rig."},

@@ -1,6 +1,7 @@
 #include "app/job.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/look/variants/variants.h"
 #include "render/output/contact_sheet.h"
 #include "render/output/video.h"
 
@@ -37,7 +38,10 @@ Outcome<> readFrames(const QCommandLineParser& parser, Review& review) {
 
 Outcome<> readSheet(const QCommandLineParser& parser, Review& review) {
     for (const QString& entry : parser.values("sheet")) {
-        if (const qsizetype kind = lookKindNames().indexOf(entry.chopped(entry.endsWith('s') ? 1 : 0)); kind >= 0) {
+        if (entry == "variants") {
+            review.showsVariants = true;
+        } else if (const qsizetype kind = lookKindNames().indexOf(entry.chopped(entry.endsWith('s') ? 1 : 0));
+                   kind >= 0) {
             review.sheet.append_range(builtInSheet(LookKind(kind)));
         } else if (const auto preset = orFail(findPreset(entry))) {
             review.sheet.push_back({QFileInfo(entry).baseName(), entry, *preset});
@@ -76,6 +80,10 @@ Outcome<> readSplit(const QCommandLineParser& parser, RenderJob& job) {
     }
     return choiceOption(parser, "split", splitModeNames(), splitModeNames().first()).and_then([&](const QString& mode) {
         still.split.mode = Split::Mode(splitModeNames().indexOf(mode));
+        if (variantNames(job.look).contains(parser.value("against"))) {
+            still.before = withVariantShown(job.look, parser.value("against"));
+            return Outcome<>();
+        }
         return parser.isSet("against") ? orFail(findLook(parser.value("against"))).transform([&](const Look& look) {
             applyPreset(still.before.emplace(job.look), look, {});
         })
@@ -129,9 +137,11 @@ Command renderCommand() {
         {"animate", "Renders every frame of the clip."},
         {"fps", "Frames a second. Default: 24.", "N"},
         {"frames", "Only these frames, counted from 1.", "FIRST-LAST"},
-        {"sheet", "A contact sheet of looks, rigs, outlines, materials or screens; or, repeated, of the presets named.",
+        {"sheet",
+         "A contact sheet of variants, looks, rigs, outlines, materials or screens; or, repeated, of the presets "
+         "named.",
          "KIND|PRESET"},
-        {"against", "A split view with this look on the left.", "NAME|FILE"},
+        {"against", "A split view with this variant or look on the left.", "NAME|FILE"},
         {"split", "A split view: " + splitModeNames().join(", ") + '.', "MODE"},
         {"progress", "Prints the percentage done on standard error."}};
     return {"render",

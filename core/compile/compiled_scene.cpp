@@ -34,6 +34,7 @@ std::shared_ptr<const PosedScene> poseScene(const ScenePlan& plan, const Look& l
     const Pose& pose = posed->pose;
     posed->heads = headsOf(look, scene, pose, plan.restPose);
     posed->draws = plan.drawsAtRest;
+    posed->models.resize(modelCount(scene));
     std::vector<bool> hasDeformed;
     size_t joints = 0;
     size_t shapes = 0;
@@ -59,6 +60,8 @@ std::shared_ptr<const PosedScene> poseScene(const ScenePlan& plan, const Look& l
             instance = movedInstance(scene, pose, instance);
         }
         posed->bounds.add(instance.bounds);
+        posed->models[plan.materials[material].model].add(cut ? instance.bounds : Bounds());
+        posed->figures.add(plan.materials[material].plan.lightGroup != SetGroup ? instance.bounds : Bounds());
         posed->casters.add(plan.materials[material].plan.castsShadow ? instance.bounds : Bounds());
     }
     return posed;
@@ -78,6 +81,16 @@ CompiledScene CompiledScene::withoutGround() const {
     const auto bare = std::make_shared<PosedScene>(*posed);
     std::erase_if(bare->draws, [](const Draw& draw) { return !draw.cut; });
     return {scene, look, view, floor, plan, bare};
+}
+
+glm::vec3 CompiledScene::extentOf(size_t model) const {
+    const Bounds& whole = posed->models[model];
+    if (whole.isEmpty()) {
+        return glm::vec3(0);
+    }
+    const glm::vec3 head = heads()[model].toWorld[3];
+    const glm::vec3 farthest = glm::max(whole.high - head, head - whole.low);
+    return {glm::length(glm::vec2(farthest.x, farthest.z)), whole.high.y - head.y, head.y - whole.low.y};
 }
 
 Reach CompiledScene::reach() const {

@@ -43,7 +43,9 @@ struct PosedScene {
     Pose pose;
     std::vector<HeadFrame> heads;
     std::vector<Draw> draws;
+    std::vector<Bounds> models;
     Bounds bounds;  ///< Of all that is drawn, ground included.
+    Bounds figures; ///< Of all that is outside the set's light group.
     Bounds casters; ///< Of all that casts a shadow.
 };
 
@@ -70,6 +72,8 @@ struct CompiledScene {
     const Bounds& bounds() const { return posed->bounds; }
     const std::vector<HeadFrame>& heads() const { return posed->heads; }
     Bounds subject() const { return subjectBounds(look, *scene); }
+    /// How far a model reaches from its head: round the vertical, up, and down.
+    glm::vec3 extentOf(size_t model) const;
     const CompiledMaterial& materialOf(size_t draw) const { return materials()[draws()[draw].material]; }
 
     /// With changes short of a new plan.

@@ -38,8 +38,7 @@ void LightEditor::moveTo(glm::vec3 position) {
 void LightEditor::moveTarget(glm::vec3 point) {
     const glm::vec3 position = target() + toLight() * m_light.number("distance") * m_scale.unit;
     const glm::dvec3 offset = (point - m_scale.origin) * m_axes / m_scale.unit;
-    const glm::dvec2 range = m_light.type->input("offset")->range;
-    m_light.set("offset", glm::clamp(glm::round(offset * 1000.0) / 1000.0, range.x, range.y));
+    m_light.setWithinRange("offset", offset);
     moveTo(position);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compile/light_groups.h"
 #include "core/compile/portable/tree.h"
 #include "core/nodes/value.h"
 #include "core/scene/scene.h"
@@ -100,6 +101,8 @@ struct MaterialPlan {
     bool writesDepth = true;
     bool castsShadow = true;
     bool takesShadows = true;
+    bool takesOwnShadow = true; ///< Or else only that of what lies outside its model.
+    LightGroup lightGroup = SetGroup;
     int queueOffset = 0;
     bool showsThrough = false; ///< Through hair.
     bool isPhysical = false;   ///< A node of that trait gives all of its colour and highlights.

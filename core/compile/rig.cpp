@@ -27,7 +27,10 @@ Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const
                                                      : LightKind::Point,
                 .color = node.get<Color>("color"),
                 .intensity = node.number("intensity"),
+                .groups = groupsLitBy(node),
                 .castsShadow = node.get<bool>("shadows"),
+                .shadowSoftness =
+                    node.get<bool>("shadows") && node.get<bool>("soft_shadows") ? node.number("shadow_softness") : 0,
                 .followsCamera = node.get<QString>("fixed_to") == "camera" && !standsInTheWorld(node),
                 .isMuted = node.bypassed};
     const glm::mat3 axes = lightAxes(look, node, camera);
@@ -37,6 +40,8 @@ Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const
         const auto [origin, unit] = lampScale(node, bounds);
         light.position = origin + (offset + light.toLight * node.number("distance")) * unit;
         light.range = node.number("range") * unit;
+        light.bands = int(node.number("bands"));
+        light.onlyTints = node.get<bool>("only_tints");
     }
     if (light.kind == LightKind::Spot) {
         light.halfAngle = glm::radians(node.number("angle") / 2);
@@ -77,10 +82,10 @@ Result<> checkLightCount(const std::vector<Light>& lights) {
     return {};
 }
 
-Ambient ambientOf(const Look& look) {
+Ambient ambientOf(const Look& look, LightGroup group) {
     Ambient ambient;
     for (const Node* node : rigLights(look)) {
-        if (node->has(Trait::AmbientLight) && !node->bypassed) {
+        if (node->has(Trait::AmbientLight) && !node->bypassed && (groupsLitBy(*node) & group) != 0) {
             ambient.sky += node->get<Color>("sky").linear() * node->number("intensity");
             ambient.ground += node->get<Color>("ground").linear() * node->number("intensity");
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compile/light_groups.h"
 #include "core/look/look.h"
 #include "core/scene/bounds.h"
 
@@ -27,7 +28,11 @@ struct Light {
     float range = 0;
     float halfAngle = 0; ///< Of a spot's cone, in radians.
     float coneSoftness = 0;
+    int bands = 0; ///< Of a lamp's pool; 0 for none.
+    bool onlyTints = false;
+    unsigned groups = allLightGroups;
     bool castsShadow = false;
+    float shadowSoftness = 0;
     bool followsCamera = false;
     bool isMuted = false;
 
@@ -60,6 +65,6 @@ std::vector<const Node*> rigLights(const Look& look);
 /// From the space in which a light's azimuth, elevation and offset are given, to the world.
 glm::mat3 lightAxes(const Look& look, const Node& light, const Camera& camera);
 
-Ambient ambientOf(const Look& look);
+Ambient ambientOf(const Look& look, LightGroup group = HeroGroup);
 
 } // namespace celsmith

@@ -38,7 +38,8 @@ class ScenePlanner {
 public:
     ScenePlanner(const Look& look, const Scene& scene, ImageCache& images)
         : m_look(look), m_index(look), m_scene(scene), m_images(images),
-          m_around{.buffersMappedNormals = readsMappedNormals(look)} {}
+          m_around{.buffersMappedNormals = readsMappedNormals(look),
+                   .hasTintLamps = std::ranges::any_of(placeLightsWithMuted(look, {}, {}), &Light::onlyTints)} {}
 
     Result<> addSurfaces() {
         const auto owners = m_look.materials();
@@ -46,6 +47,10 @@ public:
         for (const Instance& instance : m_scene.instances) {
             around[instance.material()].hasOpenSheets |= instance.mesh->hasOpenSheets;
             around[instance.material()].model = m_scene.objects[size_t(instance.object)].model;
+        }
+        std::vector<LightGroup> ofModels;
+        for (size_t model = 0; model < modelCount(m_scene); ++model) {
+            ofModels.push_back(lightGroupOf(m_look, m_scene, model));
         }
         std::map<std::tuple<int, size_t, bool>, size_t> indices;
         for (const auto& cut : cutIntoParts(owners, fineMaskParts(), m_scene)) {
@@ -56,6 +61,7 @@ public:
             const auto [entry, isNew] = indices.try_emplace({cut->owner, model, cut->isHair}, plan.materials.size());
             if (isNew) {
                 const Node* owner = cut->owner < 0 ? nullptr : owners[size_t(cut->owner)];
+                around[model].lightGroup = lightGroupOf(owner, ofModels[around[model].model]);
                 if (auto added = addMaterial(owner, m_scene.materials[model], around[model], cut->isHair); !added) {
                     return added;
                 }

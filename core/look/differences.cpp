@@ -6,14 +6,9 @@
 namespace celsmith {
 namespace {
 
-const Node* twinIn(const Look& look, const Node& node) {
-    const Node* twin = look.find(node.id);
-    return twin && twin->type == node.type && twin->material == node.material ? twin : nullptr;
-}
-
 bool standsAlone(const Look& own, const Node& node, const Look& other) {
-    return !twinIn(other, node) && !node.type->isRoot &&
-           (node.material.isEmpty() || twinIn(other, *own.find(node.material)));
+    return !other.twinOf(node) && !node.type->isRoot &&
+           (node.material.isEmpty() || other.twinOf(*own.find(node.material)));
 }
 
 /// By the name that it has on the canvas, and the material that holds it.
@@ -41,7 +36,7 @@ Result<> bringOver(Look& look, const Look& theirs, const QString& id) {
     const QString copy = copyNodes(theirs, {id}, look, theirs.find(id)->material)[id];
     for (Wire wire : theirs.wires) {
         if (const Socket other = wire.from.node == id ? wire.to : wire.from;
-            (wire.from.node == id || wire.to.node == id) && twinIn(look, *theirs.find(other.node))) {
+            (wire.from.node == id || wire.to.node == id) && look.twinOf(*theirs.find(other.node))) {
             (wire.from.node == id ? wire.from : wire.to).node = copy;
             if (auto wired = connect(look, wire); !wired) {
                 return wired;
@@ -83,7 +78,7 @@ void compareNodes(const Look& theirs, const Node& their, const Look& ours, const
 std::vector<Difference> differences(const Look& theirs, const Look& ours) {
     std::vector<Difference> found;
     for (const Node& node : ours.nodes) {
-        if (const Node* twin = twinIn(theirs, node)) {
+        if (const Node* twin = theirs.twinOf(node)) {
             compareNodes(theirs, *twin, ours, node, found);
         } else if (standsAlone(ours, node, theirs)) {
             found.push_back({titleOf(node), "absent", node.type->label, [id = node.id](Look& look) {

@@ -38,6 +38,11 @@ void Node::setWithinRange(const QString& port, double number) {
     values[port] = std::clamp(std::isfinite(number) ? std::round(number * 1e5) / 1e5 : 0, range.x, range.y);
 }
 
+void Node::setWithinRange(const QString& port, glm::dvec3 vector) {
+    const glm::dvec2 range = type->input(port)->range;
+    set(port, glm::clamp(glm::round(vector * 1000.0) / 1000.0, range.x, range.y));
+}
+
 const QStringList& lookKindNames() {
     static const QStringList names{"look", "material", "rig", "outline", "screen"};
     return names;
@@ -54,6 +59,11 @@ const Node* Look::find(const QString& id) const {
     }
     const ModelSetup* owner = findModel(id.section(':', 1));
     return owner && owner->setup.id == id ? &owner->setup : nullptr;
+}
+
+const Node* Look::twinOf(const Node& node) const {
+    const Node* twin = find(node.id);
+    return twin && twin->type == node.type && twin->material == node.material ? twin : nullptr;
 }
 
 const ModelSetup* Look::findModel(const QString& name) const {

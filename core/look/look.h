@@ -40,6 +40,8 @@ struct Node {
     float number(const QString& port) const { return float(get<double>(port)); }
     /// For a number worked out from a model: tidied, and held to what a look file can store.
     void setWithinRange(const QString& port, double number);
+    /// Likewise, to a thousandth.
+    void setWithinRange(const QString& port, glm::dvec3 vector);
     bool has(Trait trait) const { return type->has(trait); }
     bool gives(PortType port) const { return type->gives(port); }
     bool isMaterial() const { return gives(PortType::Material); }
@@ -81,6 +83,30 @@ struct Frame {
     QRect rect;
 
     bool operator==(const Frame&) const = default;
+};
+
+inline constexpr size_t mostVariants = 32;
+inline constexpr auto defaultBaseName = "base";
+
+/// What differs from the base of a look. All else follows the base.
+struct Variant {
+    /// Of one of the base's nodes, for as long as that is of this type.
+    struct Overrides {
+        const NodeType* type = nullptr;
+        QMap<QString, Value> values;
+        std::optional<bool> bypassed;
+        bool operator==(const Overrides&) const = default;
+    };
+
+    QString name;
+    QMap<QString, Color> palette;
+    QMap<QString, Overrides> overrides;
+    QStringList removedNodes;
+    std::vector<Node> addedNodes;
+    std::vector<Wire> removedWires;
+    std::vector<Wire> addedWires;
+
+    bool operator==(const Variant&) const = default;
 };
 
 struct Look;
@@ -135,8 +161,16 @@ struct Look : ModelSetup {
     std::vector<Node> nodes;
     std::vector<Wire> wires;
 
+    QString baseName = defaultBaseName;
+    std::vector<Variant> variants;
+    /// While a variant is shown, the graph above is the variant's, and is edited as any other; this has the variant's
+    /// name and the base's graph. Its entry in `variants` is then out of date until `withBaseShown`.
+    std::optional<Snapshot> shownVariant;
+
     const Node* find(const QString& id) const;
     Node* find(const QString& id);
+    /// The node that has the name, the type and the material of one from another look; or null.
+    const Node* twinOf(const Node& node) const;
     /// The subject's for an empty name; null if there is none of that name.
     const ModelSetup* findModel(const QString& name) const;
     ModelSetup* findModel(const QString& name);

@@ -2,6 +2,7 @@
 
 #include "core/look/edit/editing.h"
 #include "core/look/layout.h"
+#include "core/look/variants/variants.h"
 #include "core/shot/shot_pose.h"
 
 #include <QFileInfo>
@@ -68,6 +69,9 @@ Result<QString> addModelWithLook(Look& look, const Look& other) {
     if (!other.model) {
         return failure("that look names no model");
     }
+    if (look.shownVariant) {
+        return editBase(look, [&](Look& base) { return addModelWithLook(base, other); });
+    }
     return addModel(look, other).transform([&](const QString& name) {
         for (const Node* material : other.materials()) {
             if (!material->get<Parts>("within").empty()) {
@@ -107,11 +111,13 @@ void standAt(ModelSetup& model, const Bounds& bounds, glm::vec3 place) {
 }
 
 void setPosition(ModelSetup& model, glm::dvec3 position) {
-    const glm::dvec2 range = model.setup.type->input("position")->range;
-    model.setup.set("position", glm::clamp(glm::round(position * 1000.0) / 1000.0, range.x, range.y));
+    model.setup.setWithinRange("position", position);
 }
 
 Result<QString> duplicateModel(Look& look, const QString& name) {
+    if (look.shownVariant) {
+        return editBase(look, [&](Look& base) { return duplicateModel(base, name); });
+    }
     ModelSetup model = *look.findModel(name);
     model.time = name.isEmpty() ? 0 : model.time;
     return addModel(look, model).transform([&](const QString& copy) {
@@ -127,6 +133,9 @@ Result<QString> duplicateModel(Look& look, const QString& name) {
 }
 
 void removeModel(Look& look, const QString& name) {
+    if (look.shownVariant) {
+        return editBase(look, [&](Look& base) { removeModel(base, name); });
+    }
     QStringList itsOwn;
     for (const Node& node : look.nodes) {
         if (node.isMaterial() && node.get<Parts>("within") == Parts{{.object = name}}) {

@@ -2,6 +2,7 @@
 
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/look/variants/variants.h"
 #include "core/shot/model_setup.h"
 
 #include <QPainter>
@@ -42,9 +43,16 @@ std::vector<Preset> builtInSheet(LookKind kind) {
     return presets;
 }
 
-Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const std::vector<Preset>& presets,
+Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const Review& review,
                             const Progress& progress) {
-    const int count = int(presets.size());
+    std::vector<std::pair<QString, Look>> cells;
+    for (const QString& name : review.showsVariants ? variantNames(job.look) : QStringList()) {
+        cells.emplace_back(name, withVariantShown(job.look, name));
+    }
+    for (const Preset& preset : review.sheet) {
+        cells.emplace_back(preset.name, withPreset(job, preset.contents));
+    }
+    const int count = int(cells.size());
     const int columns = columnsFor(count, job.still.size);
     const QSize cell(job.still.size.width() / columns, job.still.size.height() / ((count + columns - 1) / columns));
     const int strip = cell.height() / 13;
@@ -63,9 +71,9 @@ Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const
     font.setPixelSize(std::max(strip * 3 / 5, 1));
     painter.setFont(font);
     painter.setPen(QColor(0xe2e2e2));
-    for (size_t i = 0; i < presets.size(); ++i) {
-        auto picture = renderer.prepare(withPreset(job, presets[i].contents), job.scene, options).and_then([&] {
-            return renderer.picture(camera, partOf(progress, i, presets.size()));
+    for (size_t i = 0; i < cells.size(); ++i) {
+        auto picture = renderer.prepare(cells[i].second, job.scene, options).and_then([&] {
+            return renderer.picture(camera, partOf(progress, i, cells.size()));
         });
         if (!picture) {
             return picture;
@@ -73,7 +81,7 @@ Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const
         const QPoint corner(int(i) % columns * cell.width(), int(i) / columns * cell.height());
         painter.drawImage(corner + QPoint(gap, gap), *picture);
         painter.drawText(QRect(corner + QPoint(0, cell.height() - strip), QSize(cell.width(), strip)), Qt::AlignCenter,
-                         presets[i].name);
+                         cells[i].first);
     }
     painter.end();
     return sheet;

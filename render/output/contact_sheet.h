@@ -5,8 +5,8 @@
 
 namespace celsmith {
 
-/// The job's model under each preset, applied to the job's look, with its name. The whole sheet has the job's size.
-Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const std::vector<Preset>& presets,
+/// The job's model in each variant, or under each preset, with its name. The whole sheet has the job's size.
+Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const Review& review,
                             const Progress& progress);
 
 /// The built-in presets of one kind. Looks tagged `plain`, which serve as references, are left out.

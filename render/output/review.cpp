@@ -131,7 +131,7 @@ Result<> renderReview(StillRenderer& renderer, const RenderJob& job, const Revie
         return spares;
     }
     if (review.kind == Review::Sheet) {
-        return contactSheet(renderer, job, review.sheet, progress).and_then([&](const QImage& sheet) {
+        return contactSheet(renderer, job, review, progress).and_then([&](const QImage& sheet) {
             return writeAtomically(path, encodePicture(sheet));
         });
     }

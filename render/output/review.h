@@ -26,6 +26,7 @@ struct Review {
     int firstFrame = 1;
     int lastFrame = mostFrames; ///< Or the last that there is.
     std::vector<Preset> sheet;
+    bool showsVariants = false; ///< On the sheet, before its presets.
 
     bool moves() const { return kind == Turntable || kind == Clip; }
 };

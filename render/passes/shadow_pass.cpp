@@ -64,7 +64,8 @@ ShadowPass::ShadowPass(Gpu& gpu, const SceneResources& scene, Quality quality)
 
 const ShadowLayout& ShadowPass::layOut(const Camera& camera, QSize picture) {
     const CompiledScene& compiled = m_scene.baked().compiled;
-    ShadowLayout layout = layOutShadows(compiled.lights(camera), compiled.posed->casters, m_quality);
+    ShadowLayout layout =
+        layOutShadows(compiled.lights(camera), compiled.posed->casters, compiled.posed->figures, m_quality);
     const bool isAsBefore = m_planned.posed.lock() == compiled.posed && m_planned.plain == layout;
     if (isAsBefore && (m_quality == Draft || (m_planned.camera == camera && m_planned.picture == picture))) {
         return m_planned.detailed;
@@ -135,13 +136,13 @@ void ShadowPass::writeLights(const std::vector<Light>& lights, const ShadowLayou
     size_t nextView = 0;
     for (size_t i = 0; i < lights.size(); ++i) {
         const Light& light = lights[i];
-        block.colors[i] = {light.color.linear() * (light.isMuted ? 0 : light.intensity), 0};
-        block.positions[i] = {light.position, 0};
+        block.colors[i] = {light.color.linear() * (light.isMuted ? 0 : light.intensity), light.groups};
+        block.positions[i] = {light.position, light.onlyTints};
         block.directions[i] = {light.toLight, 0};
-        block.shapes[i] = {light.range, std::cos(light.halfAngle), light.coneSoftness, 0};
+        block.shapes[i] = {light.range, std::cos(light.halfAngle), light.coneSoftness, light.bands};
         block.shadows[i] = {-1, 0, 0, 0};
         if (light.castsShadow && !light.isMuted) {
-            block.shadows[i] = {nextView, layout.views[nextView].texel(), 0, 0};
+            block.shadows[i] = {nextView, layout.views[nextView].texel(), light.shadowSoftness, 0};
             nextView += size_t(numberShadowViews({light}).back());
         }
     }
@@ -166,9 +167,8 @@ void ShadowPass::writeLights(const std::vector<Light>& lights, const ShadowLayou
     // In a large set, depth is rounded by more than the texel of a close detail.
     const float rounding = m_scene.baked().compiled.posed->casters.radius() * 2e-5f;
     for (const ShadowDetail& detail : layout.details) {
-        constexpr float marginInTexels = 8;
         const ShadowView& view = layout.views[detail.view];
-        const float inside = detail.halfSide * (1 - 2 * marginInTexels / float(detail.tile.width()));
+        const float inside = detail.halfSide * (1 - detailMarginInTexels / float(detail.tile.width()));
         block.detailAreas[block.detailCount] = areaIn(view.tile, detail.centre, inside);
         block.detailViews[block.detailCount++] = {detail.view, detail.of(view).texel(), rounding, 0};
     }

@@ -32,8 +32,11 @@ private:
         };
         const QStringList& buffers = m_compiled.screen().buffers;
         BakedPlan::Material& made = m_baked.materials.emplace_back();
-        made.surface =
-            linkMesh({}, plan.surface, {.buffers = buffers, .takesShadows = plan.takesShadows, .lights = m_lights});
+        made.surface = linkMesh({}, plan.surface,
+                                {.buffers = buffers,
+                                 .takesShadows = plan.takesShadows,
+                                 .takesOwnShadow = plan.takesOwnShadow,
+                                 .lights = m_lights});
         made.depth = linkMesh({}, plan.cutout, {});
         if (!plan.hullVertex.isEmpty()) {
             made.hull = linkMesh(plan.hullVertex, plan.hullPixel, {buffers});

@@ -105,16 +105,21 @@ QString declareAttributes() {
     return text;
 }
 
-void describeRig(ShaderWriter& writer, const std::vector<Light>& lights, bool takesShadows) {
+void describeRig(ShaderWriter& writer, const MeshSetting& setting) {
+    const std::vector<Light>& lights = setting.lights;
     QStringList kinds;
     QStringList casts;
+    QStringList soft;
     for (size_t i = 0; i < std::max<size_t>(lights.size(), 2); ++i) {
         kinds << QString::number(i < lights.size() ? int(lights[i].kind) : 0);
-        casts << (i < lights.size() && lights[i].castsShadow && takesShadows ? "true" : "false");
+        casts << (i < lights.size() && lights[i].castsShadow && setting.takesShadows ? "true" : "false");
+        soft << (i < lights.size() && lights[i].shadowSoftness > 0 ? "true" : "false");
     }
     writer.set("rig_size", QString::number(lights.size()));
     writer.set("light_kinds", kinds.join(", "));
     writer.set("may_cast", casts.join(", "));
+    writer.set("is_soft", soft.join(", "));
+    writer.setIf("ignores_own_shadow", !setting.takesOwnShadow);
     writer.set("most_shadow_details", QString::number(mostShadowDetails));
     writer.set("shadow_view_count", QString::number(numberShadowViews(lights).back()));
 }
@@ -134,9 +139,10 @@ void describeOutputs(ShaderWriter& writer, const Program& program, const QString
 } // namespace
 
 QString MeshSetting::key() const {
-    QString text = buffers.join(' ') + (deforms ? " deforms " : " ") + (takesShadows ? "shadowed " : "");
+    QString text = buffers.join(' ') + (deforms ? " deforms " : " ") + (takesShadows ? "shadowed " : "") +
+                   (takesOwnShadow ? "" : "by others ");
     for (const Light& light : lights) {
-        text += QString::number(int(light.kind)) + (light.castsShadow ? 's' : '-');
+        text += QString::number(int(light.kind)) + (light.shadowSoftness > 0 ? '~' : light.castsShadow ? 's' : '-');
     }
     return text;
 }
@@ -149,7 +155,7 @@ ProgramSource meshSource(const Program& vertex, const Program& pixel, const Bind
         fragment.set("through_opacity", "1.0");
     }
     fragment.setLate("varyings", [&] { return declareVaryings(fragment.varyingsRead(), "in"); });
-    describeRig(fragment, setting.lights, setting.takesShadows);
+    describeRig(fragment, setting);
     describeOutputs(fragment, pixel, setting.buffers);
     fragment.fill("mesh.frag");
 

@@ -22,7 +22,8 @@ struct MeshSetting {
     QStringList buffers; ///< None for a pass that draws only depth.
     bool deforms = false;
     bool takesShadows = true;
-    std::vector<Light> lights; ///< Only their kinds count, and whether they cast shadows.
+    bool takesOwnShadow = true;
+    std::vector<Light> lights; ///< Only their kinds count, and whether they cast shadows, hard or soft.
 
     QString key() const;
 };

@@ -10,8 +10,6 @@ constexpr float coarsestTexel = 0.75f;
 constexpr float wantedTexel = 0.4f;
 constexpr int cellsAcross = 4;
 constexpr float mostSlabs = 256;
-/// Room for the filter, and for the lift off the surface.
-constexpr float marginInTexels = 16;
 
 Bounds overlapOf(const Bounds& a, const Bounds& b) {
     const Bounds both{glm::max(a.low, b.low), glm::min(a.high, b.high)};
@@ -158,28 +156,19 @@ std::optional<std::pair<Group, Group>> halvesOf(const Group& group) {
 }
 
 ShadowDetail detailOf(size_t view, const Bounds& area, int size) {
-    const float side = std::max({area.size().x, area.size().y, 1e-5f}) * (1 + 2 * marginInTexels / float(size));
+    const float side = std::max({area.size().x, area.size().y, 1e-5f}) * (1 + 2 * detailMarginInTexels / float(size));
     return {view, glm::vec2(area.centre()), side / 2, {0, 0, size, size}};
 }
 
-} // namespace
-
-std::vector<ShadowDetail> chooseShadowDetails(std::span<const ShadowView> views, const ShadowReceivers& receivers,
-                                              int size) {
-    const Frustum frustum(receivers);
-    const auto isFineAnywhere = [&](const ShadowView& view) {
-        return view.isOfSun() && view.texel() <= coarsestTexel * frustum.pixelAt(0);
-    };
-    if (std::ranges::all_of(views, isFineAnywhere)) {
-        return {};
-    }
-    const std::vector<Cell> cells = frustum.filledCells();
+/// Of the views that reach the set, or of the others.
+std::vector<ShadowDetail> detailsOfViews(std::span<const ShadowView> views, bool ofSet, std::span<const Cell> cells,
+                                         int size, size_t most) {
     const Bounds map{{-1, -1, 0}, {1, 1, std::numeric_limits<float>::max()}};
     std::vector<Group> groups;
-    for (size_t index = 0; index < views.size() && groups.size() < mostShadowDetails; ++index) {
+    for (size_t index = 0; index < views.size() && groups.size() < most; ++index) {
         const ShadowView& view = views[index];
         std::vector<Patch> patches;
-        for (const Cell& cell : cells) {
+        for (const Cell& cell : view.reachesSet == ofSet ? cells : std::span<const Cell>()) {
             const Bounds area =
                 overlapOf(overlapOf(projected(view, cell.corners), projected(view, cell.filled.corners())), map);
             if (!area.isEmpty() && view.texel() * area.high.z > coarsestTexel * cell.pixel) {
@@ -190,7 +179,7 @@ std::vector<ShadowDetail> chooseShadowDetails(std::span<const ShadowView> views,
             groups.emplace_back(index, std::move(patches));
         }
     }
-    while (!groups.empty() && groups.size() < mostShadowDetails) {
+    while (!groups.empty() && groups.size() < most) {
         Group& worst = *std::ranges::max_element(groups, {}, &Group::pixelsAcross);
         const auto halves = worst.pixelsAcross() > wantedTexel * float(size) ? halvesOf(worst) : std::nullopt;
         if (!halves) {
@@ -206,6 +195,24 @@ std::vector<ShadowDetail> chooseShadowDetails(std::span<const ShadowView> views,
             details.push_back(detailOf(group.view, group.area, size));
         }
     }
+    return details;
+}
+
+} // namespace
+
+std::vector<ShadowDetail> chooseShadowDetails(std::span<const ShadowView> views, const ShadowReceivers& receivers,
+                                              int size) {
+    const Frustum frustum(receivers);
+    const auto isFineAnywhere = [&](const ShadowView& view) {
+        return view.isOfSun() && view.texel() <= coarsestTexel * frustum.pixelAt(0);
+    };
+    if (std::ranges::all_of(views, isFineAnywhere)) {
+        return {};
+    }
+    const std::vector<Cell> cells = frustum.filledCells();
+    // The set's share is fixed, so that a light for the figures changes none of its shadows.
+    std::vector<ShadowDetail> details = detailsOfViews(views, true, cells, size, mostShadowDetails - 1);
+    details.append_range(detailsOfViews(views, false, cells, size, mostShadowDetails - details.size()));
     return details;
 }
 

@@ -12,11 +12,11 @@ constexpr int largestAtlas = 8192;
 /// Leaves the filter room at the border of a tile.
 constexpr float border = 1.02f;
 
-ShadowView sunView(const Light& light, const Bounds& casters, int size) {
-    const glm::mat4 toView = glm::inverse(aimedTransform(casters.centre(), -light.toLight));
-    const glm::vec3 half = casters.transformed(toView).size() * 0.5f;
-    const float side = std::max({half.x, half.y, casters.radius() * 1e-3f}) * border;
-    const float depth = casters.radius() * border;
+ShadowView sunView(const Light& light, const Bounds& casters, const Bounds& covered, int size) {
+    const glm::mat4 toView = glm::inverse(aimedTransform(covered.centre(), -light.toLight));
+    const glm::vec3 half = covered.transformed(toView).size() * 0.5f;
+    const float side = std::max({half.x, half.y, covered.radius() * 1e-3f}) * border;
+    const float depth = (casters.radius() + glm::distance(casters.centre(), covered.centre())) * border;
     return {toView, glm::ortho(-side, side, -side, side, -depth, depth), {0, 0, size, size}};
 }
 
@@ -100,12 +100,16 @@ std::vector<int> numberShadowViews(const std::vector<Light>& lights) {
     return numbers;
 }
 
-ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, int largestMap) {
+ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, const Bounds& figures,
+                           int largestMap) {
+    const auto reachesSet = [](const Light& light) { return (light.groups & SetGroup) != 0; };
     // A light that follows the camera is drawn again in every frame of an orbit, so it gets a smaller map.
-    const bool isAlone = std::ranges::count_if(lights, &Light::castsShadow) == 1;
+    const bool isAlone =
+        std::ranges::count_if(lights, [&](const Light& it) { return it.castsShadow && reachesSet(it); }) == 1;
     ShadowLayout layout;
     for (const Light& light : lights) {
-        const int size = isAlone && !light.followsCamera ? largestMap : 2048;
+        const size_t first = layout.views.size();
+        const int size = isAlone && reachesSet(light) && !light.followsCamera ? largestMap : 2048;
         layout.fitsIn16Bits &= !light.castsShadow || light.kind == LightKind::Sun;
         if (light.castsShadow && light.kind == LightKind::Point) {
             // In the order that `cubeFace` in shaders/passes/lights.glsl gives.
@@ -115,8 +119,13 @@ ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& caste
                 layout.views.push_back(lampView(light, forward, 1, casters, 1024));
             }
         } else if (light.castsShadow) {
-            layout.views.push_back(light.kind == LightKind::Sun ? sunView(light, casters, size)
-                                                                : spotView(light, casters, size));
+            layout.views.push_back(
+                light.kind == LightKind::Sun
+                    ? sunView(light, casters, reachesSet(light) || figures.isEmpty() ? casters : figures, size)
+                    : spotView(light, casters, size));
+        }
+        for (ShadowView& view : layout.views | std::views::drop(first)) {
+            view.reachesSet = reachesSet(light);
         }
     }
     layout.atlasSize = pack(layout);

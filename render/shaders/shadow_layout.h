@@ -10,6 +10,7 @@ struct ShadowView {
     glm::mat4 toView;
     glm::mat4 projection; ///< To OpenGL's clip space.
     QRect tile;
+    bool reachesSet = true;
 
     /// In metres; for a lamp, at a distance of one metre.
     float texel() const { return 2 / (projection[0][0] * float(tile.width())); }
@@ -29,6 +30,8 @@ struct ShadowDetail {
 };
 
 inline constexpr size_t mostShadowDetails = 12;
+/// On each side. Half of it is room for the filter, and half for the lift off the surface.
+inline constexpr float detailMarginInTexels = 16;
 
 inline constexpr size_t mostShadowViews = 6 * mostShadowedPointLights + mostLights;
 
@@ -50,6 +53,8 @@ struct ShadowLayout {
     bool operator==(const ShadowLayout&) const = default;
 };
 
-ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, int largestMap);
+/// A light that does not shine on the set has its map fitted to `figures`, and takes nothing from the others' maps.
+ShadowLayout layOutShadows(const std::vector<Light>& lights, const Bounds& casters, const Bounds& figures,
+                           int largestMap);
 
 } // namespace celsmith

@@ -47,6 +47,22 @@ float spotCone(float cosine, float edgeCosine, float softness) {
     return 1.0 - pow(clamp((1.0 - cosine) / (1.0 - edgeCosine), 1e-4, 1.0), 1.0 / softness);
 }
 
+// The last band ends a little short of the range, where a pool has all but faded.
+float bandedPool(float reached, float bands) {
+    return bands > 0.0 ? ceil(reached * bands - 0.05) / bands : reached;
+}
+
+// How far toward a light a point must go to leave its own model, taken as an upright cylinder round the head.
+float distanceOutOfModel(vec3 position, vec3 toLight, vec3 headCentre, vec3 extent) {
+    vec3 from = position - headCentre;
+    float across = max(dot(toLight.xz, toLight.xz), 1e-8);
+    float along = dot(from.xz, toLight.xz);
+    float room = max(extent.x * extent.x - dot(from.xz, from.xz), 0.0);
+    float toSide = (sqrt(along * along + across * room) - along) / across;
+    float toEnd = (toLight.y > 0.0 ? extent.y - from.y : extent.z + from.y) / max(abs(toLight.y), 1e-4);
+    return max(min(toSide, toEnd), 0.0) + 0.02 * extent.x;
+}
+
 // A cast shadow is in or out, with the edge where the filtered shadow map passes one half.
 float crispShadow(float filtered) {
     return step(0.5, filtered);

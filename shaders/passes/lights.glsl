@@ -4,6 +4,8 @@ const int lightCount = {{rig_size}};
 const int lightSlots = max(lightCount, 2);
 const int lightKinds[lightSlots] = int[]({{light_kinds}}); // 0 sun, 1 point, 2 spot
 const bool mayCast[lightSlots] = bool[]({{may_cast}});
+const bool isSoft[lightSlots] = bool[]({{is_soft}});
+const bool takesOwnShadow = {{#ignores_own_shadow}}false{{/ignores_own_shadow}}{{^ignores_own_shadow}}true{{/ignores_own_shadow}};
 // The views of the lights come first, and then the details: parts of those, drawn again larger.
 const int firstShadowDetail = {{shadow_view_count}};
 const int shadowDetailSlots = {{most_shadow_details}};
@@ -27,10 +29,14 @@ layout(std140, binding = 3) uniform Lights {
 float rangeOf(int light) { return lights.shape[light].x; }
 float coneCosineOf(int light) { return lights.shape[light].y; }
 float coneSoftnessOf(int light) { return lights.shape[light].z; }
+float bandsOf(int light) { return lights.shape[light].w; }
+bool onlyTints(int light) { return lights.position[light].w > 0.5; }
+bool shinesOn(int light, int group) { return (int(lights.color[light].w) & group) != 0; }
 // -1 without a shadow.
 int firstShadowViewOf(int light) { return int(lights.shadow[light].x); }
 // In metres; for a lamp, at a distance of one metre.
 float shadowTexelOf(int light) { return lights.shadow[light].y; }
+float shadowSoftnessOf(int light) { return lights.shadow[light].z; }
 int viewOfDetail(int detail) { return int(lights.detailView[detail].x); }
 float texelOfDetail(int detail) { return lights.detailView[detail].y; }
 float roundingOfDetail(int detail) { return lights.detailView[detail].z; }
@@ -40,6 +46,7 @@ struct IncomingLight {
     vec3 color;
     float shadow;
     float sunShadow;
+    bool castsShadow;
 };
 
 layout(binding = 4) uniform sampler2DShadow shadowAtlas;
@@ -99,10 +106,7 @@ bool hasShadow(int light) {
     return mayCast[light] && firstShadowViewOf(light) >= 0;
 }
 
-float castShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight) {
-    if (!hasShadow(light)) {
-        return 1.0;
-    }
+float hardShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight) {
     vec3 lamp = lights.position[light].xyz;
     float reach = lightKinds[light] == 0 ? 1.0 : distance(position, lamp);
     vec3 lifted = clearOfSurface(position, normal, curve, toLight, shadowTexelOf(light) * reach);
@@ -127,19 +131,53 @@ float castShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight
     return {{crispShadow}}(filteredShadow(vec3(place.xy, min(place.z, 0.99999))));
 }
 
+// A tap of a disc that faces the light, laid on the surface. Each pixel and each sample turns its taps otherwise.
+vec3 penumbraTap(int tap, int taps, vec3 normal, vec3 toLight) {
+    const float goldenAngle = 2.3999632;
+    vec3 across = normalize(cross(toLight, abs(toLight.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+    float noise = fract(52.982919 * fract(dot(gl_FragCoord.xy + view.tileOrigin, vec2(0.06711056, 0.00583715))));
+    float radius = 0.5 * sqrt((float(tap) + fract(noise + 7.0 * view.samplePhase)) / float(taps));
+    float angle = 6.2831853 * (noise + view.samplePhase) + goldenAngle * float(tap);
+    vec3 offset = (across * cos(angle) + cross(toLight, across) * sin(angle)) * radius;
+    return offset - toLight * (dot(offset, normal) / max(dot(normal, toLight), 0.15));
+}
+
+float castShadow(int light, vec3 position, vec3 normal, vec2 curve, vec3 toLight) {
+    if (!isSoft[light]) {
+        return hardShadow(light, position, normal, curve, toLight);
+    }
+    const int taps = 12;
+    float sum = 0.0;
+    for (int tap = 0; tap < taps; ++tap) {
+        vec3 point = position + penumbraTap(tap, taps, normal, toLight) * shadowSoftnessOf(light);
+        sum += hardShadow(light, point, normal, curve, toLight);
+    }
+    return sum / float(taps);
+}
+
 // A lamp's shadow dims its light. A sun's is given apart, so that it can show the shade colour instead of black.
-IncomingLight sampleLight(int light, vec3 position, vec3 normal, vec2 curve) {
+IncomingLight sampleLight(int light, vec3 position, vec3 normal, vec2 curve, int group, vec3 headCentre, vec3 extent) {
     int kind = lightKinds[light];
     vec3 toLight = lights.direction[light].xyz;
-    vec3 color = lights.color[light].rgb;
+    vec3 color = shinesOn(light, group) ? lights.color[light].rgb : vec3(0.0);
+    float reach = 1e30;
     if (kind > 0) {
         vec3 toLamp = lights.position[light].xyz - position;
-        float reach = max(length(toLamp), 1e-12);
+        reach = max(length(toLamp), 1e-12);
         float cosine = dot(toLamp / reach, toLight);
         toLight = toLamp / reach;
-        color *= {{lampFalloff}}(reach, rangeOf(light)) *
-                 (kind == 2 ? {{spotCone}}(cosine, coneCosineOf(light), coneSoftnessOf(light)) : 1.0);
+        float cone = kind == 2 ? {{spotCone}}(cosine, coneCosineOf(light), coneSoftnessOf(light)) : 1.0;
+        color *= {{bandedPool}}({{lampFalloff}}(reach, rangeOf(light)) * cone, bandsOf(light));
     }
-    float shadow = castShadow(light, position, normal, curve, toLight);
-    return IncomingLight(toLight, kind > 0 ? color * shadow : color, shadow, kind > 0 ? 1.0 : shadow);
+    bool casts = hasShadow(light) && shinesOn(light, group);
+    float shadow = 1.0;
+    if (casts) {
+        if (!takesOwnShadow) {
+            position += toLight * min({{distanceOutOfModel}}(position, toLight, headCentre, extent), 0.9 * reach);
+            normal = toLight;
+            curve = vec2(0.0);
+        }
+        shadow = castShadow(light, position, normal, curve, toLight);
+    }
+    return IncomingLight(toLight, kind > 0 ? color * shadow : color, shadow, kind > 0 ? 1.0 : shadow, casts);
 }

@@ -16,11 +16,7 @@ Shot animeFaceWithBlendShapes() {
 
 Export insideAGame(const Shot&, const QString& target) {
     Export made = exportOf(gameCase().exported, target);
-    made.files["game.gd"] = bytesOf(CELSMITH_SOURCE "/tests/engines/godot/game.gd");
-    made.files["main.tscn"].replace(
-        "[ext_resource type=\"PackedScene\"",
-        "[ext_resource type=\"Script\" path=\"game.gd\" id=\"game\"]\n[ext_resource type=\"PackedScene\"");
-    made.files["main.tscn"] += "\n[node name=\"Game\" type=\"Node3D\" parent=\".\"]\nscript = ExtResource(\"game\")\n";
+    addGodotScript(made, bytesOf(CELSMITH_SOURCE "/tests/engines/godot/game.gd"));
     return made;
 }
 

@@ -191,9 +191,9 @@ private slots:
     void contactSheetShowsEachPreset() {
         RenderJob job = jobOf(Shot(Piece{cardMesh()}));
         job.still.size = {600, 300};
-        const QImage sheet =
-            must(contactSheet(testRenderer(), job,
-                              {{"a", {}, must(findPreset("single-sun"))}, {"b", {}, must(findPreset("sunset"))}}, {}));
+        const QImage sheet = must(contactSheet(
+            testRenderer(), job,
+            {.sheet = {{"a", {}, must(findPreset("single-sun"))}, {"b", {}, must(findPreset("sunset"))}}}, {}));
         QCOMPARE(sheet.pixel(150, 140), 0xffffffff);
         QCOMPARE_GT(qRed(sheet.pixel(450, 140)), qBlue(sheet.pixel(450, 140)) + 30);
     }

@@ -10,19 +10,57 @@ namespace {
 
 constexpr glm::vec3 tipOfTheComb(-0.5, 0.6, 0.4);
 
-/// Teeth from 2 to 10 cm wide, over a floor.
-Shot combOnAFloor(float setSize) {
-    std::vector<Piece> pieces{{cardMesh(), floorAt(0, setSize / 2), white, "floor"}};
+/// From 2 to 10 cm wide: the left and the right edge of each.
+std::vector<glm::vec2> teeth() {
+    std::vector<glm::vec2> edges;
     float left = tipOfTheComb.x;
     for (int centimetres = 2; centimetres <= 10; ++centimetres) {
         const float width = float(centimetres) / 100;
-        pieces.push_back({cardMesh(),
-                          placed({left + width / 2, tipOfTheComb.y, 0}, {width / 2, 1, tipOfTheComb.z}) * floorAt(0, 1),
-                          {.baseColor = {1, 0, 0, 1}},
-                          QString::number(pieces.size())});
+        edges.emplace_back(left, left + width);
         left += 2 * width;
     }
-    return Shot(sceneOf(pieces)).withoutLines();
+    return edges;
+}
+
+Mesh strips(const std::vector<glm::vec2>& edges) {
+    Mesh all;
+    for (const glm::vec2 edge : edges) {
+        const glm::mat4 place =
+            placed({(edge.x + edge.y) / 2, tipOfTheComb.y, 0}, {(edge.y - edge.x) / 2, 1, tipOfTheComb.z}) *
+            floorAt(0, 1);
+        for (const std::uint32_t index : cardMesh().indices) {
+            Vertex vertex = cardMesh().vertices[index];
+            vertex.position = place * glm::vec4(vertex.position, 1);
+            vertex.normal = {0, 1, 0};
+            all.indices.push_back(std::uint32_t(all.vertices.size()));
+            all.vertices.push_back(vertex);
+        }
+    }
+    return all;
+}
+
+/// `kind` is `still`; `posed`, where a bone swings it; or `cutout`, where a texture has the teeth.
+Shot combOnAFloor(float setSize, const QString& kind = "still") {
+    Piece comb{strips(teeth()), glm::mat4(1), {.baseColor = {1, 0, 0, 1}}, "comb"};
+    comb.material.twoSided = true;
+    if (kind == "cutout") {
+        constexpr int centimetres = 128;
+        QImage alpha(centimetres, 1, QImage::Format_RGBA8888);
+        for (int x = 0; x < centimetres; ++x) {
+            const float along = tipOfTheComb.x + (float(x) + 0.5f) / 100;
+            const bool isTooth =
+                std::ranges::any_of(teeth(), [&](glm::vec2 edge) { return along > edge.x && along < edge.y; });
+            alpha.setPixelColor(x, 0, {255, 255, 255, isTooth ? 255 : 0});
+        }
+        comb.mesh = strips({{tipOfTheComb.x, tipOfTheComb.x + centimetres / 100.0f}});
+        comb.material.baseMap.image = std::make_shared<const Image>("teeth", alpha);
+        comb.material.alphaMode = AlphaMode::Cutout;
+    }
+    const std::vector<Piece> pieces{comb, {cardMesh(), floorAt(0, setSize / 2), white, "floor"}};
+    Shot shot(kind == "posed" ? riggedSceneOf(pieces) : sceneOf(pieces));
+    shot.look.clip = kind == "posed" ? "turn" : "";
+    shot.look.time = 0.5;
+    return shot.withoutLines();
 }
 
 enum Seen : uchar { Other, Lit, Shaded };
@@ -35,15 +73,14 @@ QImage traced(const CompiledScene& compiled, const Camera& camera, const Light& 
             const glm::dvec2 point((x + 0.5) / size.width(), (y + 0.5) / size.height());
             const auto hit =
                 pickSurface(compiled, camera, camera.rayThrough(point, double(size.width()) / size.height()));
-            const auto isBlocked = [&](const Instance& tooth) {
-                const glm::vec3 toLight =
-                    light.kind == LightKind::Sun ? light.toLight : glm::normalize(light.position - hit->position);
-                return !hitsAlong({hit->position, toLight}, *compiled.scene, compiled.pose(), tooth).empty();
-            };
-            seen.scanLine(y)[x] = !hit || hit->instance->object != compiled.scene->instances.front().object ? Other
-                                  : std::ranges::any_of(compiled.scene->instances | std::views::drop(1), isBlocked)
-                                      ? Shaded
-                                      : Lit;
+            if (!hit || hit->instance != &compiled.scene->instances.back()) {
+                seen.scanLine(y)[x] = Other;
+                continue;
+            }
+            const glm::vec3 toLight =
+                light.kind == LightKind::Sun ? light.toLight : glm::normalize(light.position - hit->position);
+            seen.scanLine(y)[x] =
+                pickSurface(compiled, camera, {hit->position + toLight * 0.01f, toLight}) ? Shaded : Lit;
         }
     }
     return seen;
@@ -85,32 +122,47 @@ private slots:
         QTest::addColumn<float>("setSize");
         QTest::addColumn<double>("zoom");
         QTest::addColumn<QString>("light");
-        for (const char* light : {"sun", "spot"}) {
-            for (const float setSize : {4.0f, 200.0f}) {
-                for (const double zoom : {1, 10, 50}) {
-                    QTest::addRow("%s, %g m, %g times", light, setSize, zoom) << setSize << zoom << light;
-                }
+        QTest::addColumn<QString>("comb");
+        QTest::addColumn<QSize>("size");
+        const auto addRow = [](const char* light, float setSize, double zoom, const char* comb,
+                               QSize size = {480, 360}) {
+            QTest::addRow("%s, %g m, %g times, %s, %d high", light, setSize, zoom, comb, size.height())
+                << setSize << zoom << light << comb << size;
+        };
+        for (const double zoom : {1, 10, 50}) {
+            for (const char* light : {"sun", "spot", "point"}) {
+                addRow(light, 4, zoom, "still");
+                addRow(light, 200, zoom, "still");
             }
+            addRow("sun", 200, zoom, "posed");
+            addRow("sun", 200, zoom, "cutout");
         }
+        addRow("sun", 200, 1, "still", {1920, 1080});
+        // This one is drawn in tiles.
+        addRow("sun", 200, 3, "still", {200, 4400});
     }
     void edgesLieWhereRaysPutThem() {
         QFETCH(const float, setSize);
         QFETCH(const double, zoom);
         QFETCH(const QString, light);
-        Shot shot = combOnAFloor(setSize);
-        if (light == "spot") {
+        QFETCH(const QString, comb);
+        QFETCH(const QSize, size);
+        Shot shot = combOnAFloor(setSize, comb);
+        if (light != "sun") {
             removeNodes(shot.look, {"key"});
-            shot.addLight("spot", "key").set("key.stands=in_the_world key.distance=5 key.range=100 key.angle=70");
+            shot.addLight(light, "key").set("key.stands=in_the_world key.distance=5 key.range=100");
         }
         shot.set("key.shadows=true key.azimuth=-50 key.elevation=55 bands.softness=0");
         ImageCache images;
         const CompiledScene compiled = must(compileLook(shot.look, shot.scene, images));
         const Light key = compiled.lights(shot.camera).front();
         // At the shadow of the tip of the first tooth.
-        const glm::vec3 along = key.kind == LightKind::Sun ? -key.toLight : tipOfTheComb - key.position;
-        shot.camera = {.target = tipOfTheComb - along * (tipOfTheComb.y / along.y)};
+        const glm::vec3 tip =
+            comb == "posed" ? compiled.pose().joints.front() * glm::vec4(tipOfTheComb, 1) : tipOfTheComb;
+        const glm::vec3 along = key.kind == LightKind::Sun ? -key.toLight : tip - key.position;
+        shot.camera = {.target = tip - along * (tip.y / along.y)};
         shot.camera.eye = shot.camera.target + glm::dvec3(2.5, 4, 3) / zoom;
-        shot.options.size = {480, 360};
+        shot.options.size = size;
         const QImage picture = shot.render();
         keepPicture(picture, "shadow");
         const double share = shareOfEdgeInPlace(picture, traced(compiled, shot.camera, key, picture.size()));

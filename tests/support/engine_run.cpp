@@ -1,9 +1,12 @@
 #include "tests/support/engine_run.h"
 
+#include "core/compile/look_blend.h"
 #include "core/look/edit/editing.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/look/variants/variants.h"
+#include "core/motion/humanoid.h"
 #include "core/shot/model_setup.h"
 #include "tests/support/characters.h"
 #include "tests/support/parity.h"
@@ -218,6 +221,60 @@ Export underAGamesSunAndCamera(Shot shot, const QString& target) {
     return made;
 }
 
+/// Its night has other values, another light, a glow on a part of a mesh, no hull and a screen chain.
+Shot dayAndNight() {
+    Shot shot = atRest({}, "basic");
+    must(addVariant(shot.look, "dusk"));
+    applyPreset(shot.look, builtInPreset(LookKind::Rig, "moonlight"), {});
+    shot.set("key.shadows=false key.azimuth=-70 bands.shade=#c06080 hull.width=8");
+    must(addVariant(shot.look, "night"));
+    const Part head{.bone =
+                        shot.scene->objects[size_t(mapBones(*shot.scene, {})[size_t(humanBoneIndex("head"))])].name};
+    applyToPart(shot.look, builtInPreset(LookKind::Material, "flat"), "glow", head, "toon");
+    shot.set("hull.bypass=true").chain("ink").chain("grade").set("grade.exposure=1");
+    shot.look = withBaseShown(shot.look);
+    return shot;
+}
+
+/// A row in which the game calls for a place between two variants of `dayAndNight`.
+EngineCase variantCase(const QString& name, const QString& from, const QString& to, double amount) {
+    const auto expected = [=] {
+        Shot shot = dayAndNight();
+        shot.look = blendLooks(withVariantShown(shot.look, from), withVariantShown(shot.look, to), amount);
+        return shot;
+    };
+    const auto exported = [=](const Shot&, const QString& target) {
+        Export made = exportOf(dayAndNight(), target);
+        const QByteArray arguments = QString("(\"%1\", \"%2\", %3)").arg(from, to).arg(amount).toUtf8();
+        if (target == "three") {
+            made.files["page.js"].replace("  return {", "look.blendVariants" + arguments + ";\nreturn {");
+        } else {
+            addGodotScript(made, "extends Node\nfunc _ready():\n\tget_parent().blend_variants" + arguments);
+        }
+        return made;
+    };
+    return {.name = name, .shot = expected, .exported = exported};
+}
+
+/// A figure on a floor, with a lamp of each style and a sun for the hero alone.
+Shot toonLights() {
+    const QString roof = writeScratch("porch.obj", "v -3 0 3\nv 3 0 3\nv 3 0 -3\nv -3 0 -3\nf 1 2 3 4\n");
+    Shot shot =
+        atRest({}, "cel").addModel(roof, {}).addLight("sun", "own").addLight("point", "pool").addLight("point", "tint");
+    return shot.set(
+        "key.intensity=0.2 key.shines_on=set own.shines_on=hero own.shadows=false own.color=#4080ff own.intensity=0.5 "
+        "pool.bands=3 pool.range=1.6 pool.distance=0.8 pool.elevation=-30 pool.intensity=0.5 tint.only_tints=true "
+        "tint.color=#ff4000 "
+        "tint.azimuth=-120 tint.distance=0.6 tint.range=1.2 surface.least_brightness=0.1 surface.light_tint=0.7");
+}
+
+Shot inTheWorldsShadow() {
+    const QString roof = writeScratch("eaves.obj", "v 0 3 3\nv 3 3 3\nv 3 3 -1\nv 0 3 -1\nf 1 2 3 4\n");
+    return framedShot({}, "basic", engineSize)
+        .addModel(roof, {})
+        .set("key.shadows=true key.azimuth=0 key.elevation=45 surface.self_shadows=false");
+}
+
 auto exportedAs(const std::function<Shot(const Shot&)>& change) {
     return [change](const Shot& shot, const QString& target) { return exportOf(change(shot), target); };
 }
@@ -261,6 +318,14 @@ std::vector<EngineCase> commonEngineCases() {
         {"two posed figures", std::bind_front(company, QString(), QString()), {}, leastWithShadows},
         {"shapell walks beside the mage", [] { return company(realModel(shapell), realModel(mage)); },
          realModel(shapell), leastWithShadows},
+        variantCase("a variant is shown by one call", "night", "night", 0),
+        variantCase("two variants are blended", "base", "dusk", 0.4),
+        {"lights by group, in bands and as a tint", toonLights},
+        {"the world's shadow and not its own", inTheWorldsShadow},
+        {"soft shadows",
+         [] { return cutByTheGraph().set("surface.alpha_mode=opaque key.soft_shadows=true key.shadow_softness=0.15"); },
+         {},
+         leastWithShadows},
         {"shadows are cut by the graph", cutByTheGraph, {}, 0.92},
         {"a cutout hides eyes behind hair", cutoutLidBehindHair},
         {.name = "ink follows the game's sun and camera",
@@ -291,7 +356,10 @@ std::vector<EngineCase> commonEngineCases() {
 }
 
 EngineRun::EngineRun(QString target, Engine engine, std::vector<EngineCase> cases)
-    : m_target(std::move(target)), m_engine(std::move(engine)), m_cases(std::move(cases)) {}
+    : m_target(std::move(target)), m_engine(std::move(engine)), m_cases(std::move(cases)) {
+    const QRegularExpression wanted(qEnvironmentVariable("CELSMITH_ROWS"));
+    std::erase_if(m_cases, [&](const EngineCase& it) { return !it.name.contains(wanted); });
+}
 
 void EngineRun::addRows() const {
     QTest::addColumn<size_t>("index");

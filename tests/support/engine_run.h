@@ -36,6 +36,7 @@ struct EngineCase {
 std::vector<EngineCase> commonEngineCases();
 
 /// Gives a test a row for each case, and starts the engine once for many of them.
+/// CELSMITH_ROWS, a regular expression, keeps only some.
 class EngineRun {
 public:
     using Engine = std::function<std::vector<Pictures>(const std::vector<Export>&)>;

@@ -16,6 +16,13 @@ Export exportOf(const Shot& shot, const QString& target) {
                                               shot.options.size, "test", painterOf(testRenderer())}));
 }
 
+void addGodotScript(Export& made, const QByteArray& script) {
+    made.files["game.gd"] = script;
+    QByteArray& scene = made.files["main.tscn"];
+    scene.insert(scene.indexOf("[ext_resource"), "[ext_resource type=\"Script\" path=\"game.gd\" id=\"game\"]\n");
+    scene += "\n[node name=\"Game\" type=\"Node3D\" parent=\".\"]\nscript = ExtResource(\"game\")\n";
+}
+
 Shot otherNodesShot() {
     const TextureSlot waves =
         paintedTexture([](glm::vec2 uv) { return QColor(int(100 + 60 * uv.x), int(150 - 50 * uv.y), 230); });

@@ -7,6 +7,9 @@ namespace celsmith {
 
 Export exportOf(const Shot& shot, const QString& target = "godot");
 
+/// Gives a Godot export a last node that runs that script.
+void addGodotScript(Export& made, const QByteArray& script);
+
 /// The sample under every material node that no built-in look has, with a masked screen chain and a background image.
 Shot otherNodesShot();
 

@@ -133,8 +133,7 @@ void addLampAt(Document& document, const Hit& hit) {
         document.edit({}, [&](Look& look) {
             Node& lamp = *look.find(document.selection().first());
             lamp.values.insert({{"stands", QString("in_the_world")}, {"distance", 0.1}});
-            const glm::dvec2 range = lamp.type->input("offset")->range;
-            lamp.set("offset", glm::clamp(glm::round(glm::dvec3(hit.position) * 1000.0) / 1000.0, range.x, range.y));
+            lamp.setWithinRange("offset", glm::dvec3(hit.position));
             LightEditor(look, lamp.id, {}, document.camera()).shineFrom(hit.normal);
         });
     }

@@ -46,7 +46,8 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
     setMinimumWidth(380);
     m_kind->setAccessibleName(tr("What to render"));
     m_kind->addItems({tr("Still"), tr("Still with passes"), tr("Turntable"), tr("Clip"), tr("Sheet of looks"),
-                      tr("Sheet of materials"), tr("Sheet of light rigs"), tr("Sheet of outlines")});
+                      tr("Sheet of materials"), tr("Sheet of light rigs"), tr("Sheet of outlines"),
+                      tr("Sheet of variants")});
     m_format->setAccessibleName(tr("Format"));
     m_format->addItem(tr("PNG sequence"), "png");
     for (const QString& suffix : ffmpegProgram().isEmpty() ? QStringList() : videoSuffixes()) {
@@ -77,6 +78,9 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
     connect(m_render, &QPushButton::clicked, this, &ReviewDialog::start);
     connect(m_kind, &QComboBox::currentIndexChanged, this, &ReviewDialog::showWhatApplies);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ReviewDialog::showWhatApplies);
+    for (QSpinBox* side : {m_width, m_height}) {
+        connect(side, &QSpinBox::valueChanged, this, &ReviewDialog::pictureSizeChanged);
+    }
     connect(m_transparent, &QCheckBox::toggled, this, &ReviewDialog::showWhatApplies);
     connect(&document.compare(), &Compare::changed, this,
             [this] { m_showsSplit->setChecked(m_document.compare().isOn()); });
@@ -109,21 +113,28 @@ void ReviewDialog::showWhatApplies() {
     adjustSize();
 }
 
+QSize ReviewDialog::pictureSize() const {
+    return {m_width->value(), m_height->value()};
+}
+
 Review ReviewDialog::review() const {
     const int index = m_kind->currentIndex();
+    const bool showsVariants = index == m_kind->count() - 1;
     return {Review::Kind(std::min(index, int(Review::Sheet))),
             m_turntable->value(),
             double(m_rate->value()),
             m_first->value(),
             m_last->value() > 0 ? m_last->value() : mostFrames,
-            index >= Review::Sheet ? builtInSheet(LookKind(index - Review::Sheet)) : std::vector<Preset>()};
+            index >= Review::Sheet && !showsVariants ? builtInSheet(LookKind(index - Review::Sheet))
+                                                     : std::vector<Preset>(),
+            showsVariants};
 }
 
 RenderJob ReviewDialog::job() const {
     RenderJob job{m_document.posedLook(),
                   m_document.scene(),
                   m_document.camera(),
-                  {.size = {m_width->value(), m_height->value()}, .samples = m_samples->value()},
+                  {.size = pictureSize(), .samples = m_samples->value()},
                   {m_document.path()}};
     if (m_transparent->isVisible() && m_transparent->isChecked()) {
         job.still.makeTransparent(m_keepsShadow->isChecked());

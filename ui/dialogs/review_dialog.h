@@ -26,7 +26,11 @@ public:
     ~ReviewDialog() override { m_isCancelled = true; }
 
     bool isBusy() const { return m_queue.isBusy(); }
+    QSize pictureSize() const;
     void reject() override;
+
+signals:
+    void pictureSizeChanged();
 
 private:
     QSpinBox* numberBox(const QString& name, int lowest, int highest, int value);

@@ -2,6 +2,7 @@
 
 #include "core/look/presets/derived_looks.h"
 #include "core/look/presets/presets.h"
+#include "core/look/variants/variants.h"
 #include "ui/document/document.h"
 
 namespace celsmith {
@@ -33,17 +34,20 @@ void Compare::setSide(Which which, const Side& side) {
 QString Compare::label(const Side& side) const {
     const bool isGone = (side.source == Side::Saved && !m_document.savedLook()) ||
                         (side.source == Side::Image && m_document.look().reference.isEmpty()) ||
+                        (side.source == Side::OfVariant && !variantNames(m_document.look()).contains(side.name)) ||
                         (side.source == Side::OfSnapshot &&
                          !std::ranges::contains(m_document.look().snapshots, side.name, &Snapshot::name));
-    return QStringList{tr("As imported"), tr("Live look"), tr("Last saved"),
-                       side.name,         side.name,       tr("Reference image")}[isGone ? Side::Imported
-                                                                                         : side.source];
+    return QStringList{tr("As imported"), tr("Live look"),       tr("Last saved"), side.name,
+                       side.name,         tr("Reference image"), side.name}[isGone ? Side::Imported : side.source];
 }
 
 Look Compare::lookOf(Which which, const Look& live) const {
     const Side& side = m_sides[which];
     if (side.source == Side::Live) {
         return live;
+    }
+    if (side.source == Side::OfVariant && variantNames(live).contains(side.name)) {
+        return side.name == shownVariantName(live) ? live : withVariantShown(live, side.name);
     }
     if (side.source == Side::Image && !live.reference.isEmpty()) {
         return showingImage(live, live.reference);

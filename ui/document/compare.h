@@ -14,10 +14,10 @@ class Compare : public QObject {
 
 public:
     struct Side {
-        enum Source { Imported, Live, Saved, OfSnapshot, File, Image };
+        enum Source { Imported, Live, Saved, OfSnapshot, File, Image, OfVariant };
 
         Source source = Live;
-        QString name; ///< Of the snapshot or the file.
+        QString name; ///< Of the snapshot, the file or the variant.
         std::shared_ptr<const Look> file;
     };
     enum Which { Before, After };

@@ -3,8 +3,10 @@
 #include "core/look/edit/editing.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/look/variants/variants.h"
 #include "ui/controls/message_box.h"
 #include "ui/controls/popup.h"
+#include "ui/panels/difference_row.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -62,6 +64,9 @@ void ComparePanel::showEvent(QShowEvent*) {
 std::vector<Compare::Side> ComparePanel::sources() const {
     using Side = Compare::Side;
     std::vector<Side> sides{{Side::Imported}, {Side::Live}};
+    for (const QString& name : m_document.look().variants.empty() ? QStringList() : variantNames(m_document.look())) {
+        sides.push_back({Side::OfVariant, name});
+    }
     if (m_document.savedLook()) {
         sides.push_back({Side::Saved});
     }
@@ -189,31 +194,25 @@ void ComparePanel::revert(const Difference& listed) {
 }
 
 void ComparePanel::listDifferences() {
-    constexpr size_t mostListed = 60;
     const auto isOnASide = [this](Compare::Side::Source source) {
         return m_document.compare().side(Compare::Before).source == source ||
                m_document.compare().side(Compare::After).source == source;
     };
     emptyLayout(*m_differences);
     if (isOnASide(Compare::Side::Image) || isOnASide(Compare::Side::Imported)) {
-        return m_differences->addWidget(
-            makeLabel(tr("Put a snapshot, the saved look or another look on one side to list what differs."), "hint"));
+        return m_differences->addWidget(makeLabel(
+            tr("Put a variant, a snapshot, the saved look or another look on one side to list what differs."), "hint"));
     }
     const std::vector<Difference> found = presentDifferences();
-    for (const Difference& difference : found | std::views::take(mostListed)) {
+    for (const Difference& difference : found | std::views::take(mostListedDifferences)) {
         QToolButton* button = makeIconButton("revert", tr("Revert %1").arg(difference.subject),
                                              [this, difference] { revert(difference); });
         button->setEnabled(isOnASide(Compare::Side::Live));
-        QLabel* text = makeLabel({}, "hint");
-        text->setTextFormat(Qt::RichText);
-        text->setText(QString("<span style='color: white'>%1</span><br>%2 → %3")
-                          .arg(difference.subject.toHtmlEscaped(), difference.theirs.right(40).toHtmlEscaped(),
-                               difference.ours.right(40).toHtmlEscaped()));
-        m_differences->addWidget(makeRow({text, button}));
+        m_differences->addWidget(makeDifferenceRow(difference, {button}));
     }
-    if (found.empty() || found.size() > mostListed) {
-        m_differences->addWidget(
-            makeLabel(found.empty() ? tr("None.") : tr("And %1 more.").arg(found.size() - mostListed), "hint"));
+    if (found.empty() || found.size() > mostListedDifferences) {
+        m_differences->addWidget(makeLabel(
+            found.empty() ? tr("None.") : tr("And %1 more.").arg(found.size() - mostListedDifferences), "hint"));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include "core/export/targets.h"
+#include "ui/commands/variant_commands.h"
 #include "ui/commands/view_menu.h"
 #include "ui/controls/bar.h"
 #include "ui/controls/message_box.h"
@@ -19,9 +20,11 @@
 #include "ui/panels/outliner.h"
 #include "ui/panels/shot_panel.h"
 #include "ui/panels/timeline.h"
+#include "ui/panels/variants_panel.h"
 #include "ui/shell/command_search.h"
 #include "ui/shell/status_bar.h"
 #include "ui/viewport/camera_menu.h"
+#include "ui/viewport/render_frame.h"
 
 #include <QClipboard>
 #include <QCloseEvent>
@@ -47,6 +50,7 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     : m_files(m_document, this), m_exports(m_document, m_files, backend, this), m_recovery(m_document, m_files, this),
       m_reloader(m_document, m_files), m_thumbnails(m_document, backend), m_presets(new PresetStore(m_document, this)),
       m_splitter(new QSplitter(Qt::Vertical)), m_viewport(new Viewport(m_document, backend)),
+      m_frame(new RenderFrame(m_viewport)), m_variants(new VariantButtons(m_document)),
       m_editor(new NodeEditor(m_document, m_thumbnails)),
       m_library(new Library(m_document, *m_presets, m_thumbnails, m_exports)),
       m_compare(new ComparePanel(m_document, m_thumbnails)),
@@ -57,7 +61,7 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(bar);
-    layout->addWidget(m_viewport, 1);
+    layout->addWidget(m_frame, 1);
     layout->addWidget(new Timeline(m_document));
     m_splitter->addWidget(picture);
     m_splitter->addWidget(m_editor);
@@ -130,6 +134,8 @@ void MainWindow::addPanels() {
         addPanel("colors", tr("Colours"), new ColorsPanel(m_document, m_files), Qt::RightDockWidgetArea, inspector);
     auto* staging = new ShotPanel(m_document, m_files);
     QDockWidget* shot = addPanel("shot", tr("Shot"), staging, Qt::LeftDockWidgetArea, library);
+    addPanel("variants", tr("Variants"), new VariantsPanel(m_document, m_variants->additions()), Qt::LeftDockWidgetArea,
+             library);
     connect(shot, &QDockWidget::visibilityChanged, staging, &ShotPanel::setInView);
     connect(&m_files, &Files::modelAdded, shot, &QWidget::raise);
     connect(&m_viewport->surfaceTools(), &SurfaceTools::modelPicked, staging, &ShotPanel::choose);
@@ -195,6 +201,7 @@ void MainWindow::addEditMenu() {
     menu->addActions(m_editor->canvas().actions());
     menu->addSeparator();
     menu->addAction(tr("Take Snapshot"), Qt::CTRL | Qt::Key_T, m_compare, &ComparePanel::takeSnapshot);
+    menu->addMenu(m_variants->additions());
     menu->addMenu(m_library->saveMenu());
 }
 
@@ -229,6 +236,15 @@ void MainWindow::addViewMenu(Bar& bar) {
         dock->addAction(frame);
     }
     menu->addAction(tr("Frame the Selection"), Qt::SHIFT | Qt::Key_F, &navigation, &Navigation::frameSelection);
+    QAction* cut = menu->addAction(tr("Show the Render's Frame"), Qt::Key_0);
+    cut->setCheckable(true);
+    const auto shapeFrame = [this, cut] {
+        m_frame->setShape(cut->isChecked() ? std::optional(m_review->pictureSize()) : std::nullopt);
+    };
+    connect(cut, &QAction::toggled, this, shapeFrame);
+    connect(m_review, &ReviewDialog::pictureSizeChanged, this, shapeFrame);
+    bar.addStretch();
+    bar.addWidget(m_variants);
     bar.addStretch();
     for (QMenu* choices : std::array<QMenu*, 2>{new ViewMenu(m_document, this), new CameraMenu(m_document, this)}) {
         menu->addMenu(choices);

@@ -16,7 +16,9 @@ class ComparePanel;
 class Library;
 class NodeEditor;
 class PresetStore;
+class RenderFrame;
 class ReviewDialog;
+class VariantButtons;
 class Viewport;
 
 /// Assembles the panels and menus round one document.
@@ -58,6 +60,8 @@ private:
     PresetStore* m_presets;
     QSplitter* m_splitter;
     Viewport* m_viewport;
+    RenderFrame* m_frame;
+    VariantButtons* m_variants;
     NodeEditor* m_editor;
     Library* m_library;
     ComparePanel* m_compare;

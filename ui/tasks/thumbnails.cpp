@@ -1,14 +1,15 @@
 #include "ui/tasks/thumbnails.h"
 
 #include "core/base/files.h"
-#include "core/import/import.h"
 #include "core/look/edit/editing.h"
 #include "core/look/io/look_file.h"
 #include "core/look/presets/derived_looks.h"
+#include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
 #include "core/nodes/value_json.h"
 #include "core/scene/shapes.h"
+#include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
 
 #include <QCryptographicHash>
@@ -42,18 +43,27 @@ RenderJob onBall(const Look& look, int side) {
 
 constexpr int presetSide = 160;
 
-RenderJob presetJob(const Look& preset) {
+RenderJob surfaceJob(const Look& preset) {
     Look look = lookShowing(preset);
-    if (isOfSurface(preset.kind)) {
-        setBackground(look, {0x6a, 0x6e, 0x76});
-        return onBall(withBolderMarks(look, preset.kind == LookKind::Outline ? 2 : 1), presetSide);
+    setBackground(look, {0x6a, 0x6e, 0x76});
+    return onBall(withBolderMarks(look, preset.kind == LookKind::Outline ? 2 : 1), presetSide);
+}
+
+/// A figure from the waist up, or else the whole of the model.
+RenderJob subjectJob(const Look& preset, const std::shared_ptr<const Scene>& subject, const Node& setup) {
+    Look look =
+        preset == builtInPreset(LookKind::Look, importedLookName) ? importedLook(*subject) : lookShowing(preset);
+    for (const char* port : {"scale", "up_axis", "turn", "shells", "shell_color"}) {
+        look.setup.set(port, setup.value(port));
     }
-    static const auto sample = importModel({}).value_or(previewBall());
-    RenderJob job{withBolderMarks(look, 2.5), sample, {}, {.size = {presetSide, presetSide}, .samples = 4}};
-    job.camera.orbit(15, 10);
-    frameShown(job.camera, look, *sample, 1);
-    job.camera.zoom(0.62);
-    job.camera.pan({0, 0.24});
+    const bool isFigure = checkMotion(*subject, {}).has_value();
+    RenderJob job{withBolderMarks(look, 2.5), subject, {}, {.size = {presetSide, presetSide}, .samples = 4}};
+    job.camera.orbit(15, isFigure ? 10 : 25);
+    frameShown(job.camera, look, *subject, 1);
+    if (isFigure) {
+        job.camera.zoom(0.62);
+        job.camera.pan({0, 0.24});
+    }
     return job;
 }
 
@@ -94,19 +104,35 @@ Thumbnails::Thumbnails(Document& document, QRhi::Implementation backend)
         connect(&document, signal, &m_pause, qOverload<>(&QTimer::start));
     }
     connect(&document, &Document::lookChanged, this, [this] { m_look.reset(); });
+    connect(&document, &Document::sceneChanged, this, [this] {
+        // What waits is of the model before, and would keep it in memory.
+        std::ranges::for_each(std::exchange(m_wanted, {}), [this](const Request& it) { m_versions.remove(it.slot); });
+    });
     m_pause.start();
 }
 
 QImage Thumbnails::ofPreset(const Preset& preset) {
     const QString slot = "preset " + preset.path + preset.name;
-    const QString version = QFileInfo(preset.path).lastModified().toString(Qt::ISODateWithMs);
+    const auto subject = isOfSurface(preset.contents.kind) ? previewBall() : m_document.subject();
+    if (!subject) {
+        return {};
+    }
+    const auto dated = [](const QString& path) -> QString {
+        return path + QFileInfo(path).lastModified().toString(Qt::ISODateWithMs);
+    };
+    const QString model = dated(subject->path) + QString::number(qHashBits(&subject->adjustment, sizeof(glm::mat4)));
+    const QString version = dated(preset.path) + model;
     if (m_versions.contains(slot) && m_versions[slot] == version) {
         return m_pictures.value(slot);
     }
-    const QString key = fingerprint(printLook(preset.contents, {}) + QCoreApplication::applicationVersion().toUtf8());
-    return get(version,
-               {slot, [contents = preset.contents] { return presetJob(contents); },
-                QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails/" + key + ".png"});
+    const QString key =
+        fingerprint(printLook(preset.contents, {}) + QString(model + QCoreApplication::applicationVersion()).toUtf8());
+    const auto job = [contents = preset.contents, subject, setup = m_document.look().setup] {
+        return isOfSurface(contents.kind) ? surfaceJob(contents) : subjectJob(contents, subject, setup);
+    };
+    return get(
+        version,
+        {slot, job, QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails/" + key + ".png"});
 }
 
 QImage Thumbnails::ofSnapshot(const Snapshot& snapshot) {

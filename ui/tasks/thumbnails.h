@@ -18,7 +18,7 @@ class Thumbnails : public QObject {
 public:
     Thumbnails(Document& document, QRhi::Implementation backend);
 
-    /// These are kept on disk too.
+    /// On the open subject; a material or an outline on a ball. These are kept on disk too.
     QImage ofPreset(const Preset& preset);
     QImage ofSnapshot(const Snapshot& snapshot);
     /// A material, or the first output of a node in one, on a ball.

@@ -61,7 +61,10 @@ void addLitResults(ProgramBuilder& builder, const Term& base, const Term& shown,
     const Term normal = builder.setResult("normal", builder.context("world_normal"));
     const Term ambient = builder.setResult("ambient", builder.call(nullptr, "occludedAmbient"));
     const Term illumination = builder.sum("illumination", ambient, [&](const Term& soFar) {
-        return operate("+", {soFar, builder.call(nullptr, "irradiance")});
+        const Term toLight = builder.context("to_light");
+        const Term facing =
+            around.hasTintLamps ? operate("?", {builder.context("only_tints"), normal, toLight}) : toLight;
+        return operate("+", {soFar, builder.call(nullptr, "irradiance", {{"to_light", facing}})});
     });
     const Term leastShadow = builder.sum("least_shadow", literal(1), [&](const Term& soFar) {
         return builder.call(nullptr, "nextLeastShadow", {{"least_shadow", soFar}});
@@ -75,22 +78,53 @@ void addLitResults(ProgramBuilder& builder, const Term& base, const Term& shown,
                shown, coverage);
 }
 
-void addLightSum(ProgramBuilder& builder, const Node& model) {
+void addLightSum(ProgramBuilder& builder, const Node& model, const Surroundings& around) {
+    if (around.hasTintLamps) {
+        // Every side faces such a lamp in full.
+        const auto unlessTinting = [&](const Term& usual, const Term& tinting) {
+            return operate("?", {builder.context("only_tints"), tinting, usual});
+        };
+        if (model.type->input("push")) {
+            builder.bind("push", unlessTinting(builder.input(model, "push"), literal(0)));
+        }
+        builder.bind("to_light", unlessTinting(builder.bound("to_light"), builder.context("world_normal")));
+    }
     builder.sum("light_sum", literal(0, vec3Type),
                 [&](const Term&) { return builder.setResult("light", builder.callRole(model, "light")); });
+    builder.unbind("push");
+}
+
+/// What hosts read to choose the lights and the shadows that reach it.
+void addLightingUniforms(Binder& binder, bool takesOwnShadow, const Surroundings& around) {
+    binder.constant("light", {.id = "group"}, double(around.lightGroup));
+    if (!takesOwnShadow) {
+        headUniform(binder, around.model, "centre");
+        const auto read = [model = around.model](const CompiledScene& now) {
+            return glm::vec4(now.extentOf(model), 0);
+        };
+        binder.uniform("model",
+                       {.id = "extent", .help = "From the head: round, up and down.", .type = PortType::Vector},
+                       {.read = read, .key = "extent" + QString::number(around.model)});
+    }
 }
 
 void planSurface(ProgramBuilder& builder, const Node& surface, const Surroundings& around, MaterialPlan& plan) {
+    builder.bind("light_color",
+                 builder.declare("tinting_light",
+                                 builder.call(&surface, "tintingLight", {{"light", builder.context("light_color")}})));
     if (const Term bent = builder.wired(surface, "bend")) {
         builder.bind("to_light", bent);
     }
     const Term color = builder.input(surface, "color");
-    Term shown = builder.setResult("color", builder.call(&surface, "surfaceColor"));
     const Term highlight = builder.wired(surface, "highlight");
+    Term highlights;
     if (highlight) {
-        builder.setResult("highlight", highlight);
-        const auto addHighlight = [&](const Term& soFar) { return operate("+", {soFar, highlight}); };
-        shown = operate("+", {shown, builder.sum("highlights", literal(0, vec3Type), addHighlight)});
+        const Term each = builder.setResult(
+            "highlight", around.hasTintLamps
+                             ? operate("?", {builder.context("only_tints"), literal(0, vec3Type), highlight})
+                             : highlight);
+        highlights = builder.sum("highlights", literal(0, vec3Type),
+                                 [&](const Term& soFar) { return operate("+", {soFar, each}); });
     }
     const auto models = builder.lightModels();
     if (models.size() > 1) {
@@ -98,16 +132,21 @@ void planSurface(ProgramBuilder& builder, const Node& surface, const Surrounding
                                   QString("%1 and %2 both light the same material, which has room for one of them")
                                       .arg(models[0]->id, models[1]->id));
     }
+    Term lit = color;
     Term base = color;
     if (!models.empty()) {
         const Node& model = *models.front();
-        addLightSum(builder, model);
         base = builder.input(model, "color");
+        lit = builder.call(&surface, "atLeastBrightness", {{"lit", color}, {"unlit", base}});
+        addLightSum(builder, model, around);
         plan.isPhysical = model.has(Trait::Physical) && color == builder.output(model, model.type->outputs.front()) &&
                           (!highlight || highlight == builder.output(model, *model.type->output("highlight")));
     }
+    const Term finished = builder.setResult("color", builder.call(&surface, "surfaceColor", {{"color", lit}}));
+    const Term shown = highlights ? operate("+", {finished, highlights}) : finished;
     // The buffers hold the light as it really falls.
     builder.unbind("to_light");
+    builder.unbind("light_color");
     addLitResults(builder, base, shown, addAlpha(builder, surface, plan.alphaMode), around);
     plan.surface = builder.program();
 }
@@ -138,6 +177,8 @@ MaterialPlan planMaterial(const LookIndex& look, const QString& material, const 
     plan.writesDepth = plan.alphaMode != AlphaMode::Blend || surface.get<bool>("depth_write");
     plan.castsShadow = plan.alphaMode != AlphaMode::Blend && surface.get<bool>("casts_shadows");
     plan.takesShadows = surface.get<bool>("takes_shadows");
+    plan.takesOwnShadow = !plan.takesShadows || surface.get<bool>("self_shadows");
+    plan.lightGroup = around.lightGroup;
     plan.queueOffset = int(surface.number("queue_offset"));
     plan.showsThrough = surface.get<bool>("show_through");
 
@@ -156,6 +197,7 @@ MaterialPlan planMaterial(const LookIndex& look, const QString& material, const 
         planHull({look, binder, derive, ProgramBuilder::Runs::PerVertex}, {look, binder, derive}, *hulls.front(),
                  surface, around.hasOpenSheets && !plan.twoSided, plan);
     }
+    addLightingUniforms(binder, plan.takesOwnShadow, around);
     plan.bindings = binder.bindings;
     return plan;
 }
@@ -166,7 +208,9 @@ MaterialPlan planGround(const LookIndex& look, const Node& ground, Floor floor, 
     ProgramBuilder builder(look, binder, modelValues(bare, nullptr, around));
     Term coverage = builder.setResult("alpha", builder.callRole(ground, "alpha"));
     Term shown = builder.setResult("color", builder.callRole(ground, "color"));
-    addLightSum(builder, ground);
+    addLightSum(builder, ground, around);
+    builder.unbind("to_light");
+    addLightingUniforms(binder, true, around);
     if (floor == Floor::ShadowOnly) {
         const Term shadow = builder.declare("only_shadow", builder.callRole(ground, "shadow"));
         const Term lit = builder.sum("least_cast_shadow", literal(1), [&](const Term& soFar) {

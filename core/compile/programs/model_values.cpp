@@ -94,10 +94,16 @@ Term modelOcclusion(ProgramBuilder& builder, const ModelMaterial& model) {
                                modelNumber(builder, "occlusion_strength", model.occlusionStrength)});
 }
 
-Term ambientLight(ProgramBuilder& builder, QMap<QString, Term> given) {
+/// With no more of its colour than the surface lets it have.
+Term tinting(ProgramBuilder& builder, const Node* surface, const Term& light) {
+    return surface ? builder.call(surface, "tintingLight", {{"light", light}}) : light;
+}
+
+Term ambientLight(ProgramBuilder& builder, LightGroup group, QMap<QString, Term> given) {
     for (const auto& [id, member] : {std::pair("sky", &Ambient::sky), {"ground", &Ambient::ground}}) {
-        const auto read = [member](const CompiledScene& now) { return glm::vec4(ambientOf(now.look).*member, 0); };
-        given[id] = builder.binder().uniform("ambient", {.id = id, .type = PortType::Color}, {.read = read, .key = id});
+        const auto read = [=](const CompiledScene& now) { return glm::vec4(ambientOf(now.look, group).*member, 0); };
+        given[id] = builder.binder().uniform("ambient", {.id = id, .type = PortType::Color},
+                                             {.read = read, .key = id + QString::number(group)});
     }
     return builder.call(nullptr, "skyAndGround", given);
 }
@@ -126,10 +132,11 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
             return headUniform(builder.binder(), around.model, name.section('_', 1));
         }
         if (name == "ambient_light") {
-            return ambientLight(builder, {});
+            return tinting(builder, surface, ambientLight(builder, around.lightGroup, {}));
         }
         if (name == "mean_ambient") {
-            return ambientLight(builder, {{"world_normal", literal(0, vec3Type)}});
+            return tinting(builder, surface,
+                           ambientLight(builder, around.lightGroup, {{"world_normal", literal(0, vec3Type)}}));
         }
         if (name == "model_normal") {
             return modelNormal(builder, model, surface);

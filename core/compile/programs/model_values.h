@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compile/light_groups.h"
 #include "core/compile/programs/program_builder.h"
 
 namespace celsmith {
@@ -8,7 +9,9 @@ namespace celsmith {
 struct Surroundings {
     size_t model = 0;                  ///< Among the scene's.
     bool buffersMappedNormals = false; ///< The screen chain reads the normals that lighting uses.
-    bool hasOpenSheets = false;        ///< Among the meshes that the material is on.
+    LightGroup lightGroup = SetGroup;
+    bool hasTintLamps = false;
+    bool hasOpenSheets = false; ///< Among the meshes that the material is on.
 };
 
 /// Derives what the model's own material says of a pixel, such as `model_base` and `world_normal`, reading only the

@@ -33,6 +33,8 @@ public:
     /// For all later calls.
     void bind(const QString& name, const Term& term) { m_bound[name] = term; }
     void unbind(const QString& name) { m_bound.remove(name); }
+    /// What `bind` gave, or else the `context`.
+    Term bound(const QString& name) { return m_bound.contains(name) ? m_bound[name] : context(name); }
     /// A derived value or a variable of the contract.
     Term context(const QString& name);
     Term sample(const Term& sampler, const Term& uv) const;

@@ -69,9 +69,12 @@ public:
             json["materials"].push_back({{"name", name}});
         }
         addHierarchy();
-        std::map<std::pair<int, bool>, std::vector<const Draw*>> groups;
+        // An engine chooses lights by the node.
+        std::map<std::tuple<int, bool, LightGroup>, std::vector<const Draw*>> groups;
         for (const Draw& draw : m_compiled.draws()) {
-            groups[{draw.instance.object, draw.instance.mesh->isSkinned}].push_back(&draw);
+            groups[{draw.instance.object, draw.instance.mesh->isSkinned,
+                    m_compiled.materials()[draw.material].plan.lightGroup}]
+                .push_back(&draw);
         }
         std::ranges::for_each(groups | std::views::values, [&](const auto& draws) { addMeshNode(draws); });
         std::ranges::for_each(m_scene.clips, [&](const Clip& clip) { addClip(clip); });
@@ -259,10 +262,13 @@ private:
         }
         // A skinned mesh is placed by its joints alone, so its node stands at the top.
         const bool standsAlone = first.object < 0 || first.mesh->isSkinned;
-        const size_t node =
+        size_t node =
             standsAlone
                 ? addNode(first.object < 0 ? "Ground" : m_scene.objects[size_t(first.object)].name + " mesh", -1)
                 : m_nodeOfObject[size_t(first.object)];
+        if (m_nodes[node].contains("mesh")) {
+            node = addNode(m_scene.objects[size_t(first.object)].name + " part", int(node));
+        }
         m_nodes[node]["mesh"] = entry->second;
         if (first.object < 0) {
             place(m_nodes[node], first.transform);

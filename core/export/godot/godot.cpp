@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
+#include "core/export/godot/lights.h"
 #include "core/export/godot/resources.h"
 #include "core/export/godot/screen_node.h"
 #include "core/export/godot/syntax.h"
@@ -15,30 +16,63 @@ namespace {
 
 using namespace godot;
 
-/// Each pass is a material, and the next pass of the one before it.
-QString addMaterial(const CompiledScene& compiled, size_t draw, Resources& resources) {
+/// Each pass is a material, and the next pass of the one before it. `draw` is one of the geometry's.
+QString addMaterial(const VariantScenes& variants, size_t draw, Resources& resources) {
     static const QStringList suffixes{"", "_hull", "_depth", "_through"};
-    const CompiledMaterial& material = compiled.materialOf(draw);
-    QString next;
-    for (const MeshPass& pass : passesOf(material, *compiled.plan) | std::views::reverse) {
-        ShaderFile shader = meshShader(material, pass, compiled);
-        if (!compiled.screen().passes.empty() && !pass.isBehindHair()) {
-            shader.bindings.uniforms.push_back({.name = "draw_id", .source = {glm::vec4(float(compiled.idOf(draw)))}});
+    const CompiledMaterial& shown = variants.shownScene().materialOf(variants.shownDraw(draw));
+    const QString name = resources.nameMaterial(materialName(shown));
+    std::map<MeshPass::Kind, std::vector<std::optional<MaterialState>>> states;
+    std::map<MeshPass::Kind, QString> names{{MeshPass::Kind::Surface, name}};
+    for (size_t variant = 0; variant < variants.scenes.size(); ++variant) {
+        const std::optional<size_t> own = variants.drawsOf[draw][variant];
+        if (!own) {
+            continue;
         }
-        const QString& suffix = suffixes[int(pass.kind)];
-        const QString shaderName =
-            pass.kind == MeshPass::Kind::FringeDepth ? "fringe_depth" : familyName(material) + suffix;
-        next = resources.addMaterial(materialName(material) + suffix, shaderName, shader, next, pass.order);
+        const CompiledScene& compiled = variants.scenes[variant];
+        const CompiledMaterial& material = compiled.materialOf(*own);
+        QString next;
+        for (const MeshPass& pass : passesOf(material, *compiled.plan) | std::views::reverse) {
+            ShaderFile shader = meshShader(material, pass, compiled);
+            if (!compiled.screen().passes.empty() && !pass.isBehindHair()) {
+                shader.bindings.uniforms.push_back(
+                    {.name = "draw_id", .source = {glm::vec4(float(compiled.idOf(*own)))}});
+            }
+            const QString& suffix = suffixes[int(pass.kind)];
+            states[pass.kind].resize(variants.scenes.size());
+            states[pass.kind][variant] = {pass.kind == MeshPass::Kind::FringeDepth ? "fringe_depth"
+                                                                                   : familyName(material) + suffix,
+                                          shader, next, pass.order};
+            next = names[pass.kind] =
+                names.contains(pass.kind) ? names[pass.kind] : resources.nameMaterial(name + suffix);
+        }
     }
-    return next;
+    for (const auto& [kind, ofPass] : states) {
+        resources.addMaterial(names[kind], ofPass,
+                              kind == MeshPass::Kind::Surface ? layersOf(shown.plan.lightGroup, variants) : 0);
+    }
+    return name;
+}
+
+QString addBackground(const VariantScenes& variants, Resources& resources) {
+    std::vector<std::optional<MaterialState>> states;
+    for (const CompiledScene& compiled : variants.scenes) {
+        states.emplace_back(MaterialState{"background", backgroundShader(compiled)});
+    }
+    QString name = resources.nameMaterial("background");
+    resources.addMaterial(name, states);
+    return name;
+}
+
+QString linkToMaterial(Links& links, const QString& name) {
+    return links.to("Material", "materials/" + name + ".tres");
 }
 
 /// What celsmith_look.gd is given.
-QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QStringList& materials) {
+QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QStringList& materials, Links& links) {
     const Scene& scene = *compiled.scene;
     QStringList entries;
     for (const auto& [name, material] : replacementsByName(compiled, materials).asKeyValueRange()) {
-        entries << string(name) + QString(": ExtResource(\"material_%1\")").arg(material);
+        entries << string(name) + ": " + linkToMaterial(links, material);
     }
     QMap<QString, QString> shapes;
     for (size_t i = 0; i < scene.blendShapes.size(); ++i) {
@@ -52,7 +86,7 @@ QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QString
         std::set<QString> own;
         for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
             if (compiled.materialOf(draw).model == model) {
-                own.insert(QString("ExtResource(\"material_%1\")").arg(materials[qsizetype(draw)]));
+                own.insert(linkToMaterial(links, materials[qsizetype(draw)]));
             }
         }
         const HeadFrame& head = compiled.heads()[model];
@@ -67,76 +101,52 @@ QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QString
             {"other_heads", otherHeads.join(",\n")}};
 }
 
-QString parentOf(const Light& light) {
-    return light.followsCamera ? "Camera" : "Rig";
-}
-
-QString pathOfKeyLight(const CompiledScene& compiled) {
-    const std::vector<Light> lights = compiled.lights({});
-    return lights.empty() ? QString() : parentOf(lights.front()) + '/' + plainName(lights.front().name, "light");
-}
-
-QString lightNodes(const CompiledScene& compiled, const Camera& camera) {
-    const QStringList templates{"sun.tscn", "point.tscn", "spot.tscn"};
-    UniqueNames names;
-    QString text;
-    for (const Light& light : compiled.lights(camera)) {
-        const glm::mat4 toParent = light.followsCamera ? glm::inverse(camera.toWorld()) : glm::mat4(1);
-        const QString shared = fromTemplate(
-            "light.tscn", {{"transform", transform(toParent * aimedTransform(light.position, -light.toLight))},
-                           {"color", color(light.color.linear())},
-                           {"energy", number(light.intensity)},
-                           {"shadows", boolean(light.castsShadow)}});
-        text += '\n' + fromTemplate(templates[int(light.kind)],
-                                    {{"name", names.take(plainName(light.name, "light"))},
-                                     {"parent", parentOf(light)},
-                                     {"shared", shared.trimmed()},
-                                     {"shadow_distance", number(camera.clipRange(compiled.bounds()).y)},
-                                     {"pancake", number(compiled.bounds().radius() * 2)},
-                                     {"bias", number(compiled.bounds().radius() * 0.01)},
-                                     {"range", number(light.range)},
-                                     {"angle", number(glm::degrees(light.halfAngle))},
-                                     {"softness", number(light.coneSoftness)}});
-    }
-    return text;
-}
-
-} // namespace
-
-Result<Export> exportGodot(const ExportRequest& request) {
-    const auto& [compiled, camera, size, exportName, paint, lookFiles] = request;
+Export exportVariants(const ExportRequest& request, const VariantScenes& variants) {
+    const CompiledScene& compiled = variants.geometry;
+    const Camera& camera = request.camera;
     Export made;
-    Resources resources(made, compiled);
-    const QString background = resources.addMaterial("background", "background", backgroundShader(compiled));
+    Resources resources(made, variants);
+    Links links;
+    const QString background = addBackground(variants, resources);
     const QStringList materials =
-        addDrawMaterials(compiled, [&](size_t draw) { return addMaterial(compiled, draw, resources); });
-
-    QString links;
-    for (const QString& name : std::set(materials.begin(), materials.end())) {
-        links += link("Material", "materials/" + name + ".tres", "material_" + name);
-    }
-    const QString screen = addScreen(request, pathOfKeyLight(compiled), made, links);
+        addDrawMaterials(variants, [&](size_t draw) { return addMaterial(variants, draw, resources); });
     const glm::vec2 clip = request.clipRange();
-    QMap<QString, QString> values = scriptValues(compiled, materials);
-    values.insert({{"materials", links},
-                   {"background", background},
-                   {"screen", screen},
+    QMap<QString, QString> values = scriptValues(compiled, materials, links);
+    values.insert({{"model", links.to("PackedScene", "model.glb")},
+                   {"script", links.to("Script", "celsmith_look.gd")},
+                   {"background", linkToMaterial(links, background)},
+                   {"screen", addScreen(variants, camera, made, links)},
+                   {"variant_names",
+                    variants.names.size() > 1
+                        ? (variants.names | std::views::transform(string) | std::ranges::to<QStringList>()).join(", ")
+                        : QString()},
                    {"camera_transform", transform(camera.toWorld())},
                    {"projection", camera.isOrthographic() ? "1" : "0"},
                    {"fov", number(camera.fov)},
                    {"ortho_height", number(camera.isOrthographic() ? camera.orthoHeight : 1)},
                    {"near", number(clip.x)},
                    {"far", number(clip.y)},
-                   {"lights", lightNodes(compiled, camera)}});
+                   {"lights", lightNodes(variants, camera)}});
+    values["links"] = links.lines();
     made.files["main.tscn"] = fromTemplate("main.tscn", values).toUtf8();
     made.files["celsmith_look.gd"] = fromTemplate("celsmith_look.gd").toUtf8();
+    made.files["celsmith_variants.gd"] = fromTemplate("celsmith_variants.gd").toUtf8();
     made.files["model.glb"] = writeGltf(compiled, materials).toGlb();
     made.files["README.md"] = fromTemplate("README.md").toUtf8();
     made.starterFiles["model.glb.import"] = fromTemplate("model.import").toUtf8();
-    made.starterFiles["project.godot"] = fromTemplate("project.godot", {{"width", QString::number(size.width())},
-                                                                        {"height", QString::number(size.height())}})
-                                             .toUtf8();
+    made.starterFiles["project.godot"] =
+        fromTemplate("project.godot", {{"width", QString::number(request.size.width())},
+                                       {"height", QString::number(request.size.height())}})
+            .toUtf8();
     return made;
+}
+
+} // namespace
+
+Result<Export> exportGodot(const ExportRequest& request) {
+    return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
+        return exportVariants(request, variants);
+    });
 }
 
 } // namespace celsmith

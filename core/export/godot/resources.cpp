@@ -7,30 +7,31 @@
 
 namespace celsmith::godot {
 
-QString Resources::addMaterial(const QString& wanted, const QString& shaderName, const ShaderFile& shader,
-                               const QString& nextPass, int priority) {
-    QString links;
-    QString properties = QString("render_priority = %1\n").arg(priority);
-    const auto refer = [&](const QString& property, const QString& type, const QString& path) {
-        const QString id = property.section('/', -1);
-        links += link(type, path, id);
-        properties += QString("%1 = ExtResource(\"%2\")\n").arg(property, id);
-    };
-    if (!nextPass.isEmpty()) {
-        refer("next_pass", "Material", nextPass + ".tres");
+void Resources::addMaterial(const QString& name, const std::vector<std::optional<MaterialState>>& states,
+                            unsigned layers) {
+    Links links;
+    std::vector<Properties> ofVariants;
+    for (const auto& [state, compiled] : std::views::zip(states, m_variants.scenes)) {
+        Properties& properties = ofVariants.emplace_back();
+        if (!state) {
+            continue;
+        }
+        properties = {
+            {"render_priority", QString::number(state->priority)},
+            {"next_pass", state->nextPass.isEmpty() ? "null" : links.to("Material", state->nextPass + ".tres")},
+            {"shader", links.to("Shader", "../" + addShader(state->shaderName, state->shader.source))}};
+        for (const Uniform& uniform : state->shader.bindings.uniforms) {
+            properties["shader_parameter/" + uniform.name] = resourceValue(uniform, compiled);
+        }
+        for (const Sampler& sampler : state->shader.bindings.samplers) {
+            properties["shader_parameter/" + sampler.name] =
+                links.to(sampler.isColor ? "CompressedTexture2D" : "Texture2D", "../" + addTexture(sampler));
+        }
     }
-    refer("shader", "Shader", "../" + addShader(shaderName, shader.source));
-    for (const Uniform& uniform : shader.bindings.uniforms) {
-        properties += QString("shader_parameter/%1 = %2\n").arg(uniform.name, resourceValue(uniform, m_compiled));
-    }
-    for (const Sampler& sampler : shader.bindings.samplers) {
-        refer("shader_parameter/" + sampler.name, sampler.isColor ? "CompressedTexture2D" : "Texture2D",
-              "../" + addTexture(sampler));
-    }
-    QString name = m_materialNames.take(plainName(wanted, "material"));
+    const QString lines = propertyLines(ofVariants, m_variants) +
+                          (layers == 0 ? QString() : QString("metadata/layers = %1\n").arg(layers));
     m_made.files["materials/" + name + ".tres"] =
-        fromTemplate("material.tres", {{"links", links}, {"properties", properties}}).toUtf8();
-    return name;
+        fromTemplate("material.tres", {{"links", links.lines()}, {"properties", lines}}).toUtf8();
 }
 
 QString Resources::addShader(const QString& wanted, const QString& source) {

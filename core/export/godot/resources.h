@@ -3,26 +3,36 @@
 #include "core/base/text.h"
 #include "core/export/common/export.h"
 #include "core/export/godot/shaders.h"
+#include "core/export/godot/syntax.h"
 
 #include <map>
 
 namespace celsmith::godot {
 
+/// A material as one variant has it.
+struct MaterialState {
+    QString shaderName;
+    ShaderFile shader;
+    QString nextPass;
+    int priority = 0;
+};
+
 /// Adds materials to an export, with each distinct shader and texture once.
 class Resources {
 public:
-    Resources(Export& made, const CompiledScene& compiled) : m_made(made), m_compiled(compiled) {}
+    Resources(Export& made, const VariantScenes& variants) : m_made(made), m_variants(variants) {}
 
-    /// Writes `materials/NAME.tres` and gives NAME, which is `wanted` made plain and unique.
-    QString addMaterial(const QString& wanted, const QString& shaderName, const ShaderFile& shader,
-                        const QString& nextPass = {}, int priority = 0);
+    /// `wanted` made plain and unique.
+    QString nameMaterial(const QString& wanted) { return m_materialNames.take(plainName(wanted, "material")); }
+    /// Writes `materials/NAME.tres`, from its state in each variant that uses it. `layers` are for its meshes.
+    void addMaterial(const QString& name, const std::vector<std::optional<MaterialState>>& states, unsigned layers = 0);
 
 private:
     QString addShader(const QString& wanted, const QString& source);
     QString addTexture(const Sampler& sampler);
 
     Export& m_made;
-    const CompiledScene& m_compiled;
+    const VariantScenes& m_variants;
     UniqueNames m_materialNames;
     UniqueNames m_shaderNames;
     UniqueNames m_textureNames;

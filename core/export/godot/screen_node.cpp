@@ -1,6 +1,7 @@
 #include "core/export/godot/screen_node.h"
 
 #include "core/export/common/screen_export.h"
+#include "core/export/godot/lights.h"
 #include "core/export/godot/syntax.h"
 
 namespace celsmith::godot {
@@ -44,12 +45,29 @@ QMap<QString, QString> passSources(const ScreenPlan& plan, const Host& host, con
     return sources;
 }
 
-} // namespace
+/// Variants whose chains differ only in values share a folder.
+class ChainFolders {
+public:
+    QString of(const QMap<QString, QByteArray>& files, Export& made) {
+        if (!m_known.contains(files)) {
+            m_known << files;
+        }
+        const qsizetype index = m_known.indexOf(files);
+        QString folder = index == 0 ? "screen/" : QString("screen_%1/").arg(index + 1);
+        for (const auto& [name, bytes] : files.asKeyValueRange()) {
+            made.files[folder + name] = bytes;
+        }
+        return folder;
+    }
 
-QString addScreen(const ExportRequest& request, const QString& keyLight, Export& made, QString& links) {
-    const CompiledScene& compiled = request.compiled;
+private:
+    QList<QMap<QString, QByteArray>> m_known;
+};
+
+Properties chainOf(const CompiledScene& compiled, const Camera& camera, ChainFolders& folders, Export& made,
+                   Links& links) {
     if (compiled.screen().passes.empty()) {
-        return {};
+        return {{"plan", "null"}};
     }
     const Host& host = Host::named("godot");
     Layout layout;
@@ -63,23 +81,42 @@ QString addScreen(const ExportRequest& request, const QString& keyLight, Export&
         layout.types << uniform.type();
         values << string(uniform.name) + ": " + resourceValue(uniform, compiled);
     }
-    QStringList sources;
     const QMap<QString, QString> passes = passSources(compiled.screen(), host, layout);
-    for (const auto& [name, source] : passes.asKeyValueRange()) {
-        made.files["screen/" + name + ".gdshaderinc"] = source.toUtf8();
-        links += link("ShaderInclude", "screen/" + name + ".gdshaderinc", "pass_" + name);
-        sources << QString("\"%1\": ExtResource(\"pass_%1\")").arg(name);
-    }
-    Json plan = describeScreen(compiled, request.camera);
+    Json plan = describeScreen(compiled, camera);
     plan["layout"] = std::vector(layout.names.begin(), layout.names.end());
-    made.files["screen/plan.json"] = printJson(plan);
+    QMap<QString, QByteArray> files{{"plan.json", printJson(plan)}};
+    for (const auto& [name, source] : passes.asKeyValueRange()) {
+        files[name + ".gdshaderinc"] = source.toUtf8();
+    }
+    const QString folder = folders.of(files, made);
+    QStringList sources;
+    for (const QString& name : passes.keys()) {
+        sources << string(name) + ": " + links.to("ShaderInclude", folder + name + ".gdshaderinc");
+    }
+    return {{"plan", links.to("JSON", folder + "plan.json")},
+            {"sources", "{\n" + sources.join(",\n") + "\n}"},
+            {"values", "{\n" + values.join(",\n") + "\n}"}};
+}
+
+} // namespace
+
+QString addScreen(const VariantScenes& variants, const Camera& camera, Export& made, Links& links) {
+    if (std::ranges::all_of(variants.scenes, [](const CompiledScene& it) { return it.screen().passes.empty(); })) {
+        return {};
+    }
+    ChainFolders folders;
+    std::vector<Properties> chains;
+    for (const CompiledScene& compiled : variants.scenes) {
+        chains.push_back(chainOf(compiled, camera, folders, made, links));
+    }
     made.files["celsmith_screen.gd"] =
-        fromTemplate("celsmith_screen.gd", {{"frame_constants", listFrameConstants(host, "\t\t\"%1\": %2,\n")}})
+        fromTemplate("celsmith_screen.gd",
+                     {{"frame_constants", listFrameConstants(Host::named("godot"), "\t\t\"%1\": %2,\n")}})
             .toUtf8();
-    links += link("JSON", "screen/plan.json", "screen_plan") + link("Script", "celsmith_screen.gd", "screen_script");
-    return fromTemplate("screen.tscn", {{"key_light", keyLight.isEmpty() ? keyLight : "../" + keyLight},
-                                        {"sources", sources.join(",\n")},
-                                        {"values", values.join(",\n")}});
+    const QString keyLight = pathOfKeyLight(variants.shownScene());
+    return fromTemplate("screen.tscn", {{"script", links.to("Script", "celsmith_screen.gd")},
+                                        {"key_light", keyLight.isEmpty() ? keyLight : "../" + keyLight},
+                                        {"properties", propertyLines(chains, variants)}});
 }
 
 } // namespace celsmith::godot

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/export/common/request.h"
+#include "core/export/common/export.h"
+#include "core/export/godot/syntax.h"
 
 namespace celsmith::godot {
 
-/// Adds the files that run the screen chain, if there is one, and gives its node for main.tscn. `links` gains what the
-/// node refers to. `keyLight` is the path of the first light from the scene's root, or empty.
-QString addScreen(const ExportRequest& request, const QString& keyLight, Export& made, QString& links);
+/// Adds the files of the screen chain, and gives its node for main.tscn; nothing if no variant has a chain.
+QString addScreen(const VariantScenes& variants, const Camera& camera, Export& made, Links& links);
 
 } // namespace celsmith::godot

@@ -128,6 +128,7 @@ void describePass(ShaderWriter& writer, const Program& program, const MaterialPl
     writer.setIf("scissors", scissors);
     writer.setIf("discards", program.results.contains("is_cut") && (!scissors || overfills));
     writer.setIf("ignores_shadows", !plan.takesShadows);
+    writer.setIf("ignores_own_shadow", !plan.takesOwnShadow);
     writer.setIf("casts_no_shadow", !plan.castsShadow && !pass.blends);
     writer.setIf("is_backdrop", plan.isBackdrop);
     writer.set("geometry_alpha", pass.writesDepth || plan.isBackdrop ? "1.0" : "0.0");
@@ -149,6 +150,8 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     ShaderWriter writer(host, ShaderStage::Pixel, program, bindings);
     describePass(writer, program, plan, pass);
     writer.setIf("has_buffers", hasBuffers);
+    writer.setIf("has_soft_shadows",
+                 std::ranges::any_of(compiled.lights({}), [](const Light& light) { return light.shadowSoftness > 0; }));
     if (pass.kind == MeshPass::Kind::FringeDepth) {
         return finish(writer, "fringe_depth.gdshader", bindings, compiled);
     }

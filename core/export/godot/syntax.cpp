@@ -32,8 +32,12 @@ QString transform(const glm::mat4& matrix) {
         .arg(numbers(rows[0]), numbers(rows[1]), numbers(rows[2]), numbers(matrix[3]));
 }
 
-QString link(const QString& type, const QString& path, const QString& id) {
-    return QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path, id);
+QString Links::to(const QString& type, const QString& path) {
+    if (!m_paths.contains(path)) {
+        m_paths << path;
+        m_lines += QString("[ext_resource type=\"%1\" path=\"%2\" id=\"%3\"]\n").arg(type, path).arg(m_paths.size());
+    }
+    return QString("ExtResource(\"%1\")").arg(m_paths.indexOf(path) + 1);
 }
 
 QString resourceValue(const Uniform& uniform, const CompiledScene& compiled) {
@@ -50,6 +54,27 @@ QString resourceValue(const Uniform& uniform, const CompiledScene& compiled) {
     default:
         return number(value.x);
     }
+}
+
+QString propertyLines(const std::vector<Properties>& ofVariants, const VariantScenes& variants) {
+    Properties shown;
+    std::ranges::for_each(ofVariants, [&](const Properties& properties) { shown.insert(properties); });
+    shown.insert(ofVariants[variants.shown]);
+    QString lines;
+    QStringList differences(variants.names.size());
+    for (const auto& [name, value] : shown.asKeyValueRange()) {
+        lines += name + " = " + value + '\n';
+        if (std::ranges::any_of(ofVariants, [&](const Properties& it) { return it.value(name, value) != value; })) {
+            for (const auto& [entries, properties] : std::views::zip(differences, ofVariants)) {
+                entries += properties.contains(name) ? string(name) + ": " + properties[name] + ",\n" : QString();
+            }
+        }
+    }
+    QString metadata;
+    for (const auto& [name, entries] : std::views::zip(variants.names, differences)) {
+        metadata += string(name) + ": {\n" + entries + "},\n";
+    }
+    return differences.join("").isEmpty() ? lines : lines + "metadata/variants = {\n" + metadata + "}\n";
 }
 
 QString fromTemplate(const QString& file, const QMap<QString, QString>& values) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/plan.h"
+#include "core/export/common/variant_scenes.h"
 
 namespace celsmith::godot {
 
@@ -12,10 +12,28 @@ QString string(const QString& text);
 QString boolean(bool value);
 QString color(glm::vec3 linear);
 QString transform(const glm::mat4& matrix);
-/// The line by which a scene or a resource refers to another file.
-QString link(const QString& type, const QString& path, const QString& id);
+
+/// The other files that a scene or a resource refers to.
+class Links {
+public:
+    /// Gives the value that stands for that file.
+    QString to(const QString& type, const QString& path);
+    const QString& lines() const { return m_lines; }
+
+private:
+    QStringList m_paths;
+    QString m_lines;
+};
+
 /// A uniform's value, as a resource file writes it.
 QString resourceValue(const Uniform& uniform, const CompiledScene& compiled);
+
+/// The properties of a node or a resource, as its file writes them.
+using Properties = QMap<QString, QString>;
+
+/// The lines for the shown variant's properties, and the metadata from which celsmith_variants.gd takes those that
+/// differ. A property that a variant lacks is one that it does not care about.
+QString propertyLines(const std::vector<Properties>& ofVariants, const VariantScenes& variants);
 
 /// A file in resources/export/godot, filled in.
 QString fromTemplate(const QString& file, const QMap<QString, QString>& values = {});

@@ -51,8 +51,9 @@ QString writeShownBuffer(ShaderWriter& writer, const Program& program, const QSt
 } // namespace
 
 QStringList Shaders::addMesh(const QString& name, const Program& vertex, const Program& pixel, const Bindings& bindings,
-                             const QStringList& buffers) {
+                             const QStringList& buffers, bool takesOwnShadow) {
     ShaderWriter fragment(host(), ShaderStage::Pixel, pixel, bindings);
+    fragment.setIf("ignores_own_shadow", !takesOwnShadow);
     fragment.set("output_writes", writeShownBuffer(fragment, pixel, buffers));
     fragment.setLate("varyings", [&] { return declareVaryings(fragment.varyingsRead(), "in"); });
     const QString fragmentName = add(name + ".frag", fragment, "mesh.frag");

@@ -11,7 +11,7 @@ class Shaders {
 public:
     /// The vertex shader and the fragment shader. With no `buffers`, they draw only depth.
     QStringList addMesh(const QString& name, const Program& vertex, const Program& pixel, const Bindings& bindings,
-                        const QStringList& buffers);
+                        const QStringList& buffers, bool takesOwnShadow = true);
     QString addScreenPass(const ScreenPassPlan& pass);
     QString addBackground(const Program& program, const Bindings& bindings);
 

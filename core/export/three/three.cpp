@@ -36,9 +36,43 @@ Json valuesOf(const std::vector<Uniform>& uniforms, const CompiledScene& compile
     return values;
 }
 
+/// For each variant, those of its values that are not the same in all that have them.
+Json differingValues(const std::vector<Json>& values) {
+    Json states = Json::array();
+    for (const Json& own : values) {
+        Json& state = states.emplace_back(Json::object());
+        for (const auto& [name, value] : own.items()) {
+            if (std::ranges::any_of(values,
+                                    [&](const Json& other) { return other.contains(name) && other[name] != value; })) {
+                state[name] = value;
+            }
+        }
+    }
+    return states;
+}
+
+Json lightState(const Light& light) {
+    return {{"name", light.name},
+            {"kind", int(light.kind)},
+            {"color", light.color.hex()},
+            {"intensity", light.intensity},
+            {"position", vectorToJson(light.position)},
+            {"azimuth", std::atan2(light.toLight.x, light.toLight.z)},
+            {"elevation", std::asin(std::clamp(light.toLight.y, -1.0f, 1.0f))},
+            {"range", light.range},
+            {"halfAngle", light.halfAngle},
+            {"softness", light.coneSoftness},
+            {"bands", light.bands},
+            {"onlyTints", light.onlyTints},
+            {"groups", light.groups},
+            {"castsShadow", light.castsShadow},
+            {"shadowSoftness", light.shadowSoftness},
+            {"followsCamera", light.followsCamera}};
+}
+
 class ThreeWriter {
 public:
-    explicit ThreeWriter(const CompiledScene& compiled) : m_compiled(compiled) {}
+    explicit ThreeWriter(const VariantScenes& variants) : m_variants(variants), m_compiled(variants.geometry) {}
 
     Export write(const Camera& camera, glm::vec2 clip) {
         m_look = {{"camera",
@@ -48,82 +82,108 @@ public:
                     {"ortho", camera.orthoHeight},
                     {"clip", {clip.x, clip.y}}}},
                   {"bounds",
-                   {{"centre", vectorToJson(m_compiled.subject().centre())}, {"radius", m_compiled.bounds().radius()}}},
+                   {{"pivot", vectorToJson(m_compiled.subject().centre())},
+                    {"centre", vectorToJson(m_compiled.bounds().centre())},
+                    {"radius", m_compiled.bounds().radius()}}},
+                  {"shownVariant", m_variants.shown},
                   {"heads", Json::array()},
                   {"lights", Json::array()},
                   {"materials", Json::object()},
-                  {"draws", Json::array()},
-                  {"background", describe(m_compiled.plan->backgroundBindings)}};
-        m_shaders.addBackground(m_compiled.plan->background, m_compiled.plan->backgroundBindings);
-        addScreen(camera);
+                  {"draws", Json::array()}};
+        addScreens(camera);
         for (const HeadFrame& head : m_compiled.heads()) {
             m_look["heads"].push_back(
                 {{"bone", head.bone.isEmpty() ? Json() : Json(head.bone)},
                  {"offset", std::vector(glm::value_ptr(head.toBone), glm::value_ptr(head.toBone) + 16)},
                  {"fringe", head.fringeDepth}});
         }
-        for (const Light& light : m_compiled.lights(camera)) {
-            m_look["lights"].push_back({{"name", light.name},
-                                        {"kind", int(light.kind)},
-                                        {"color", light.color.hex()},
-                                        {"intensity", light.intensity},
-                                        {"position", vectorToJson(light.position)},
-                                        {"toLight", vectorToJson(light.toLight)},
-                                        {"range", light.range},
-                                        {"halfAngle", light.halfAngle},
-                                        {"softness", light.coneSoftness},
-                                        {"castsShadow", light.castsShadow},
-                                        {"followsCamera", light.followsCamera}});
+        for (const VariantLight& light : lightsOfVariants(m_variants, camera)) {
+            std::vector<Json> states;
+            std::ranges::transform(light, std::back_inserter(states), [](const std::optional<Light>& state) {
+                return state ? lightState(*state) : Json{{"intensity", 0}};
+            });
+            m_look["lights"].push_back(
+                {{"state", lightState(shownLight(light, m_variants.shown))}, {"states", differingValues(states)}});
         }
         m_made.files["model.glb"] = writeGltf(m_compiled, addDraws()).toGlb();
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
         m_made.files["shaders.js"] = m_shaders.print();
-        for (const char* file : {"celsmith.js", "materials.js", "screen.js", "page.js", "index.html", "README.md"}) {
+        for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "variants.js", "page.js",
+                                 "index.html", "README.md"}) {
             m_made.files[file] = templateText(file).toUtf8();
         }
+        m_made.files["frame.js"] =
+            Template::builtIn("resources/export/three/frame.txt")
+                .fill({{"frame_constants", listFrameConstants(Host::named("three"), "    %1: %2,\n")}})
+                .toUtf8();
         m_made.starterFiles["package.json"] = templateText("package.json").toUtf8();
         return m_made;
     }
 
 private:
-    void addScreen(const Camera& camera) {
-        const Host& host = Host::named("three");
-        Json& screen = m_look["screen"] = describeScreen(m_compiled, camera);
-        screen["values"] = valuesOf(screenUniforms(m_compiled.screen()), m_compiled);
-        for (const Host::Supply& constant : host.frameConstants) {
-            screen["constants"].push_back(constant.name);
+    /// The shown one first, so that what variants share has its names and its values.
+    std::vector<size_t> variantsInOrder() const {
+        auto order = std::views::iota(size_t(0), m_variants.scenes.size()) | std::ranges::to<std::vector>();
+        std::ranges::rotate(order, order.begin() + qsizetype(m_variants.shown));
+        return order;
+    }
+
+    /// Variants whose chains and backgrounds differ only in values share one.
+    void addScreens(const Camera& camera) {
+        std::vector<Json> values;
+        std::vector<Json> backgrounds;
+        for (const auto& [name, compiled] : std::views::zip(m_variants.names, m_variants.scenes)) {
+            values.push_back(valuesOf(screenUniforms(compiled.screen()), compiled));
+            backgrounds.push_back(valuesOf(compiled.plan->backgroundBindings.uniforms, compiled));
+            m_look["variants"].push_back({{"name", name}});
         }
-        for (size_t i = 0; i < m_compiled.screen().passes.size(); ++i) {
-            screen["passes"][i]["shader"] = m_shaders.addScreenPass(m_compiled.screen().passes[i]);
+        QList<Json> known;
+        for (const size_t variant : variantsInOrder()) {
+            const CompiledScene& compiled = m_variants.scenes[variant];
+            const ScenePlan& plan = *compiled.plan;
+            Json screen = describeScreen(compiled, camera);
+            screen["background"] = {{"shader", m_shaders.addBackground(plan.background, plan.backgroundBindings)},
+                                    {"textures", texturesOf(plan.backgroundBindings)}};
+            for (const Host::Supply& constant : Host::named("three").frameConstants) {
+                screen["constants"].push_back(constant.name);
+            }
+            for (size_t i = 0; i < plan.screen.passes.size(); ++i) {
+                screen["passes"][i]["shader"] = m_shaders.addScreenPass(plan.screen.passes[i]);
+            }
+            if (!known.contains(screen)) {
+                known << screen;
+                Json& added = m_look["screens"].emplace_back(screen);
+                added.update({{"values", values[variant]}, {"states", differingValues(values)}});
+                added["background"].update(
+                    {{"values", backgrounds[variant]}, {"states", differingValues(backgrounds)}});
+            }
+            m_look["variants"][variant]["screen"] = known.indexOf(screen);
         }
-        m_made.files["frame.js"] = Template::builtIn("resources/export/three/frame.txt")
-                                       .fill({{"frame_constants", listFrameConstants(host, "    %1: %2,\n")}})
-                                       .toUtf8();
     }
 
     /// Gives the name of each draw's placeholder material.
     QStringList addDraws() {
-        UniqueNames names;
-        QStringList materials;
-        for (const CompiledMaterial& material : m_compiled.materials()) {
-            materials << names.take(materialName(material));
-            addMaterial(materials.last(), material);
-        }
         QStringList placeholders;
+        QSet<QString> replaced;
+        std::map<std::vector<std::optional<size_t>>, QStringList> namesByMaterials;
         for (size_t i = 0; i < m_compiled.draws().size(); ++i) {
-            const Draw& draw = m_compiled.draws()[i];
-            const QString& material = materials[qsizetype(draw.material)];
-            const QString& original = m_compiled.materials()[draw.material].modelMaterial;
-            Json entry{{"name", material + '#' + QString::number(i + 1)},
-                       {"material", material},
-                       {"id", m_compiled.idOf(i)},
-                       {"scale", draw.instance.scale()}};
-            placeholders << entry["name"].get<QString>();
+            std::vector<std::optional<size_t>> materials = m_variants.drawsOf[i];
+            for (const auto& [index, compiled] : std::views::zip(materials, m_variants.scenes)) {
+                index = index.transform([&](size_t draw) { return compiled.draws()[draw].material; });
+            }
+            QStringList& names = namesByMaterials[materials];
+            names = names.isEmpty() ? addMaterials(materials) : names;
+            placeholders << names[qsizetype(m_variants.shown)] + '#' + QString::number(i + 1);
+            Json entry{{"name", placeholders.last()}, {"scale", m_compiled.draws()[i].instance.scale()}};
+            for (const auto& [name, draw, compiled] :
+                 std::views::zip(names, m_variants.drawsOf[i], m_variants.scenes)) {
+                entry["variants"].push_back(
+                    {{"material", name}, {"id", draw ? compiled.idOf(*draw) : m_compiled.idOf(i)}});
+            }
             m_look["draws"].push_back(entry);
-
-            const bool isFirst = std::ranges::find(m_compiled.draws(), draw.material, &Draw::material) ==
-                                 m_compiled.draws().begin() + qsizetype(i);
-            if (isFirst && isUncut(m_compiled, original)) {
+            if (const QString& original = m_compiled.materialOf(i).modelMaterial;
+                !replaced.contains(original) && isUncut(m_compiled, original)) {
+                replaced << original;
                 entry["name"] = original;
                 m_look["draws"].push_back(entry);
             }
@@ -131,17 +191,47 @@ private:
         return placeholders;
     }
 
-    void addMaterial(const QString& name, const CompiledMaterial& material) {
+    /// From one material of each variant. Gives the name of each; those that differ only in values share one.
+    QStringList addMaterials(const std::vector<std::optional<size_t>>& materials) {
+        std::vector<Json> values;
+        for (const auto& [index, compiled] : std::views::zip(materials, m_variants.scenes)) {
+            values.push_back(index ? valuesOf(compiled.materials()[*index].plan.bindings.uniforms, compiled)
+                                   : Json::object());
+        }
+        QStringList names(m_variants.names.size());
+        std::map<Json, QString> known;
+        for (const size_t variant : variantsInOrder()) {
+            const CompiledScene& compiled = m_variants.scenes[variant];
+            const std::optional<size_t> index = materials[variant];
+            if (!index) {
+                names[qsizetype(variant)] = names[qsizetype(m_variants.shown)];
+                continue;
+            }
+            Json json = describe(compiled.materials()[*index], compiled);
+            QString& name = known[json];
+            if (name.isEmpty()) {
+                name = m_materialNames.take(materialName(compiled.materials()[*index]));
+                json.update({{"values", values[variant]}, {"states", differingValues(values)}});
+                m_look["materials"][name.toStdString()] = json;
+            }
+            names[qsizetype(variant)] = name;
+        }
+        return names;
+    }
+
+    /// All but its values.
+    Json describe(const CompiledMaterial& material, const CompiledScene& compiled) {
         const MaterialPlan& plan = material.plan;
         const QString family = familyName(material);
-        Json json = describe(plan.bindings);
+        Json json{{"textures", texturesOf(plan.bindings)}};
         const auto shadersOf = [&](const QString& suffix, const Program& vertex, const Program& pixel,
                                    const QStringList& buffers) {
-            const QStringList names = m_shaders.addMesh(family + suffix, vertex, pixel, plan.bindings, buffers);
+            const QStringList names =
+                m_shaders.addMesh(family + suffix, vertex, pixel, plan.bindings, buffers, plan.takesOwnShadow);
             return Json::array({names[0], names[1]});
         };
-        const QStringList& buffers = m_compiled.screen().buffers;
-        for (const MeshPass& pass : passesOf(material, *m_compiled.plan)) {
+        const QStringList& buffers = compiled.screen().buffers;
+        for (const MeshPass& pass : passesOf(material, *compiled.plan)) {
             json["passes"].push_back(
                 {{"kind", std::array{"surface", "hull", "fringeDepth", "throughHair"}[size_t(pass.kind)]},
                  {"shaders", pass.kind == MeshPass::Kind::Hull
@@ -160,10 +250,10 @@ private:
             json["shadow"] = shadersOf("_depth", {}, plan.cutout, {});
         }
         json.update({{"head", material.model}, {"castsShadow", plan.castsShadow}, {"takesShadows", plan.takesShadows}});
-        m_look["materials"][name.toStdString()] = json;
+        return json;
     }
 
-    Json describe(const Bindings& bindings) {
+    Json texturesOf(const Bindings& bindings) {
         Json textures = Json::object();
         for (const Sampler& sampler : bindings.samplers) {
             QString& path = m_textures[sampler.image];
@@ -176,21 +266,25 @@ private:
                                                     {"repeats", sampler.repeats},
                                                     {"nearest", sampler.nearest}};
         }
-        return {{"values", valuesOf(bindings.uniforms, m_compiled)}, {"textures", textures}};
+        return textures;
     }
 
+    const VariantScenes& m_variants;
     const CompiledScene& m_compiled;
     Export m_made;
     Json m_look;
     three::Shaders m_shaders;
     std::map<std::shared_ptr<const Image>, QString> m_textures;
     UniqueNames m_textureNames;
+    UniqueNames m_materialNames;
 };
 
 } // namespace
 
 Result<Export> exportThree(const ExportRequest& request) {
-    return ThreeWriter(request.compiled).write(request.camera, request.clipRange());
+    return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
+        return ThreeWriter(variants).write(request.camera, request.clipRange());
+    });
 }
 
 } // namespace celsmith

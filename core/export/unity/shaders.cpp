@@ -155,7 +155,7 @@ QString addSurfaceMaterial(Package& package, const CompiledScene& compiled, size
     QString defines;
     for (const auto& [name, isOn] : {std::pair("HAS_HULL", !plan.hullVertex.isEmpty()),
                                      {"IS_BACKDROP", plan.isBackdrop},
-                                     {"TAKES_SHADOWS", plan.takesShadows}}) {
+                                     {"TAKES_SHADOWS", plan.takesShadows && plan.takesOwnShadow}}) {
         defines += isOn ? QString("        #define %1\n").arg(name) : QString();
     }
     const MeshPass surface = passesOf(material, *compiled.plan).front();

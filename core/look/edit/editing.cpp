@@ -39,12 +39,59 @@ void closeGap(Look& look, const Node& node) {
     }
 }
 
+bool isAddedByAVariant(const Look& look, const QString& id) {
+    return std::ranges::any_of(look.variants, [&](const Variant& variant) {
+        return std::ranges::contains(variant.addedNodes, id, &Node::id);
+    });
+}
+
+void renameIn(std::vector<Node>& nodes, std::vector<Wire>& wires, const std::function<void(QString&)>& rename) {
+    for (Node& node : nodes) {
+        rename(node.id);
+        rename(node.material);
+        rename(node.follows);
+    }
+    for (Wire& wire : wires) {
+        rename(wire.from.node);
+        rename(wire.to.node);
+    }
+}
+
+void renameEverywhere(Look& look, const QString& id, const QString& newId) {
+    const auto rename = [&](QString& name) { name = name == id ? newId : name; };
+    renameIn(look.nodes, look.wires, rename);
+    for (Frame& frame : look.frames) {
+        rename(frame.material);
+    }
+    for (Variant& variant : look.variants) {
+        std::vector<Node> none;
+        renameIn(variant.addedNodes, variant.addedWires, rename);
+        renameIn(none, variant.removedWires, rename);
+        std::ranges::for_each(variant.removedNodes, rename);
+        if (variant.overrides.contains(id)) {
+            variant.overrides.insert(newId, variant.overrides.take(id));
+        }
+    }
+    if (look.shownVariant) {
+        Look base = *look.shownVariant->look;
+        renameEverywhere(base, id, newId);
+        look.shownVariant->look = std::make_shared<const Look>(std::move(base));
+    }
+}
+
 } // namespace
 
 QStringList nodeIds(const Look& look) {
     QStringList ids;
     std::ranges::transform(look.nodes, std::back_inserter(ids), &Node::id);
     return ids;
+}
+
+void takeGraph(Look& look, const Look& from) {
+    look.nodes = from.nodes;
+    look.wires = from.wires;
+    look.palette = from.palette;
+    look.frames = from.frames;
 }
 
 Result<> checkNodeId(const QString& id) {
@@ -59,7 +106,8 @@ QString freeNodeId(const Look& look, const QString& wanted) {
     QString id = wanted.left(longestId - 8).split(notInIds(), Qt::SkipEmptyParts).join('_');
     id = id.isEmpty() ? "node" : id;
     const QString stem = QString(id).remove(numbering);
-    for (int number = 2; look.find(id); ++number) {
+    // A variant's own node would hide one of the base's that had its name.
+    for (int number = 2; look.find(id) || (!look.shownVariant && isAddedByAVariant(look, id)); ++number) {
         id = stem + '_' + QString::number(number);
     }
     return id;
@@ -161,22 +209,15 @@ Result<> renameNode(Look& look, const QString& id, const QString& newId) {
     if (auto valid = checkNodeId(newId); !valid) {
         return valid;
     }
-    if (newId != id && look.find(newId)) {
+    if (newId == id) {
+        return {};
+    }
+    if (look.find(newId) || isAddedByAVariant(look, newId) ||
+        (look.shownVariant && look.shownVariant->look->find(newId))) {
         return failure(QString("another node is called \"%1\"").arg(newId));
     }
-    const auto rename = [old = id, &newId](QString& name) { name = name == old ? newId : name; };
-    for (Node& node : look.nodes) {
-        rename(node.id);
-        rename(node.material);
-        rename(node.follows);
-    }
-    for (Frame& frame : look.frames) {
-        rename(frame.material);
-    }
-    for (Wire& wire : look.wires) {
-        rename(wire.from.node);
-        rename(wire.to.node);
-    }
+    // `id` may be the node's own.
+    renameEverywhere(look, QString(id), newId);
     return {};
 }
 

@@ -45,6 +45,9 @@ void setNodeValue(Look& look, const Socket& input, const Value& value);
 
 QStringList nodeIds(const Look& look);
 
+/// The nodes, wires, palette and frames.
+void takeGraph(Look& look, const Look& from);
+
 /// Makes the background one plain colour.
 void setBackground(Look& look, Color color);
 

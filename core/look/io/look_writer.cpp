@@ -1,8 +1,11 @@
 #include "core/base/files.h"
+#include "core/look/edit/editing.h"
 #include "core/look/edit/overrides.h"
 #include "core/look/io/look_file.h"
 #include "core/look/io/look_format.h"
 #include "core/look/palette.h"
+#include "core/look/variants/variant_graph.h"
+#include "core/look/variants/variants.h"
 #include "core/nodes/value_json.h"
 
 namespace celsmith {
@@ -91,7 +94,42 @@ void addModel(Json& json, const Look& look, const ModelSetup& model, const QDir&
     }
 }
 
-void addGraph(Json& json, const Look& look, const QDir& folder) {
+Json variantToJson(const Look& base, const Variant& kept, const QDir& folder) {
+    // This leaves out what it says of nodes that the base no longer has.
+    Look shown;
+    takeGraph(shown, base);
+    applyVariant(shown, kept);
+    const Variant variant = variantBetween(base, shown, kept);
+    Json json = Json::object();
+    for (const auto& [name, color] : variant.palette.asKeyValueRange()) {
+        json["palette"][name.toStdString()] = color.hex();
+    }
+    for (const auto& [id, overrides] : variant.overrides.asKeyValueRange()) {
+        if (overrides.bypassed) {
+            json["set"][id.toStdString() + ".bypass"] = *overrides.bypassed;
+        }
+        for (const auto& [port, value] : overrides.values.asKeyValueRange()) {
+            json["set"][Socket{id, port}.text().toStdString()] =
+                valueToJson(*overrides.type->input(port), value, folder);
+        }
+    }
+    for (const QString& id : variant.removedNodes) {
+        json["remove"].push_back(id);
+    }
+    for (const Node& node : variant.addedNodes) {
+        (json["nodes"][node.id.toStdString()] = nodeToJson(shown, node, folder)).erase("wires");
+        json["layout"][node.id.toStdString()] = {node.position.x(), node.position.y()};
+    }
+    for (const auto& [key, wires] : {std::pair("unwire", variant.removedWires), {"wire", variant.addedWires}}) {
+        for (const Wire& wire : wires) {
+            json[key].push_back(QString(wire.from.text() + " > " + wire.to.text()));
+        }
+    }
+    return json;
+}
+
+void addGraph(Json& json, const Look& shown, const QDir& folder) {
+    const Look look = withBaseShown(shown);
     for (const auto& [name, color] : look.palette.asKeyValueRange()) {
         json["palette"][name.toStdString()] = color.hex();
     }
@@ -108,6 +146,15 @@ void addGraph(Json& json, const Look& look, const QDir& folder) {
                                   {"note", note},
                                   {"place", {rect.x(), rect.y()}},
                                   {"size", {rect.width(), rect.height()}}});
+    }
+    if (look.baseName != defaultBaseName) {
+        json["base_name"] = look.baseName;
+    }
+    for (const Variant& variant : look.variants) {
+        json["variants"][variant.name.toStdString()] = variantToJson(look, variant, folder);
+    }
+    if (shown.shownVariant) {
+        json["variant"] = shown.shownVariant->name;
     }
 }
 

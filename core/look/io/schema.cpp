@@ -106,7 +106,17 @@ Json lookSchema() {
     const Json pair = listOf(typed("number"), 2, 2);
     const Json camera = objectOf(
         {{"eye", point}, {"target", point}, {"fov", typed("number")}, {"ortho", typed("number")}}, {"eye", "target"});
+    const Json variant = objectOf({{"palette", mapOf(typed("string"))},
+                                   {"set", typed("object")},
+                                   {"remove", arrayOf(typed("string"))},
+                                   {"nodes", mapOf({{"$ref", "#/definitions/node"}})},
+                                   {"layout", mapOf(pair)},
+                                   {"unwire", arrayOf(typed("string"))},
+                                   {"wire", arrayOf(typed("string"))}});
     const Json graph{
+        {"base_name", typed("string")},
+        {"variants", mapOf(variant)},
+        {"variant", typed("string")},
         {"palette", mapOf(typed("string"))},
         {"nodes", mapOf({{"$ref", "#/definitions/node"}})},
         {"layout", mapOf(pair)},

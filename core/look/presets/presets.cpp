@@ -5,6 +5,7 @@
 #include "core/look/parts.h"
 #include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
+#include "core/look/variants/variants.h"
 #include "core/scene/anatomy.h"
 
 #include <algorithm>
@@ -69,6 +70,26 @@ void applyMaterial(Look& look, const Look& preset, const QString& material) {
     }
 }
 
+/// From a rig's Background or Ground. The look keeps its own picture behind, and the size or the lack of its ground.
+void takeSurroundings(Look& look, const Node& ofRig) {
+    const bool isSky = ofRig.gives(PortType::Background);
+    if (!isSky && !ofRig.gives(PortType::Ground)) {
+        return;
+    }
+    const Socket input{look.root()->id, ofRig.type->outputs.front().id};
+    if (isSky && look.sources(input).empty()) {
+        setBackground(look, {});
+    }
+    for (const Socket& source : look.sources(input)) {
+        for (const Port& port : ofRig.type->inputs) {
+            if (port.type == PortType::Color || port.id == "gradient") {
+                look.find(source.node)->swatches.remove(port.id);
+                look.find(source.node)->set(port.id, ofRig.value(port.id));
+            }
+        }
+    }
+}
+
 void applyRig(Look& look, const Look& preset) {
     const Socket input{look.root()->id, "rig"};
     Look source = preset;
@@ -76,6 +97,9 @@ void applyRig(Look& look, const Look& preset) {
     const Socket holder{addNode(source, "output"), "rig"};
     source.wires.push_back({{rig, "rig"}, holder});
     replaceBranch(look, input, source, holder);
+    for (const Node& node : preset.nodes) {
+        takeSurroundings(look, node);
+    }
 }
 
 /// What a material is for: its role, or else what its name says.
@@ -101,9 +125,9 @@ const Node* successorOf(const Node& material, const Look& look) {
 } // namespace
 
 void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
-    const Look before = look;
+    const Look before = withBaseShown(look);
     const Look imported = importedLook(scene);
-    applyPreset(look, preset, {});
+    applyPreset(look, withBaseShown(preset), {});
     for (const Node& material : before.nodes) {
         Parts parts = material.isMaterial() ? material.get<Parts>("parts") : Parts();
         // What the imported look assigns is not the artist's word.
@@ -124,16 +148,17 @@ void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
         look.wires.push_back({{kept.id, "material"}, {look.root()->id, "materials"}});
         arrangeCanvas(look, {});
     }
+    look = withVariantShown(look, shownVariantName(preset));
 }
 
 void applyPreset(Look& look, const Look& preset, const QString& material) {
     switch (preset.kind) {
     case LookKind::Look:
         look.description = preset.description;
-        look.nodes = preset.nodes;
-        look.wires = preset.wires;
-        look.palette = preset.palette;
-        look.frames = preset.frames;
+        takeGraph(look, preset);
+        look.baseName = preset.baseName;
+        look.variants = preset.variants;
+        look.shownVariant = preset.shownVariant;
         break;
     case LookKind::Material:
         applyMaterial(look, preset, material);
@@ -155,13 +180,13 @@ Result<Look> extractPreset(const Look& look, LookKind kind, const QString& mater
     if (kind == LookKind::Look) {
         applyPreset(preset, look, {});
         preset.description.clear();
-
     } else if (kind == LookKind::Rig) {
-        const QStringList rig = branchAt(look, {look.root()->id, "rig"});
+        const QString output = look.root()->id;
+        const QStringList rig = branchAt(look, {output, "rig"});
         if (rig.isEmpty()) {
             return failure("no rig is wired to the output");
         }
-        copyNodes(look, rig, preset, {});
+        copyNodes(look, rig + branchAt(look, {output, "background"}) + branchAt(look, {output, "ground"}), preset, {});
     } else if (kind == LookKind::Screen) {
         if (look.screenChain().empty()) {
             return failure("no screen node is wired to the output");

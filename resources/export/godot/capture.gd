@@ -7,6 +7,7 @@ func _initialize() -> void:
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
 	for index: int in arguments.size() - 1:
 		var scene: Node = load(arguments[index + 1].simplify_path()).instantiate()
+		Engine.remove_meta("celsmith")
 		root.add_child(scene)
 		var screen: Node = scene.get_node_or_null("Screen")
 		if screen != null:

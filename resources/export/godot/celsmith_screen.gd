@@ -15,6 +15,7 @@ const PICTURES: Array[String] = ["scene", "base", "light", "depth", "normal"]
 @export var values: Dictionary = {}
 @export var smooth_lines: bool = true
 
+var _built: JSON
 var _suns: Array[DirectionalLight3D] = []
 var _cameras: Array[Camera3D] = []
 var _effect: Chain = Chain.new()
@@ -27,6 +28,18 @@ func _ready() -> void:
 	for node: Node in get_tree().root.find_children("*", "Light3D", true, false):
 		_share_light(node)
 	get_tree().node_added.connect(_share_light)
+	RenderingServer.frame_pre_draw.connect(_follow_camera)
+
+
+func _build() -> void:
+	_built = plan
+	for camera: Camera3D in _cameras:
+		camera.get_parent().free()
+	_cameras.clear()
+	_effect = Chain.new()
+	_compositor.compositor_effects = []
+	if plan == null:
+		return
 	for index: int in PICTURES.size():
 		if index == 0 or index > 2 or plan.data.buffers.any(func(it: Dictionary) -> bool: return it.name == PICTURES[index]):
 			_add_camera(index)
@@ -34,7 +47,6 @@ func _ready() -> void:
 	for pass_name: String in sources:
 		_effect.sources[pass_name] = sources[pass_name].code
 	_compositor.compositor_effects = [_effect]
-	RenderingServer.frame_pre_draw.connect(_follow_camera)
 
 
 func _share_light(node: Node) -> void:
@@ -68,7 +80,9 @@ func _add_camera(index: int) -> void:
 
 func _follow_camera() -> void:
 	var main: Camera3D = get_viewport().get_camera_3d() if is_inside_tree() else null
-	if main == null:
+	if _built != plan:
+		_build()
+	if main == null or plan == null:
 		return
 	main.compositor = _compositor
 	var size: Vector2i = get_viewport().get_texture().get_size()

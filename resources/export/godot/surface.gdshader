@@ -4,6 +4,10 @@ render_mode ambient_light_disabled, {{cull}}{{#ignores_shadows}}, shadows_disabl
 {{>modes.txt}}
 
 {{declarations}}
+{{#ignores_own_shadow}}
+// Set by celsmith_look.gd.
+uniform vec3 toward_sun;
+{{/ignores_own_shadow}}
 {{#has_buffers}}
 {{>buffers.txt}}
 
@@ -26,7 +30,9 @@ void vertex() {
 {{/is_behind_hair}}
 void fragment() {
 {{surface}}{{>alpha.txt}}{{#is_backdrop}}    DEPTH = 0.0; // Farthest: behind the outlines of what stands here.
-{{/is_backdrop}}{{keep}}
+{{/is_backdrop}}{{keep}}{{#ignores_own_shadow}}    LIGHT_VERTEX += mat3(VIEW_MATRIX) * toward_sun * {{distanceOutOfModel}}({{world_position}}, toward_sun, {{head_bone_centre}}, {{model_extent}});
+{{/ignores_own_shadow}}
+
     // A black albedo hides DIFFUSE_LIGHT, which frees it to hold the sum of the lights.
     ALBEDO = vec3(0.0);
     SPECULAR = 0.0;

@@ -1,34 +1,10 @@
 // Puts a Celsmith look on a three.js model. Its values are in look.js.
 import * as THREE from 'three';
+import { lightsIn, makeLight, setLight, stylesOf, toKeyLight } from './lights.js';
 import look from './look.js';
-import { makePass, makeShadowMaterial, makeUniforms } from './materials.js';
+import { makePass, makeShadowMaterial, makeUniforms, toValue } from './materials.js';
 import { Screen } from './screen.js';
-
-function makeLight({ name, kind, color, intensity, position, toLight, range, halfAngle, softness, castsShadow }) {
-  const { centre, radius } = look.bounds;
-  const light = new [THREE.DirectionalLight, THREE.PointLight, THREE.SpotLight][kind](color, intensity * Math.PI);
-  const shadow = light.shadow;
-  light.name = name;
-  light.userData.toLight = toLight;
-  light.castShadow = castsShadow;
-  light.position.fromArray(position);
-  shadow.mapSize.setScalar(light.isDirectionalLight ? 4096 : 1024);
-  shadow.radius = 0.5;
-  shadow.normalBias = (8 * radius) / shadow.mapSize.x;
-  if (light.isDirectionalLight) {
-    light.position.fromArray(centre).addScaledVector(new THREE.Vector3(...toLight), 2 * radius);
-    Object.assign(shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, near: radius, far: 3 * radius });
-    shadow.bias = -0.0003;
-  } else {
-    Object.assign(light, { distance: range, decay: 0 }, light.isSpotLight && { angle: halfAngle, penumbra: softness });
-    shadow.camera.near = radius / 50;
-  }
-  if (light.target) {
-    light.add(light.target);
-    light.target.position.fromArray(toLight).negate();
-  }
-  return light;
-}
+import { Blend } from './variants.js';
 
 /** The camera that the look was exported with. */
 export function makeCamera(aspect) {
@@ -40,19 +16,6 @@ export function makeCamera(aspect) {
   camera.position.fromArray(eye);
   camera.lookAt(...target);
   return camera;
-}
-
-/** Toward the rig's first light; or if that is not in the scene, toward the brightest sun that is. */
-function toKeyLight(scene, first) {
-  let key;
-  scene.traverseVisible((it) => {
-    const isBrighter = it.isDirectionalLight && (!key || (key !== first && it.intensity > key.intensity));
-    key = it === first || isBrighter ? it : key;
-  });
-  if (key?.target) {
-    return key.getWorldPosition(new THREE.Vector3()).sub(key.target.getWorldPosition(new THREE.Vector3())).normalize();
-  }
-  return key ? new THREE.Vector3(...key.userData.toLight).transformDirection(key.matrixWorld) : new THREE.Vector3();
 }
 
 /** The uniforms that one model's materials take from its head bone. */
@@ -75,23 +38,38 @@ function makeHead(model, { bone, offset, fringe }) {
   return { uniforms, follow };
 }
 
-function dress(mesh, draw, uniforms) {
-  const description = look.materials[draw.material];
-  const own = { ...uniforms, object_scale: { value: draw.scale } };
-  const [[surface, order], ...further] = description.passes.map((pass) => makePass(pass, own, draw.id));
-  Object.assign(mesh, { material: surface, renderOrder: order, receiveShadow: description.takesShadows });
-  mesh.castShadow = description.castsShadow;
-  if (description.shadow) {
-    mesh.customDepthMaterial = mesh.customDistanceMaterial = makeShadowMaterial(description.shadow, own);
-  }
+/** The settings of a mesh for its first pass, and a child for each further one. */
+function dress(mesh, { material, id }, scale, uniforms) {
+  const description = look.materials[material];
+  const own = { ...uniforms[material], object_scale: { value: scale } };
+  const [[surface, order], ...further] = description.passes.map((pass) => makePass(pass, own, id));
+  const shadow = description.shadow && makeShadowMaterial(description.shadow, own);
   // Its bounds at rest say little about a pose.
   mesh.frustumCulled &&= !mesh.isSkinnedMesh;
-  for (const [material, renderOrder] of further) {
-    const pass = Object.assign(mesh.clone(false), { material, renderOrder, castShadow: false, name: '' });
-    pass.morphTargetInfluences = mesh.morphTargetInfluences;
+  const passes = further.map(([passMaterial, renderOrder]) => {
+    const pass = Object.assign(mesh.clone(false), { material: passMaterial, renderOrder, castShadow: false, name: '' });
+    Object.assign(pass, { morphTargetInfluences: mesh.morphTargetInfluences, receiveShadow: description.takesShadows });
     new THREE.Matrix4().decompose(pass.position, pass.quaternion, pass.scale);
-    mesh.add(pass);
-  }
+    return pass;
+  });
+  const settings = { material: surface, renderOrder: order, receiveShadow: description.takesShadows, castShadow: description.castsShadow };
+  return { passes, settings: { ...settings, customDepthMaterial: shadow, customDistanceMaterial: shadow } };
+}
+
+/** Gives a function that puts on a mesh what it wears in a variant. Each outfit is made when it is first worn. */
+function wardrobeOf(mesh, draw, uniforms) {
+  const outfits = new Map();
+  let worn;
+  return (variant) => {
+    const key = JSON.stringify(draw.variants[variant]);
+    outfits.set(key, outfits.get(key) ?? dress(mesh, draw.variants[variant], draw.scale, uniforms));
+    if (worn !== outfits.get(key)) {
+      worn?.passes.forEach((pass) => pass.removeFromParent());
+      worn = outfits.get(key);
+      Object.assign(mesh, worn.settings);
+      worn.passes.forEach((pass) => mesh.add(pass));
+    }
+  };
 }
 
 /**
@@ -101,12 +79,14 @@ function dress(mesh, draw, uniforms) {
  * - `rig`: the look's lights, to add to your scene or to leave out. The materials respond to any light.
  * - `uniforms`: for each material, its values by name.
  * - `screen`: its `values` are those of the screen chain.
+ * - `variants`, `showVariant(name)` and `blendVariants(from, to, amount)`.
  * - `render(renderer, scene, camera)`: call it in place of `renderer.render`.
  */
 export async function applyLook(model) {
   const textures = new Map();
   const shared = {
     shown_buffer: { value: 0 },
+    light_styles: { value: null },
     picture_size: { value: new THREE.Vector2() },
   };
   const heads = look.heads.map((head) => makeHead(model, head));
@@ -116,29 +96,72 @@ export async function applyLook(model) {
   }
   const meshes = [];
   model.traverse((object) => meshes.push(...(object.isMesh ? [object] : [])));
-  for (const mesh of meshes) {
+  const wardrobes = meshes.flatMap((mesh) => {
     const draw = look.draws.find(({ name }) => name === mesh.material.name);
-    if (draw) {
-      dress(mesh, draw, uniforms[draw.material]);
-    }
-  }
+    return draw ? [wardrobeOf(mesh, draw, uniforms)] : [];
+  });
 
   const rig = new THREE.Group();
   const onCamera = new THREE.Group();
   onCamera.matrixAutoUpdate = false;
   rig.add(onCamera);
-  const lights = look.lights.map(makeLight);
-  lights.forEach((light, index) => (look.lights[index].followsCamera ? onCamera : rig).add(light));
-  const pivot = new THREE.Vector3(...look.bounds.centre);
+  const lights = look.lights.map(({ state }) => makeLight(state, look.bounds));
+  lights.forEach((light, index) => (look.lights[index].state.followsCamera ? onCamera : rig).add(light));
+  const pivot = new THREE.Vector3(...look.bounds.pivot);
   const firstTurn = makeCamera(1).quaternion.invert();
-  const screen = new Screen(look.screen, await makeUniforms(look.background, textures), shared);
+  const screens = [];
+  for (const description of look.screens) {
+    const background = await makeUniforms(description.background, textures);
+    screens.push({ description, background, screen: new Screen(description, background, shared) });
+  }
+  let screen;
+
+  function follow(blend) {
+    wardrobes.forEach((wear) => wear(blend.nearer));
+    Object.entries(look.materials).forEach(([name, { states }]) => blend.setUniforms(uniforms[name], states));
+    look.lights.forEach(({ state, states }, index) => {
+      const { color, ...rest } = { ...state, ...blend.values(states) };
+      setLight(lights[index], { ...rest, color: new THREE.Color(...toValue(color)) }, look.bounds);
+    });
+    const { description, background } = ({ screen } = screens[look.variants[blend.nearer].screen]);
+    blend.setUniforms(background, description.background.states);
+    for (const [name, value] of Object.entries(blend.values(description.states))) {
+      if (name in screen.values) {
+        screen.values[name] = toValue(value);
+      }
+    }
+  }
+
+  function blendVariants(from, to, amount) {
+    const indexOf = (wanted) => {
+      const index = look.variants.findIndex(({ name }) => name === wanted);
+      if (index < 0) {
+        throw new Error(`The look has no variant called "${wanted}". It has: ${look.variants.map(({ name }) => name).join(', ')}`);
+      }
+      return index;
+    };
+    follow(new Blend(indexOf(from), indexOf(to), amount));
+  }
+  follow(new Blend(look.shownVariant));
 
   function render(renderer, scene, camera) {
     const turn = camera.getWorldQuaternion(new THREE.Quaternion()).multiply(firstTurn);
     onCamera.matrix.compose(pivot.clone().sub(pivot.clone().applyQuaternion(turn)), turn, onCamera.scale);
     scene.updateMatrixWorld(true);
     heads.forEach((head) => head.follow());
-    screen.render(renderer, scene, camera, model, toKeyLight(scene, lights[0]));
+    const seen = lightsIn(scene, camera);
+    shared.light_styles.value = stylesOf(seen);
+    screen.render(renderer, scene, camera, model, toKeyLight(seen, lights[0]));
   }
-  return { rig, uniforms, screen, render };
+  return {
+    rig,
+    uniforms,
+    render,
+    get screen() {
+      return screen;
+    },
+    variants: look.variants.map(({ name }) => name),
+    showVariant: (name) => blendVariants(name, name, 0),
+    blendVariants,
+  };
 }

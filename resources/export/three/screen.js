@@ -68,7 +68,7 @@ export class Screen {
       { drawn: { value: null } },
     );
     const picture = { value: textures.picture ?? textures.scene_buffer };
-    this.#display = quadOf(shaders.background, { ...backgroundUniforms, picture });
+    this.#display = quadOf(shaders[plan.background.shader], { ...backgroundUniforms, picture });
   }
 
   render(renderer, scene, camera, model, toKeyLight) {

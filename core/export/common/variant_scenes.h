@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/compile/compiled_scene.h"
+
+namespace celsmith {
+
+/// A look in each of its variants, over one set of meshes. A look without variants has one.
+struct VariantScenes {
+    QStringList names;
+    std::vector<CompiledScene> scenes;
+    size_t shown = 0;
+    /// The shown variant, cut along the parts of them all.
+    CompiledScene geometry;
+    /// For each draw of `geometry`, each variant's draw that holds it. One that lacks the ground has none for that.
+    std::vector<std::vector<std::optional<size_t>>> drawsOf;
+
+    const CompiledScene& shownScene() const { return scenes[shown]; }
+    size_t shownDraw(size_t draw) const { return drawsOf[draw][shown].value_or(0); }
+};
+
+Result<VariantScenes> compileVariants(const CompiledScene& compiled);
+
+/// A light by its name and kind, as each variant has it.
+using VariantLight = std::vector<std::optional<Light>>;
+
+/// Those of the shown variant come first.
+std::vector<VariantLight> lightsOfVariants(const VariantScenes& variants, const Camera& camera);
+/// As the shown variant has it; or else as the first that does, with no intensity.
+Light shownLight(const VariantLight& light, size_t shown);
+
+} // namespace celsmith

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/look/differences.h"
+#include "ui/controls/widgets.h"
+
+namespace celsmith {
+
+inline constexpr size_t mostListedDifferences = 60;
+
+/// What differs, from theirs to ours, and then the buttons.
+inline QWidget* makeDifferenceRow(const Difference& difference, const QList<QWidget*>& buttons) {
+    QLabel* text = makeLabel({}, "hint");
+    text->setTextFormat(Qt::RichText);
+    text->setText(QString("<span style='color: white'>%1</span><br>%2 → %3")
+                      .arg(difference.subject.toHtmlEscaped(), difference.theirs.right(40).toHtmlEscaped(),
+                           difference.ours.right(40).toHtmlEscaped()));
+    return makeRow(QList<QWidget*>{text} + buttons);
+}
+
+} // namespace celsmith
