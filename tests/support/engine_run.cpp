@@ -146,6 +146,24 @@ Shot company(const QString& subject, const QString& other) {
     return shot;
 }
 
+constexpr auto tokyo = "littlest-tokyo/LittlestTokyo.glb";
+
+Shot street(const QString& variant) {
+    Shot shot = framedShot(realModel(shapell), "anime", engineSize)
+                    .addModel(realModel(tokyo), {2.5, 6.02, -7})
+                    .addModel(realModel(mage), {-1.2, 0, -0.1}, "Walking_A");
+    shot.set("LittlestTokyo.size=0.03 Mage.size=0.5 Mage.heading=80 import.heading=70");
+    shot.look.clip = "celsmith_walk";
+    shot.look.time = 0.1;
+    shot.camera = {{1.8, 1.4, 4.5}, {-0.4, 0.9, -0.3}};
+    must(showVariant(shot.look, "night"));
+    shot.addLight("point", "lantern")
+        .set("lantern.stands=in_the_world lantern.offset=-0.6,1.9,0.6 lantern.distance=0 lantern.range=3.5 "
+             "lantern.bands=3 lantern.color=#ffb060 lantern.intensity=0.8");
+    must(showVariant(shot.look, variant));
+    return shot;
+}
+
 Shot hullPastTheModel() {
     Shot shot(Piece{sphereMesh()});
     shot.camera = {{1, 1, 3.6}};
@@ -304,6 +322,10 @@ std::vector<EngineCase> commonEngineCases() {
     addLookCases(cases);
     for (quint32 seed = 1; seed <= (isFullRun() ? 12 : 1); ++seed) {
         cases.push_back({QString("random look %1").arg(seed), std::bind_front(randomShot, seed)});
+    }
+    for (const QString& variant : isFullRun() ? QStringList{"day", "night"} : QStringList()) {
+        cases.push_back(
+            {"a street by " + variant, std::bind_front(street, variant), realModel(tokyo), leastWithShadows});
     }
     const auto basic = std::bind_front(atRest, QString(), "basic");
     const auto onOwnImport = [](const Shot& shot, const QString& target) {

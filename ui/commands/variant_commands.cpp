@@ -18,7 +18,7 @@ void showVariant(Document& document, const QString& name) {
 
 VariantButtons::VariantButtons(Document& document)
     : m_document(document), m_additions(new QMenu(tr("Add a Variant"), this)) {
-    setObjectName("variantButtons");
+    setStyleSheet("QToolBar { padding: 0; border: none; }");
     m_additions->setIcon(theme::icon("add"));
     m_additions->addAction(tr("Like This One…"), this, [this] { add(tr("variant"), nullptr); });
     m_additions->addAction(tr("At Dusk…"), this, [this] { add(tr("dusk"), "sunset"); });

@@ -27,8 +27,9 @@ QString labelOf(const Scene& scene, const Part& part, size_t firstInstance) {
     const SceneObject& object = scene.objects[size_t(instance.object)];
     QString name = part.material.isEmpty() ? part.object : part.material;
     // Its file gave it no name, and that of its material says more than a number.
-    if (name == object.name && name.section('/', -1).startsWith("nodes[")) {
-        name = scene.materials[instance.material()].name;
+    if (const QString own = name.section('/', -1); own.startsWith("nodes[") && !part.object.isEmpty()) {
+        name = name == object.name ? scene.materials[instance.material()].name
+                                   : Outliner::tr("Group %1").arg(own.mid(6).chopped(1));
     }
     if (object.model == 0 || !name.contains('/')) {
         return name;

@@ -23,7 +23,7 @@ VariantsPanel::VariantsPanel(Document& document, QMenu* additions)
     });
     QVBoxLayout* shown = addSection({}, "variant");
     shown->addWidget(m_title);
-    shown->addWidget(makeRow({add, makeButton(tr("Rename…"), [this] { rename(); }), m_delete}));
+    shown->addWidget(makeRow({add, makeButton(tr("Name…"), [this] { rename(); }), m_delete}));
 
     m_toward->setAccessibleName(tr("The other variant"));
     m_toward->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
