@@ -13,15 +13,19 @@ Result<> write(const QCommandLineParser& parser, const QString& target, const Ex
     if (exportTargets()[target].suffix) {
         return writeExportFile(made, path);
     }
-    const QStringList conflicts = parser.isSet("force") ? QStringList() : filesAtRisk(made, path);
-    if (!conflicts.isEmpty()) {
-        const QString whose = holdsAnotherExport(made, path)
+    FolderSurvey found = surveyFolder(made, path);
+    if (parser.isSet("force")) {
+        found.edited.clear();
+    } else if (!found.atRisk.isEmpty()) {
+        const QString whose = found.holdsAnother
                                   ? "the export of another model or target, whose files would be replaced"
-                                  : "files that Celsmith did not write, or that were edited since";
+                                  : "files that Celsmith did not write";
         return failure(QString("%1: holds %2: %3. Choose another folder, or give --force to replace them.")
-                           .arg(path, whose, briefList(conflicts)));
+                           .arg(path, whose, briefList(found.atRisk)));
     }
-    return writeExport(made, path);
+    return writeExport(made, path, parser.isSet("force") ? EditedFiles::Replace : EditedFiles::Spare).transform([&] {
+        std::ranges::for_each(found.notices(), printWarning);
+    });
 }
 
 /// A look may be saved onto the file that it came from, and onto nothing else that it reads.
@@ -42,7 +46,7 @@ Outcome<> exportCompiled(const QCommandLineParser& parser, RenderJob job, const 
         const CompiledScene compiled = renderer.compiled();
         return makeExport(target,
                           {compiled, job.camera, job.still.size, QDir(QFileInfo(path).absoluteFilePath()).dirName(),
-                           painterOf(renderer), job.lookFiles})
+                           painterOf(renderer), job.lookFiles, parser.isSet("lossless")})
             .and_then([&](const Export& made) {
                 for (const ExportNote& note : exportNotes(target, compiled)) {
                     // The warnings among them have been printed.
@@ -67,6 +71,19 @@ Outcome<> exportPreset(const QCommandLineParser& parser, const QString& target, 
     });
 }
 
+Outcome<> exportEachModel(const QCommandLineParser& parser, const QString& target, const QString& path) {
+    if (target != "godot" || parser.isSet("preset") || parser.isSet("add")) {
+        return wrongCall("several models go only --to godot, and without --preset or --add");
+    }
+    Outcome<> done;
+    for (const QString& model : parser.positionalArguments()) {
+        done = done.and_then([&] { return readJobOn(model, parser); }).and_then([&](const RenderJob& job) {
+            return exportCompiled(parser, job, target, path);
+        });
+    }
+    return done;
+}
+
 Outcome<> exportLook(const QCommandLineParser& parser) {
     const QString path = parser.value("output");
     return choiceOption(parser, "to", QStringList("json") + exportTargets().keys(), {})
@@ -76,6 +93,9 @@ Outcome<> exportLook(const QCommandLineParser& parser) {
             }
             if (target == "json" && !path.endsWith(".json", Qt::CaseInsensitive)) {
                 return wrongCall(QString("-o %1: json writes a %2 file").arg(path, lookFileSuffix));
+            }
+            if (parser.positionalArguments().size() > 1) {
+                return exportEachModel(parser, target, path);
             }
             if (parser.isSet("preset")) {
                 return exportPreset(parser, target, path);
@@ -95,9 +115,10 @@ Command exportCommand() {
         {"to", "json for a look file, or  " + exportTargets().keys().join(", ") + '.', "TARGET"},
         {{"o", "output"}, "The file or folder to write.", "PATH"},
         {"preset", "Exports one preset alone, such as rig/sunset, on MODEL or else on a ball.", "NAME|FILE"},
+        {"lossless", "For Godot: no compression of textures, and no simpler meshes at a distance."},
         {"force", "Replaces files in the folder that are not from this export, or that were edited since."}};
     return {"export",
-            "[MODEL]",
+            "[MODEL...]",
             "Writes the look as JSON, or as a project for an engine.",
             own + jobOptions(),
             Command::Needs::Graphics,

@@ -60,7 +60,9 @@ Outcome<> info(const QCommandLineParser& parser) {
     if (parser.positionalArguments().isEmpty()) {
         return wrongCall("info needs a MODEL");
     }
-    return readModelFor(parser, {}).transform([](const auto& scene) { printOut(printJson(describe(*scene))); });
+    return readModelFor(parser, {}, parser.positionalArguments().first()).transform([](const auto& scene) {
+        printOut(printJson(describe(*scene)));
+    });
 }
 
 } // namespace

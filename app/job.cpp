@@ -175,8 +175,9 @@ QList<QCommandLineOption> modelChoiceOptions() {
             {"model-variant", "One of the model's own material variants.", "NAME"}};
 }
 
-Outcome<std::shared_ptr<const Scene>> readModelFor(const QCommandLineParser& parser, const Look& look) {
-    return orFail(importModelFor(look, parser.positionalArguments().value(0, look.model.value_or(""))))
+Outcome<std::shared_ptr<const Scene>> readModelFor(const QCommandLineParser& parser, const Look& look,
+                                                   const QString& model) {
+    return orFail(importModelFor(look, model.isEmpty() ? look.model.value_or("") : model))
         .and_then([&](const auto& scene) { return withChoices(parser, scene); });
 }
 
@@ -209,6 +210,11 @@ QList<QCommandLineOption> jobOptions() {
 }
 
 Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, const Look* preset) {
+    return readJobOn(parser.positionalArguments().value(0), parser, modelUse, preset);
+}
+
+Outcome<RenderJob> readJobOn(const QString& model, const QCommandLineParser& parser, ModelUse modelUse,
+                             const Look* preset) {
     const auto still = readStill(parser);
     if (!still) {
         return std::unexpected(still.error());
@@ -219,13 +225,12 @@ Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse, 
         return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error().message});
     }
     RenderJob job{.look = std::move(*look), .still = *still, .lookFiles = {lookName}};
-    const QString model = parser.positionalArguments().value(0);
     if (model.isEmpty() && preset) {
         job.scene = previewBall();
     } else if (!model.isEmpty() || modelUse == ModelUse::Always ||
                std::ranges::any_of(QStringList{"model-scene", "model-variant", "motion", "pose"},
                                    [&](const QString& it) { return parser.isSet(it); })) {
-        const auto scene = readModelFor(parser, job.look);
+        const auto scene = readModelFor(parser, job.look, model);
         if (!scene) {
             return std::unexpected(scene.error());
         }

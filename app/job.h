@@ -10,8 +10,9 @@ QList<QCommandLineOption> jobOptions();
 
 /// Those that `readModelFor` reads.
 QList<QCommandLineOption> modelChoiceOptions();
-/// MODEL, or else the look's own.
-Outcome<std::shared_ptr<const Scene>> readModelFor(const QCommandLineParser& parser, const Look& look);
+/// `model`, or if that is empty the look's own.
+Outcome<std::shared_ptr<const Scene>> readModelFor(const QCommandLineParser& parser, const Look& look,
+                                                   const QString& model);
 
 enum class ModelUse { Always, OnlyIfGiven };
 
@@ -19,6 +20,10 @@ enum class ModelUse { Always, OnlyIfGiven };
 /// With a `preset`, the look is one that shows it, and the model is a ball unless one is given.
 Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse = ModelUse::Always,
                            const Look* preset = nullptr);
+
+/// The same for one of several MODELs.
+Outcome<RenderJob> readJobOn(const QString& model, const QCommandLineParser& parser,
+                             ModelUse modelUse = ModelUse::Always, const Look* preset = nullptr);
 
 Outcome<QRhi::Implementation> readBackend(const QCommandLineParser& parser);
 

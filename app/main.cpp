@@ -65,7 +65,8 @@ Outcome<> run(int argc, char** argv) {
     if (!parser.parse(arguments)) {
         return wrongCall(parser.errorText());
     }
-    if (const qsizetype most = command.operand.isEmpty() ? 0 : 1; parser.positionalArguments().size() > most) {
+    if (const qsizetype most = command.operand.isEmpty() ? 0 : 1;
+        parser.positionalArguments().size() > most && !command.operand.contains("...")) {
         return wrongCall(QString("\"%1\" is one argument too many").arg(parser.positionalArguments()[most]));
     }
     const bool onlyPrints = parser.isSet("help") || parser.isSet("version");

@@ -32,10 +32,10 @@ struct ScenePlan {
     Pose restPose;
     ScreenPlan screen;
     Bindings backgroundBindings;
-    Program background;                         ///< Result: `color`.
+    Program background;                         ///< Results: `color`, and `unfiltered` by the screen chain.
     std::set<std::optional<size_t>> lineStyles; ///< Those of the materials.
-    bool showsThroughHair = false;
-    QList<Error> problems; ///< Why the picture may not be what the look means.
+    std::set<size_t> seenThroughHair; ///< The models that have both hair, and something that shows through it.
+    QList<Error> problems;            ///< Why the picture may not be what the look means.
 };
 
 /// Where everything is at the look's moment.

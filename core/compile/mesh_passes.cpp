@@ -18,22 +18,23 @@ std::vector<MeshPass> passesOf(const CompiledMaterial& material, const ScenePlan
                            .cull = plan.twoSided ? Cull::None : Cull::Back,
                            .blends = blends,
                            .writesDepth = plan.writesDepth,
-                           .stencil = !scene.showsThroughHair ? Ignore
-                                      : material.isHair       ? Mark
-                                      : plan.writesDepth      ? Clear
-                                                              : Ignore};
+                           .stencil = scene.seenThroughHair.empty() ? Ignore
+                                      : material.isHair             ? Mark
+                                      : plan.writesDepth            ? Clear
+                                                                    : Ignore};
+    const bool isSeenThroughHair = scene.seenThroughHair.contains(material.model);
     std::vector passes{surface};
     if (!plan.hullVertex.isEmpty()) {
         passes.push_back({Kind::Hull, surface.order, Cull::Front, blends, true, true, surface.stencil});
     }
-    if (scene.showsThroughHair && !material.isHair && !blends) {
+    if (isSeenThroughHair && !material.isHair && !blends) {
         passes.push_back({.kind = Kind::FringeDepth,
                           .order = behindHairOrder,
                           .cull = surface.cull,
                           .writesColor = false,
                           .stencil = WhereMarked});
     }
-    if (scene.showsThroughHair && plan.showsThrough) {
+    if (isSeenThroughHair && plan.showsThrough) {
         passes.push_back({.kind = Kind::ThroughHair,
                           .order = behindHairOrder + 1,
                           .blends = true,

@@ -81,7 +81,7 @@ public:
     void addBackground(const QString& view) {
         Binder binder(m_look, &m_images);
         ProgramBuilder builder(m_index, binder);
-        Term color = builder.callRole(backgroundOf(m_look), "color");
+        Term color = builder.setResult("unfiltered", builder.callRole(backgroundOf(m_look), "color"));
         for (const Node* node : backgroundFilters(m_look, view)) {
             color = swizzle(
                 builder.callRole(*node, "background", {{"image", construct(vec4Type, {color, literal(1)})}}), "rgb");
@@ -166,9 +166,12 @@ Result<ScenePlan> planScene(const Look& look, const Scene& scene, ImageCache& im
     for (const CompiledMaterial& material : plan.materials) {
         plan.lineStyles.insert(material.lineStyle);
     }
-    plan.showsThroughHair =
-        std::ranges::any_of(plan.materials, &CompiledMaterial::isHair) &&
-        std::ranges::any_of(plan.materials, [](const CompiledMaterial& it) { return it.plan.showsThrough; });
+    for (const CompiledMaterial& eyes : plan.materials) {
+        const auto isItsHair = [&](const CompiledMaterial& it) { return it.isHair && it.model == eyes.model; };
+        if (eyes.plan.showsThrough && std::ranges::any_of(plan.materials, isItsHair)) {
+            plan.seenThroughHair.insert(eyes.model);
+        }
+    }
     plan.problems += lostParts(look, scene);
     for (const QString& warning : modelWarnings(look, scene)) {
         plan.problems << Error(warning, Error::Kind::ModelDiffers);

@@ -6,14 +6,7 @@ namespace celsmith {
 namespace {
 
 Pose ownPose(const Look& look, const ModelSetup& model, const Scene& own) {
-    const Clip* clip = own.clip(model.clip);
-    double time = look.time;
-    // The others' clips loop under the subject's.
-    if (&model != &look && clip && clip->duration > 0) {
-        time += model.time;
-        time = time > clip->duration ? std::fmod(time, clip->duration) : time;
-    }
-    Pose pose = poseOf(own, clip, time, model.blendShapes, model.boneTurns);
+    Pose pose = poseOf(own, own.clip(model.clip), timeOf(look, model, own), model.blendShapes, model.boneTurns);
     if (const glm::mat4 placement = placementOf(model); placement != glm::mat4(1)) {
         pose.place(placement);
     }
@@ -21,6 +14,15 @@ Pose ownPose(const Look& look, const ModelSetup& model, const Scene& own) {
 }
 
 } // namespace
+
+double timeOf(const Look& look, const ModelSetup& model, const Scene& own) {
+    const Clip* clip = own.clip(model.clip);
+    if (&model == &look || !clip || clip->duration <= 0) {
+        return look.time;
+    }
+    const double time = look.time + model.time;
+    return time > clip->duration ? std::fmod(time, clip->duration) : time;
+}
 
 glm::mat4 placementOf(const ModelSetup& model) {
     const glm::mat4 moved = glm::translate(glm::mat4(1), glm::vec3(model.setup.get<glm::dvec3>("position")));
@@ -98,7 +100,7 @@ std::vector<HeadFrame> headsOf(const Look& look, const Scene& scene, const Pose&
         const ModelSetup& setup = setupOf(look, scene, model);
         const Head& head = ownScene(scene, model).head;
         const glm::mat4 atRest = glm::scale(glm::translate(glm::mat4(1), head.centre), glm::vec3(head.radius));
-        const float fringeDepth = 0.9f * head.radius * setup.setup.number("size");
+        const float fringeDepth = fringeInHeadRadii * head.radius * setup.setup.number("size");
         if (head.bone < 0) {
             heads.push_back({placementOf(setup) * atRest, {}, placementOf(setup) * atRest, fringeDepth});
             continue;

@@ -24,12 +24,16 @@ inline size_t modelCount(const Scene& scene) {
     return std::max<size_t>(scene.models.size(), 1);
 }
 
+/// How far into its clip a model is. The others' clips loop under the subject's.
+double timeOf(const Look& look, const ModelSetup& model, const Scene& own);
 /// Every model in its place, at the look's moment.
 Pose poseOf(const Look& look, const Scene& scene);
 /// The length of the subject's clip; or without one that moves, of the longest of the others'.
 float shotDuration(const Look& look, const Scene& scene);
 /// Gives `look` the models, their places and their moment from `from`, so that two looks can be compared.
 void takeStaging(Look& look, const Look& from);
+
+inline constexpr float fringeInHeadRadii = 0.9f;
 
 /// A model's head, which is a ball of radius 1 that faces +Z in its own space.
 struct HeadFrame {

@@ -38,7 +38,7 @@ void SurfacePass::prepare(const Camera& camera, QSize size) {
 
 void SurfacePass::makeBuffers(QSize size) {
     const CompiledScene& compiled = m_scene.baked().compiled;
-    const bool needsStencil = compiled.plan->showsThroughHair;
+    const bool needsStencil = !compiled.plan->seenThroughHair.empty();
     if (m_buffers.size == size && m_bufferNames == compiled.screen().buffers &&
         bool(m_buffers.depthAndStencil) == needsStencil) {
         return;

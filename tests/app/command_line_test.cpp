@@ -118,7 +118,7 @@ private slots:
         VERIFY_CONTAINS(bytesOf(scratch("cube.look.json")), "\"type\": \"mtoon\"");
     }
 
-    void exportAsksBeforeReplacingEdits() {
+    void exportLeavesAndNamesEditedFiles() {
         QCOMPARE(celsmithRun("export card.obj --to godot -o game").status, 0);
         writeScratch("game/main.tscn", "mine");
         VERIFY_CONTAINS(celsmithRun("export card.obj --to godot -o game").errors, "main.tscn");
@@ -166,12 +166,32 @@ private slots:
         writeScratch("other.obj", bytesOf(scratch("card.obj")));
         QCOMPARE(celsmithRun("export card.obj --look manga --to godot -o both --size 8x8").status, 0);
         const QSet<QString> first = filesIn("both");
-        VERIFY_CONTAINS(celsmithRun("export other.obj --to godot -o both --size 8x8").errors,
+        writeScratch("elsewhere/card.obj", bytesOf(scratch("card.obj")));
+        VERIFY_CONTAINS(celsmithRun("export elsewhere/card.obj --to godot -o both --size 8x8").errors,
                         "another model or target");
         QCOMPARE(filesIn("both"), first);
         for (const QString call : {"other.obj --to godot", "card.obj --to three"}) {
             QCOMPARE(celsmithRun("export -o both --size 8x8 --force " + call).status, 0);
             QVERIFY(filesIn("both").contains(first));
+        }
+    }
+
+    void modelsShareAFolderInOneCallOrMany() {
+        writeScratch("second.obj", bytesOf(scratch("card.obj")));
+        const auto shadersIn = [](const QString& folder) {
+            return QDir(scratch(folder + "/shaders")).entryList(QDir::Files);
+        };
+        const QString options = " --look manga --to godot --size 8x8 -o ";
+        QCOMPARE(celsmithRun("export card.obj second.obj" + options + "at_once").status, 0);
+        QCOMPARE(celsmithRun("export card.obj" + options + "in_turn").status, 0);
+        const QStringList ofOne = shadersIn("in_turn");
+        const QByteArray main = bytesOf(scratch("in_turn/main.tscn"));
+        QCOMPARE(celsmithRun("export second.obj" + options + "in_turn").status, 0);
+        for (const QString folder : {"at_once", "in_turn"}) {
+            QCOMPARE(QDir(scratch(folder + "/models")).entryList({"*.tscn"}),
+                     (QStringList{"card.tscn", "second.tscn"}));
+            QCOMPARE(shadersIn(folder), ofOne);
+            QCOMPARE(bytesOf(scratch(folder + "/main.tscn")), main);
         }
     }
 

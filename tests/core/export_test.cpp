@@ -4,6 +4,9 @@
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
 
+#include <QDir>
+#include <QRegularExpression>
+
 using namespace celsmith;
 
 class ExportTest : public QObject {
@@ -12,17 +15,17 @@ class ExportTest : public QObject {
 private slots:
     void parametersAreNamedAndRanged() {
         const Export made = exportOf(Shot(Piece{cubeMesh()}).set("bands.shade=#808080 bands.threshold=0.62"));
-        VERIFY_CONTAINS(made.files["shaders/toon.gdshader"],
-                        "uniform float toon_bands_threshold : hint_range(0.0, 1.0");
-        VERIFY_CONTAINS(made.files["shaders/toon.gdshader"], "uniform vec3 toon_bands_shade : source_color");
-        VERIFY_CONTAINS(made.files["materials/toon_piece.tres"], "toon_bands_threshold = 0.62");
-        VERIFY_CONTAINS(made.files["materials/toon_piece.tres"], "toon_bands_shade = Color(0.50196");
+        const QString shader = made.files[made.files.keys().filter(QRegularExpression("toon_\\w{8}.gdshader")).first()];
+        VERIFY_CONTAINS(shader, "uniform float toon_bands_threshold : hint_range(0.0, 1.0, 0.001) = 0.5;");
+        VERIFY_CONTAINS(shader, "uniform vec3 toon_bands_shade : source_color = vec3(0.56");
+        VERIFY_CONTAINS(made.files["materials/sample/toon_piece.tres"], "toon_bands_threshold = 0.62");
+        VERIFY_CONTAINS(made.files["materials/sample/toon_piece.tres"], "toon_bands_shade = Color(0.50196");
     }
 
     void modelReadsBackInPlace() {
         const glm::mat4 sheared{{1, 0, 0, 0}, {0.5, 2, 0, 0}, {0, 0, -1, 0}, {3, 0, 0, 1}};
         const Shot shot(Piece{cubeMesh(), sheared});
-        const auto back = must(importModel(writeScratch("model.glb", exportOf(shot).files["model.glb"])));
+        const auto back = must(importModel(writeScratch("model.glb", exportOf(shot).files["models/sample.glb"])));
         COMPARE_NEAR(glm::distance(back->bounds.low, shot.scene->bounds.low), 0, 1e-4);
         COMPARE_NEAR(glm::distance(back->bounds.high, shot.scene->bounds.high), 0, 1e-4);
     }
@@ -47,7 +50,8 @@ private slots:
         for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
             QVERIFY2(!path.contains("..") && !bytes.contains("\n*/ boom()"), qPrintable(path));
         }
-        QVERIFY(made.files.contains("materials/toon_boom.tres") && made.files.contains("materials/toon_boom_2.tres"));
+        QVERIFY(made.files.contains("materials/sample/toon_boom.tres") &&
+                made.files.contains("materials/sample/toon_boom_2.tres"));
     }
 
     void namesStayTextInEveryTarget() {
@@ -69,12 +73,40 @@ private slots:
         must(writeExport(exportOf(shot), folder));
         writeScratch("again/project.godot", "mine");
         const Export next = exportOf(shot.set("hull.bypass=true"));
-        QCOMPARE(filesAtRisk(next, folder), QStringList());
+        QCOMPARE(surveyFolder(next, folder).atRisk, QStringList());
         must(writeExport(next, folder));
         QCOMPARE(bytesOf(folder + "/project.godot"), "mine");
-        QVERIFY(!QFile::exists(folder + "/shaders/toon_hull.gdshader"));
+        QCOMPARE(QDir(folder + "/shaders").entryList({"*hull*"}), QStringList());
         writeScratch("again/main.tscn", "edited");
-        QCOMPARE(filesAtRisk(next, folder), QStringList("main.tscn"));
+        QCOMPARE(surveyFolder(next, folder).edited, QStringList("main.tscn"));
+        must(writeExport(exportOf(shot.set("bands.threshold=0.125")), folder));
+        QCOMPARE(bytesOf(folder + "/main.tscn"), "edited");
+        VERIFY_CONTAINS(bytesOf(folder + "/materials/sample/toon_piece.tres"), "0.125");
+        QCOMPARE(surveyFolder(next, folder).edited, QStringList("main.tscn"));
+    }
+
+    void gameIsGivenNoDemonstration() {
+        writeScratch("game/project.godot", "");
+        const Export made = exportOf(Shot(Piece{cubeMesh()}, "manga"));
+        for (const QString folder : {"game/art/hero", "game"}) {
+            must(writeExport(made, scratch(folder)));
+            must(writeExport(made, scratch(folder)));
+            const QDir written(scratch(folder));
+            QVERIFY(written.exists("models/sample.tscn") && written.exists("screen.tscn"));
+            QVERIFY(!written.exists("main.tscn") && !written.exists("materials/main.stage"));
+        }
+        QVERIFY(!QFile::exists(scratch("game/art/hero/project.godot")));
+    }
+
+    void demonstrationThatAGameUsesIsKeptUpToDate() {
+        writeScratch("older/project.godot", "");
+        Shot shot(Piece{cubeMesh()});
+        must(writeExport(exportOf(shot), scratch("apart")));
+        QVERIFY(QFile::remove(scratch("apart/project.godot")) &&
+                QDir().rename(scratch("apart"), scratch("older/look")));
+        must(writeExport(exportOf(shot.set("key.intensity=0.125")), scratch("older/look")));
+        VERIFY_CONTAINS(bytesOf(scratch("older/look/main.tscn")), "0.125");
+        QVERIFY(!QFile::exists(scratch("older/look/project.godot")));
     }
 };
 

@@ -330,7 +330,7 @@ std::vector<EngineCase> commonEngineCases() {
     const auto basic = std::bind_front(atRest, QString(), "basic");
     const auto onOwnImport = [](const Shot& shot, const QString& target) {
         Export made = exportOf(shot, target);
-        made.files["model.glb"] = bytesOf(realModel(mage));
+        made.files[target == "godot" ? "models/Mage.glb" : "model.glb"] = bytesOf(realModel(mage));
         return made;
     };
     cases.append_range(std::vector<EngineCase>{

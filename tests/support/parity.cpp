@@ -12,8 +12,13 @@ namespace celsmith {
 
 Export exportOf(const Shot& shot, const QString& target) {
     ImageCache images;
-    return must(exportTargets()[target].make({must(compileLook(shot.look, shot.scene, images)), shot.camera,
-                                              shot.options.size, "test", painterOf(testRenderer())}));
+    return must(exportTargets()[target].make({must(compileLook(shot.look, shot.scene, images)),
+                                              shot.camera,
+                                              shot.options.size,
+                                              "test",
+                                              painterOf(testRenderer()),
+                                              {},
+                                              true}));
 }
 
 void addGodotScript(Export& made, const QByteArray& script) {

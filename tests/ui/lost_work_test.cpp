@@ -180,7 +180,7 @@ private slots:
         const QByteArray first = bytesOf(scratch("game/main.tscn"));
         openIn(studio, writeCharacter("witch", "witch.glb"));
         exportTo(studio, "Godot", scratch("game"));
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch("game/witch_godot/main.tscn")), 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch("game/models/witch.tscn")), 120'000);
         QCOMPARE(bytesOf(scratch("game/main.tscn")), first);
     }
 

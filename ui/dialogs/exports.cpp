@@ -74,7 +74,7 @@ void Exports::askGodot(QSize size) {
     }
     const RenderJob job = openJob();
     const auto work = [this, size, job](const CompiledScene& compiled, StillRenderer& renderer) {
-        return exportGodot({compiled, job.camera, size})
+        return exportGodot({.compiled = compiled, .camera = job.camera, .size = size, .isLossless = true})
             .and_then(
                 [this](const Export& made) { return renderInGodot({made}, [this](double) { return !m_isEnding; }); })
             .and_then([&](const std::vector<Pictures>& pictures) {
@@ -128,29 +128,36 @@ void Exports::exportTo(const QString& target, const RenderJob& job, const QStrin
     }
     struct Placed {
         Export made;
-        QStringList atRisk;
+        FolderSurvey found;
         QString folder;
     };
     const auto work = [=](const CompiledScene& compiled, StillRenderer& renderer) {
         const QString inner = QDir(path).filePath(folderName);
         QString folder = QDir(path).isEmpty() || holdsExport(path) ? path : inner;
         auto made = make(compiled, renderer, folder);
-        if (made && folder == path && holdsAnotherExport(*made, path)) {
+        if (made && folder == path && surveyFolder(*made, path).holdsAnother) {
             made = make(compiled, renderer, folder = inner);
         }
-        return made.transform([&](const Export& files) { return Placed{files, filesAtRisk(files, folder), folder}; });
+        return made.transform([&](const Export& files) { return Placed{files, surveyFolder(files, folder), folder}; });
     };
     withCompiled(tr("Exporting…"), job, work,
-                 [this](const Placed& placed) { writeFolder(placed.made, placed.atRisk, placed.folder); });
+                 [this](const Placed& placed) { writeFolder(placed.made, placed.found, placed.folder); });
 }
 
-void Exports::writeFolder(const Export& made, const QStringList& atRisk, const QString& folder) {
-    const QString question = tr("These files are not from this export, or were edited since. Replace them?\n\n%1");
+void Exports::writeFolder(const Export& made, const FolderSurvey& found, const QString& folder) {
+    const QStringList& atRisk = found.atRisk;
+    const QString question = tr("These files are not from this export. Replace them?\n\n%1");
     if (!atRisk.isEmpty() && !confirm(m_window, tr("Replace Files"), question.arg(atRisk.mid(0, 12).join('\n')))) {
         return;
     }
     m_queue.run([made, folder](StillRenderer&) { return writeExport(made, folder); },
-                [this, folder](const Result<>& written) {
+                [this, folder, found](const Result<>& written) {
+                    if (written && !found.edited.isEmpty()) {
+                        m_files.report(tr("Edited Files Were Kept"),
+                                       tr("These were edited since the last export, and are as you left them. Delete "
+                                          "one to have it written anew.\n\n%1")
+                                           .arg(found.edited.mid(0, 12).join('\n')));
+                    }
                     written ? emit m_files.noticed(tr("Exported to %1").arg(folder))
                             : m_files.report(tr("Cannot Export"), written.error().message);
                 });

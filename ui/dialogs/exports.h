@@ -39,7 +39,7 @@ private:
     void saveJson(const Look& look, const QString& path);
     /// Compiles the job, and hands what `work` makes of it to `use`.
     void withCompiled(const QString& task, const RenderJob& job, const auto& work, const auto& use);
-    void writeFolder(const Export& made, const QStringList& atRisk, const QString& folder);
+    void writeFolder(const Export& made, const FolderSurvey& found, const QString& folder);
 
     Document& m_document;
     Files& m_files;

@@ -103,9 +103,13 @@ const Printer& Printer::hlsl() {
 QString Printer::print(const Term& term) const {
     switch (term->kind) {
     case Expression::Kind::Name:
-        return names.value(term->text, term->text);
+        return maybeSrgb.contains(term->text) && term->type == vec3Type ? "LINEAR(" + term->text + ')'
+                                                                        : names.value(term->text, term->text);
     case Expression::Kind::Call:
     case Expression::Kind::BuiltIn:
+        if (term->text.startsWith("texture") && maybeSrgb.contains(term->operands.front()->text)) {
+            return "LINEAR_TEXEL(" + term->text + printArguments(*this, *term) + ')';
+        }
         return functions.value(term->text, term->text) + printArguments(*this, *term);
     case Expression::Kind::Constructor:
         if (spreadsByCast && term->type.size > 1 && term->operands.size() == 1) {

@@ -12,6 +12,9 @@ struct Printer {
     QHash<QString, QString> types;
     QHash<QString, QString> functions; ///< Built in or ours.
     QHash<QString, QString> names;
+    /// Colour uniforms and samplers that a host may leave as sRGB. Each read goes through its `LINEAR` or
+    /// `LINEAR_TEXEL`.
+    QSet<QString> maybeSrgb;
     bool spreadsByCast = false; ///< A constructor needs every component, where a cast spreads one.
 
     /// Also right for Godot's language, which holds the whole subset.

@@ -38,13 +38,17 @@ std::shared_ptr<const Image> maskTable(const Parts& parts, const CompiledScene& 
     });
 }
 
+Entry lineStyleEntry(const CompiledScene& compiled, std::optional<size_t> index) {
+    const Node& style = lineStyleAt(compiled, index);
+    return {glm::vec4(style.get<bool>("drawn") ? style.number("width_scale") : 0, 0, 0, style.get<bool>("own_color")),
+            glm::vec4(style.get<Color>("color").linear(), style.number("from_surface"))};
+}
+
 std::shared_ptr<const Image> lineStyleTable(const CompiledScene& compiled) {
     std::vector<Entry> styles;
     for (const CompiledMaterial& material : compiled.materials()) {
-        const Node& style = lineStyleAt(compiled, material.lineStyle);
-        styles.push_back({glm::vec4(style.get<bool>("drawn") ? style.number("width_scale") : 0, styles.size(), 0,
-                                    style.get<bool>("own_color")),
-                          glm::vec4(style.get<Color>("color").linear(), style.number("from_surface"))});
+        styles.push_back(lineStyleEntry(compiled, material.lineStyle));
+        styles.back()[0].y = float(styles.size() - 1);
     }
     return makeTable(compiled, [&](const Draw& draw) {
         Entry entry = styles[draw.material];

@@ -25,6 +25,17 @@ glm::vec4 reachInRadiiOf(const Node& node) {
     return glm::vec4(node.type->readsRadii.isEmpty() ? 0 : node.number(node.type->readsRadii));
 }
 
+/// Those that come before a fog of our own come before the game's too.
+bool precedesFog(const Node* node) {
+    return node->type->order < nodeType("fog").order;
+}
+
+std::vector<const Node*> effectsOf(const Look& look) {
+    std::vector<const Node*> chain = activeChain(look);
+    std::erase_if(chain, [](const Node* node) { return node->has(Trait::StartsChain); });
+    return chain;
+}
+
 class ScreenPlanner {
 public:
     explicit ScreenPlanner(const Look& look) : m_look(look), m_binder(look, nullptr) {}
@@ -63,6 +74,31 @@ public:
         });
     }
 
+    void putBackGameFog() {
+        m_steps.emplace_back([](ProgramBuilder& builder) {
+            const Term amount = builder.call(nullptr, "gameFogAmount",
+                                             {{"fog_curve", variable("game_fog_curve", vec4Type)},
+                                              {"fog_span", variable("game_fog_span", vec3Type)}});
+            builder.bind("image",
+                         builder.declare("fogged", builder.call(nullptr, "withGameFog",
+                                                                {{"fog_color", variable("game_fog_color", vec3Type)},
+                                                                 {"fog_amount", amount}})));
+        });
+    }
+
+    void layOverSky(const std::vector<const Node*>& chain) {
+        m_steps.emplace_back([this, chain](ProgramBuilder& builder) {
+            const Term behind = builder.declare("behind_texel", texelHere(bufferCalled("behind_buffer")));
+            Term sky = behind;
+            for (const Node* node : chain) {
+                sky = node->type->functions.contains("background")
+                          ? builder.callRole(*node, "background", {{"image", sky}})
+                          : sky;
+            }
+            builder.bind("image", builder.call(nullptr, "overSky", {{"filtered_sky", sky}}));
+        });
+    }
+
     ScreenPlan finish() {
         if (!m_steps.empty()) {
             keepPicture("picture");
@@ -87,7 +123,7 @@ private:
         builder.bind("sum", variable("sum", vec4Type));
         builder.bind("image", builder.context("scene_texel"));
         builder.bind("pixel_depth", swizzle(builder.context("geometry_texel"), "x"));
-        builder.bind("style_table", table("line_styles", lineStyleTable));
+        builder.bind("style_table", table(lineStyleTableName, lineStyleTable));
         const auto widest = [](const CompiledScene& now) { return glm::vec4(widestLineStyle(now)); };
         builder.bind("widest_style",
                      m_binder.uniform("lines", {.id = "widest_style"}, {.read = widest, .key = "widest"}));
@@ -199,7 +235,27 @@ ScreenPlan planScreen(const Look& look, const QString& view) {
     } else if (bufferViews().contains(view)) {
         planner.apply(view == "base-color" ? "viewBaseColor" : "view" + view.left(1).toUpper() + view.mid(1));
     } else {
-        addAll(only([](const Node& node) { return !node.has(Trait::StartsChain); }));
+        addAll(effectsOf(look));
+    }
+    return planner.finish();
+}
+
+bool putsBackGameFog(const Look& look) {
+    return std::ranges::any_of(effectsOf(look), precedesFog);
+}
+
+ScreenPlan planScreenInGame(const Look& look) {
+    const std::vector<const Node*> chain = effectsOf(look);
+    const auto lastBeforeFog = std::ranges::find_last_if(chain, precedesFog).begin();
+    ScreenPlanner planner(look);
+    for (auto node = chain.begin(); node != chain.end(); ++node) {
+        planner.add(**node);
+        if (node == lastBeforeFog) {
+            planner.putBackGameFog();
+        }
+    }
+    if (!chain.empty()) {
+        planner.layOverSky(chain);
     }
     return planner.finish();
 }

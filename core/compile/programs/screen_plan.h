@@ -37,6 +37,12 @@ const Port* maskInputOf(const Node& node);
 /// In one of the views of core/look/views.h.
 ScreenPlan planScreen(const Look& look, const QString& view);
 
+/// For the whole frame of a game. The host gives `behind_buffer`, and the constants `game_fog_color`, `_curve` and
+/// `_span`; see shaders/lib/game.glsl. The last pass gives the finished, opaque picture.
+ScreenPlan planScreenInGame(const Look& look);
+/// Whether that plan expects the game's fog to have been taken out of the scene buffer.
+bool putsBackGameFog(const Look& look);
+
 /// One node with no shrunk buffers, for an engine that must work out each pass on the spot.
 ScreenPlan planOnTheSpot(const Look& look, const Node& node);
 

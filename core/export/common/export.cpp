@@ -1,84 +1,12 @@
 #include "core/export/common/export.h"
 
 #include "core/base/files.h"
-#include "core/base/json.h"
+#include "core/export/common/manifest.h"
 
-#include <QDir>
 #include <QTemporaryDir>
-#include <QtEndian>
 
 namespace celsmith {
 namespace {
-
-constexpr auto manifestName = ".celsmith-export";
-
-constexpr auto sourceKey = ".source";
-
-/// What the last export left in a folder.
-struct Manifest {
-    explicit Manifest(const QDir& folder) {
-        const Json json =
-            readText(folder.filePath(manifestName), 16 << 20).and_then(parseJson).value_or(Json::object());
-        for (const auto& [key, value] : json.items()) {
-            const QString path = QDir::cleanPath(QString::fromStdString(key));
-            if (value.is_string() && !QDir::isAbsolutePath(path) && !path.startsWith("..")) {
-                fingerprints[path] = value.get<QString>();
-            }
-        }
-        source = member(json, sourceKey);
-    }
-
-    QMap<QString, QString> fingerprints; ///< Of each file, by its path.
-    Json source;
-};
-
-/// The model's path, both whole and from the folder, so that either may move. Neither is given away.
-Json sourceOf(const Export& made, const QDir& folder) {
-    const bool isFile = QDir::isAbsolutePath(made.model);
-    const QString path = isFile ? realPath(made.model) : made.model;
-    const QString fromFolder = isFile ? QDir(realPath(folder.absolutePath())).relativeFilePath(path) : path;
-    return {{"target", made.target},
-            {"model", fingerprint(path.toUtf8())},
-            {"model_from_here", fingerprint(fromFolder.toUtf8())}};
-}
-
-QStringList nodeNamesIn(const QByteArray& glb) {
-    constexpr qsizetype lengthAt = 12;
-    constexpr qsizetype jsonAt = 20;
-    const QByteArray text =
-        glb.size() < jsonAt ? QByteArray() : glb.mid(jsonAt, qFromLittleEndian<quint32>(glb.data() + lengthAt));
-    const Json json = Json::parse(text.begin(), text.end(), nullptr, false);
-    QStringList names;
-    for (const Json& node : member(json, "nodes")) {
-        names << QString::fromStdString(member(node, "name").dump());
-    }
-    return names;
-}
-
-/// For a manifest that names no source: the target shows in the files, and the model in its objects.
-bool seemsSameExport(const Export& made, const Manifest& earlier, const QDir& folder) {
-    bool sharesTarget = false;
-    bool sharesModel = false;
-    for (const QString& path : earlier.fingerprints.keys()) {
-        if (path.endsWith(".glb")) {
-            const QByteArray glb =
-                readBytes(folder.filePath(path), std::numeric_limits<qint32>::max()).value_or(QByteArray());
-            sharesModel = nodeNamesIn(glb) == nodeNamesIn(made.files.value(path));
-        } else if (!path.endsWith(".png") && !path.endsWith(".md")) {
-            sharesTarget |= made.files.contains(path);
-        }
-    }
-    return sharesTarget && sharesModel;
-}
-
-bool isSameExport(const Export& made, const Manifest& earlier, const QDir& folder) {
-    if (earlier.source.is_null()) {
-        return seemsSameExport(made, earlier, folder);
-    }
-    const Json source = sourceOf(made, folder);
-    const auto agreesOn = [&](const char* key) { return member(earlier.source, key) == source[key]; };
-    return agreesOn("target") && (agreesOn("model") || agreesOn("model_from_here"));
-}
 
 /// Every file is written out in full before the first one is moved into place.
 Result<> writeTogether(const QMap<QString, QByteArray>& files, const QDir& folder) {
@@ -107,36 +35,111 @@ Result<> writeTogether(const QMap<QString, QByteArray>& files, const QDir& folde
     return {};
 }
 
-} // namespace
-
-QStringList filesAtRisk(const Export& made, const QString& folder) {
-    const QDir home(folder);
-    const Manifest earlier(home);
-    const auto manifest = isSameExport(made, earlier, home) ? earlier.fingerprints : QMap<QString, QString>();
-    QStringList paths;
-    for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
-        const QString present = fingerprintOfFile(home.filePath(path));
-        if (home.exists(path) && present != manifest.value(path, "none") && present != fingerprint(bytes)) {
-            paths << path;
+bool liesUnder(const QDir& folder, const QString& projectFile) {
+    for (QString path = realPath(folder.absolutePath()); path != QFileInfo(path).path();) {
+        path = QFileInfo(path).path();
+        if (QDir(path).exists(projectFile)) {
+            return true;
         }
     }
-    return paths;
+    return false;
+}
+
+/// Less what the folder has no use for. Those that others keep are added to `ofOthers`.
+Export fittedTo(const QDir& folder, const Manifest& manifest, Export made, QStringList& ofOthers) {
+    if (!made.sharing) {
+        return made;
+    }
+    const auto drop = [&](const QStringList& paths) {
+        std::ranges::for_each(paths, [&](const QString& path) { made.files.remove(path); });
+    };
+    const auto lists = [](const Manifest::Entry& entry, const QStringList& set) {
+        return !set.isEmpty() && entry.files.contains(set.first());
+    };
+    const auto isListed = [&](const QStringList& set) {
+        return lists(manifest.own, set) ||
+               std::ranges::any_of(manifest.others, [&](const auto& other) { return lists(other, set); });
+    };
+    const QStringList& demonstration = made.sharing->demonstration;
+    const bool isRootOfAGame = folder.exists(made.sharing->projectFile) && !isListed(demonstration);
+    if (isRootOfAGame || liesUnder(folder, made.sharing->projectFile)) {
+        made.starterFiles.remove(made.sharing->projectFile);
+        drop(lists(manifest.own, demonstration) ? QStringList() : demonstration);
+    }
+    for (const QStringList& set : made.sharing->setsOfTheFolder) {
+        const auto keepsIt = [&](const Manifest::Entry& other) {
+            return manifest.canShareWith(other) && lists(other, set);
+        };
+        if (std::ranges::any_of(manifest.others, keepsIt) && made.files.contains(set.first())) {
+            ofOthers << set.first();
+            drop(set);
+        }
+    }
+    return made;
+}
+
+FolderSurvey survey(const Export& fitted, const QDir& folder, const Manifest& manifest) {
+    FolderSurvey found;
+    QStringList replaceable = manifest.own.files;
+    for (const Manifest::Entry& other : manifest.others) {
+        const auto isTaken = [&](const QString& path) {
+            return other.files.contains(path) && !manifest.own.files.contains(path);
+        };
+        if (fitted.sharing && manifest.canShareWith(other) && std::ranges::none_of(fitted.sharing->ownFiles, isTaken)) {
+            replaceable += other.files;
+        } else {
+            found.holdsAnother = true;
+        }
+    }
+    for (const auto& [path, bytes] : fitted.files.asKeyValueRange()) {
+        const QString present = fingerprintOfFile(folder.filePath(path));
+        if (!folder.exists(path) || present == fingerprint(bytes)) {
+            continue;
+        }
+        if (!replaceable.contains(path)) {
+            found.atRisk << path;
+        } else if (present != manifest.fingerprints[path]) {
+            found.edited << path;
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+QStringList FolderSurvey::notices() const {
+    QStringList sentences;
+    if (!edited.isEmpty()) {
+        sentences << "edited since the last export, and left alone: " + edited.join(", ");
+    }
+    if (!ofOthers.isEmpty()) {
+        sentences << "left as the folder's first model has it: " + ofOthers.join(", ");
+    }
+    return sentences;
+}
+
+FolderSurvey surveyFolder(const Export& made, const QString& folder) {
+    const QDir home(QFileInfo(folder).absoluteFilePath());
+    const Manifest manifest(home, made);
+    QStringList ofOthers;
+    FolderSurvey found = survey(fittedTo(home, manifest, made, ofOthers), home, manifest);
+    found.ofOthers = ofOthers;
+    return found;
 }
 
 bool holdsExport(const QString& folder) {
-    return QDir(folder).exists(manifestName);
-}
-
-bool holdsAnotherExport(const Export& made, const QString& folder) {
-    return holdsExport(folder) && !isSameExport(made, Manifest(folder), folder);
+    return QDir(folder).exists(Manifest::fileName);
 }
 
 Result<> writeExportFile(const Export& made, const QString& path) {
     return checkSparesInputs({path}, made.inputs).and_then([&] { return writeAtomically(path, made.files.first()); });
 }
 
-Result<> writeExport(const Export& made, const QString& folder) {
+Result<> writeExport(const Export& whole, const QString& folder, EditedFiles edited) {
     const QDir home(QFileInfo(folder).absoluteFilePath());
+    Manifest manifest(home, whole);
+    QStringList ofOthers;
+    const Export made = fittedTo(home, manifest, whole, ofOthers);
     QStringList destinations = made.files.keys();
     std::ranges::for_each(destinations, [&](QString& path) { path = home.filePath(path); });
     if (auto spares = checkSparesInputs(destinations, made.inputs); !spares) {
@@ -145,22 +148,32 @@ Result<> writeExport(const Export& made, const QString& folder) {
     if (!home.mkpath(".")) {
         return failure(folder + ": the folder cannot be made");
     }
-    const Manifest last(home);
-    const auto earlier = isSameExport(made, last, home) ? last.fingerprints : QMap<QString, QString>();
-    QMap<QString, QByteArray> files = made.files;
-    Json manifest{{sourceKey, sourceOf(made, home)}};
+    const QStringList spared = edited == EditedFiles::Spare ? survey(made, home, manifest).edited : QStringList();
+    QMap<QString, QByteArray> files;
     for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
-        manifest[path.toStdString()] = fingerprint(bytes);
+        if (!spared.contains(path) &&
+            fingerprintOfFile(home.filePath(path)) != (manifest.fingerprints[path] = fingerprint(bytes))) {
+            files[path] = bytes;
+        }
     }
     for (const auto& [path, bytes] : made.starterFiles.asKeyValueRange()) {
         if (!home.exists(path)) {
             files[path] = bytes;
         }
     }
-    files[manifestName] = printJson(manifest);
+    QStringList stale = std::exchange(manifest.own.files, made.files.keys());
+    stale.removeIf([&](const QString& path) { return made.files.contains(path) || !home.exists(path); });
+    const auto isEdited = [&](const QString& path) {
+        return fingerprintOfFile(home.filePath(path)) != manifest.fingerprints[path];
+    };
+    if (!spared.isEmpty() || (edited == EditedFiles::Spare && std::ranges::any_of(stale, isEdited))) {
+        manifest.own.files += std::exchange(stale, {});
+    }
+    files[Manifest::fileName] = manifest.print();
     return writeTogether(files, home).transform([&] {
-        for (const auto& [path, print] : earlier.asKeyValueRange()) {
-            if (!made.files.contains(path) && fingerprintOfFile(home.filePath(path)) == print &&
+        for (const QString& path : stale) {
+            const auto needsIt = [&](const Manifest::Entry& other) { return other.files.contains(path); };
+            if (std::ranges::none_of(manifest.others, needsIt) && !isEdited(path) &&
                 checkSparesInputs({home.filePath(path)}, made.inputs)) {
                 QFile::remove(home.filePath(path));
             }

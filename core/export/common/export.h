@@ -9,6 +9,15 @@ namespace celsmith {
 
 /// A folder's worth of files, made in memory so that a failure writes nothing.
 struct Export {
+    /// How it lives beside other models' exports, and inside a game.
+    struct Sharing {
+        QStringList ownFiles; ///< Another model's export that has one of these is in its way. Any other it may replace.
+        /// A folder has each of these sets once, from the first export that brought it.
+        QList<QStringList> setsOfTheFolder;
+        QString projectFile;       ///< A folder that lies under one of these is in a game.
+        QStringList demonstration; ///< What a game is not given, unless its folder has it already.
+    };
+
     QMap<QString, QByteArray> files; ///< By path within the folder.
     /// Written only where the folder has no such file: the engine owns these once it has opened the project.
     QMap<QString, QByteArray> starterFiles;
@@ -16,18 +25,32 @@ struct Export {
     QString target;
     QString model;
     QStringList inputs; ///< The files that it was made from, which writing it spares.
+    std::optional<Sharing> sharing;
 };
 
-/// The files that writing would replace, and that Celsmith did not write, that were edited since, or that belong to
-/// the export of another model or target.
-QStringList filesAtRisk(const Export& made, const QString& folder);
+/// What writing an export to a folder would meet.
+struct FolderSurvey {
+    /// It would replace these, which Celsmith did not write, or which belong to another export.
+    QStringList atRisk;
+    /// It wrote these before, and they were edited since.
+    QStringList edited;
+    /// Another model's export brought these, and keeps them.
+    QStringList ofOthers;
+    /// The folder has an export that this one cannot share it with.
+    bool holdsAnother = false;
 
+    /// A sentence for each kind of file that is left alone.
+    QStringList notices() const;
+};
+
+FolderSurvey surveyFolder(const Export& made, const QString& folder);
 bool holdsExport(const QString& folder);
-/// Whether it holds one of another model, or for another target.
-bool holdsAnotherExport(const Export& made, const QString& folder);
 
-/// Also removes the unedited files that an earlier export of this model to this target had, and this one has not.
-Result<> writeExport(const Export& made, const QString& folder);
+enum class EditedFiles { Spare, Replace };
+
+/// Files that are the same already are not touched. Removes the unedited files that this export had before and has no
+/// more; but not while it spares an edited one, which may need them.
+Result<> writeExport(const Export& made, const QString& folder, EditedFiles edited = EditedFiles::Spare);
 /// For a target that is one file.
 Result<> writeExportFile(const Export& made, const QString& path);
 

@@ -16,21 +16,6 @@ QStringList addDrawMaterials(const CompiledScene& compiled, const std::function<
     return names;
 }
 
-QStringList addDrawMaterials(const VariantScenes& variants, const std::function<QString(size_t draw)>& add) {
-    QStringList names;
-    std::map<std::vector<std::optional<size_t>>, QString> made;
-    for (size_t draw = 0; draw < variants.drawsOf.size(); ++draw) {
-        std::vector<std::optional<size_t>> key = variants.drawsOf[draw];
-        for (const auto& [index, scene] : std::views::zip(key, variants.scenes)) {
-            index = !index || scene.screen().buffers.contains("geometry") ? index : scene.draws()[*index].material;
-        }
-        QString& name = made[key];
-        name = name.isEmpty() ? add(draw) : name;
-        names << name;
-    }
-    return names;
-}
-
 bool isUncut(const CompiledScene& compiled, const QString& modelMaterial) {
     return !modelMaterial.isEmpty() &&
            std::ranges::count(compiled.materials(), modelMaterial, &CompiledMaterial::modelMaterial) == 1;

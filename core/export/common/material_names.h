@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/export/common/variant_scenes.h"
+#include "core/compile/compiled_scene.h"
 
 namespace celsmith {
 
 /// The name of each draw's material. `add` makes one and gives its name. Draws share it unless each must write its id.
 QStringList addDrawMaterials(const CompiledScene& compiled, const std::function<QString(size_t draw)>& add);
-
-/// The same for the draws of `variants.geometry`, which share one where they do in every variant.
-QStringList addDrawMaterials(const VariantScenes& variants, const std::function<QString(size_t draw)>& add);
 
 /// Whether one material covers all of that model material, and so also fits the studio's own import of the model.
 bool isUncut(const CompiledScene& compiled, const QString& modelMaterial);

@@ -16,6 +16,8 @@ struct ExportRequest {
     QString name; ///< Tells this export from others in one project. It may be any text.
     Painter paint;
     QStringList lookFiles; ///< Those that the look was read from.
+    /// Textures and meshes stay as they are, where the engine would compress them and make simpler ones.
+    bool isLossless = false;
 
     /// Wider than the viewport's range, so that the camera can be moved in the engine.
     glm::vec2 clipRange() const { return camera.clipRange(compiled.bounds()) * glm::vec2(0.1f, 4); }

@@ -4,20 +4,17 @@
 
 namespace celsmith {
 
-Json describeScreen(const CompiledScene& compiled, const Camera& camera) {
+Json describeScreen(const CompiledScene& compiled, const ScreenPlan& screen, const Camera& camera) {
     Json plan{{"buffers", Json::array()},
               {"passes", Json::array()},
               {"tables", Json::object()},
               {"centre", vectorToJson(compiled.subject().centre())},
               {"radius", compiled.subject().radius()},
-              {"focus", vectorToJson(camera.target)},
-              {"fringe", compiled.plan->showsThroughHair
-                             ? std::ranges::max(compiled.heads() | std::views::transform(&HeadFrame::fringeDepth))
-                             : 0}};
-    for (const QString& name : compiled.screen().buffers) {
+              {"focus", vectorToJson(camera.target)}};
+    for (const QString& name : screen.buffers) {
         plan["buffers"].push_back({{"name", name}, {"isExact", contract().buffer(name).isExact}});
     }
-    for (const ScreenPassPlan& pass : compiled.screen().passes) {
+    for (const ScreenPassPlan& pass : screen.passes) {
         Json reads = Json::array();
         for (const Sampler& sampler : pass.bindings.samplers) {
             reads.push_back(sampler.name);

@@ -8,7 +8,7 @@ namespace celsmith {
 
 /// The screen chain as the engines' scripts take it: `buffers`, `passes`, `tables`, and what the passes need to know of
 /// the model. `focus` is the point that the camera looks at, which stays with the model.
-Json describeScreen(const CompiledScene& compiled, const Camera& camera);
+Json describeScreen(const CompiledScene& compiled, const ScreenPlan& screen, const Camera& camera);
 
 /// Those of all passes, each once.
 std::vector<Uniform> screenUniforms(const ScreenPlan& plan);

@@ -1,151 +1,164 @@
 #include "core/export/godot/godot.h"
 
-#include "core/base/files.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
+#include "core/export/common/model_alone.h"
 #include "core/export/godot/lights.h"
-#include "core/export/godot/resources.h"
 #include "core/export/godot/screen_node.h"
-#include "core/export/godot/syntax.h"
 
-#include <algorithm>
-#include <set>
+#include <QFileInfo>
+
+#include <glm/gtc/matrix_transform.hpp>
 
 namespace celsmith {
 namespace {
 
 using namespace godot;
 
-/// Each pass is a material, and the next pass of the one before it. `draw` is one of the geometry's.
-QString addMaterial(const VariantScenes& variants, size_t draw, Resources& resources) {
-    static const QStringList suffixes{"", "_hull", "_depth", "_through"};
-    const CompiledMaterial& shown = variants.shownScene().materialOf(variants.shownDraw(draw));
-    const QString name = resources.nameMaterial(materialName(shown));
-    std::map<MeshPass::Kind, std::vector<std::optional<MaterialState>>> states;
-    std::map<MeshPass::Kind, QString> names{{MeshPass::Kind::Surface, name}};
-    for (size_t variant = 0; variant < variants.scenes.size(); ++variant) {
-        const std::optional<size_t> own = variants.drawsOf[draw][variant];
-        if (!own) {
-            continue;
-        }
-        const CompiledScene& compiled = variants.scenes[variant];
-        const CompiledMaterial& material = compiled.materialOf(*own);
-        QString next;
-        for (const MeshPass& pass : passesOf(material, *compiled.plan) | std::views::reverse) {
-            ShaderFile shader = meshShader(material, pass, compiled);
-            if (!compiled.screen().passes.empty() && !pass.isBehindHair()) {
-                shader.bindings.uniforms.push_back(
-                    {.name = "draw_id", .source = {glm::vec4(float(compiled.idOf(*own)))}});
-            }
-            const QString& suffix = suffixes[int(pass.kind)];
-            states[pass.kind].resize(variants.scenes.size());
-            states[pass.kind][variant] = {pass.kind == MeshPass::Kind::FringeDepth ? "fringe_depth"
-                                                                                   : familyName(material) + suffix,
-                                          shader, next, pass.order};
-            next = names[pass.kind] =
-                names.contains(pass.kind) ? names[pass.kind] : resources.nameMaterial(name + suffix);
-        }
-    }
-    for (const auto& [kind, ofPass] : states) {
-        resources.addMaterial(names[kind], ofPass,
-                              kind == MeshPass::Kind::Surface ? layersOf(shown.plan.lightGroup, variants) : 0);
-    }
-    return name;
+QString modelScenePath(const QString& name) {
+    return "models/" + name + ".tscn";
 }
 
-QString addBackground(const VariantScenes& variants, Resources& resources) {
-    std::vector<std::optional<MaterialState>> states;
-    for (const CompiledScene& compiled : variants.scenes) {
-        states.emplace_back(MaterialState{"background", backgroundShader(compiled)});
-    }
-    QString name = resources.nameMaterial("background");
-    resources.addMaterial(name, states);
-    return name;
-}
+class GodotWriter {
+public:
+    GodotWriter(const ExportRequest& request, const VariantScenes& variants)
+        : m_request(request), m_variants(variants), m_shot(variants.geometry), m_names(modelFileNames(*m_shot.scene)),
+          m_resources(m_made, variants, request.isLossless) {}
 
-QString linkToMaterial(Links& links, const QString& name) {
-    return links.to("Material", "materials/" + name + ".tres");
-}
-
-/// What celsmith_look.gd is given.
-QMap<QString, QString> scriptValues(const CompiledScene& compiled, const QStringList& materials, Links& links) {
-    const Scene& scene = *compiled.scene;
-    QStringList entries;
-    for (const auto& [name, material] : replacementsByName(compiled, materials).asKeyValueRange()) {
-        entries << string(name) + ": " + linkToMaterial(links, material);
-    }
-    QMap<QString, QString> shapes;
-    for (size_t i = 0; i < scene.blendShapes.size(); ++i) {
-        if (compiled.pose().shapes[i] != 0) {
-            shapes[scene.blendShapes[i].name] =
-                string(scene.blendShapes[i].name) + ": " + number(compiled.pose().shapes[i]);
-        }
-    }
-    QStringList otherHeads;
-    for (size_t model = 1; model < compiled.heads().size(); ++model) {
-        std::set<QString> own;
-        for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
-            if (compiled.materialOf(draw).model == model) {
-                own.insert(linkToMaterial(links, materials[qsizetype(draw)]));
+    Export write() {
+        Export::Sharing sharing{.projectFile = "project.godot"};
+        QList<size_t> shown;
+        for (size_t model = 0; model < size_t(m_names.size()); ++model) {
+            if (const ModelAlone alone = modelAlone(m_shot, model); !alone.drawsInShot.empty()) {
+                addModel(m_names[qsizetype(model)], alone);
+                sharing.ownFiles << modelScenePath(m_names[qsizetype(model)]);
+                shown << model;
             }
         }
-        const HeadFrame& head = compiled.heads()[model];
-        otherHeads << QString("{\"bone\": %1, \"offset\": %2, \"materials\": [%3]}")
-                          .arg(string(head.bone), transform(head.toBone),
-                               QStringList(own.begin(), own.end()).join(", "));
+        for (const QString file : {"README.md", "runtime/variants.gd", "runtime/model.gd", "runtime/world.gd",
+                                   "runtime/renderer.gdshaderinc"}) {
+            m_made.files[file] = fromTemplate(file).toUtf8();
+        }
+        sharing.setsOfTheFolder << filesAddedBy("screen.tscn",
+                                                [&] { addScreen(m_variants, m_request.camera, m_resources, m_made); });
+        sharing.demonstration = filesAddedBy("main.tscn", [&] { addMainScene(shown); }) << "reference.png";
+        sharing.setsOfTheFolder << sharing.demonstration;
+        m_made.sharing = sharing;
+        return m_made;
     }
-    return {{"material_names", entries.join(",\n")},
+
+private:
+    /// `first` comes first, if it was added.
+    QStringList filesAddedBy(const QString& first, const std::function<void()>& add) {
+        const QStringList before = m_made.files.keys();
+        add();
+        QStringList added = m_made.files.keys();
+        added.removeIf([&](const QString& path) { return before.contains(path); });
+        std::ranges::stable_partition(added, [&](const QString& path) { return path == first; });
+        return added;
+    }
+
+    /// Copies of a model in one pose share a file.
+    QString addGlb(const QString& name, const QByteArray& glb) {
+        QString path = m_made.files.key(glb, "models/" + name + ".glb");
+        m_made.files[path] = glb;
+        m_made.starterFiles[path + ".import"] =
+            fromTemplate("model.import", {{"lods", boolean(!m_request.isLossless)}}).toUtf8();
+        return QFileInfo(path).fileName();
+    }
+
+    void addModel(const QString& name, const ModelAlone& alone) {
+        const CompiledScene& own = alone.compiled;
+        QStringList placeholders;
+        for (const size_t draw : alone.drawsInShot) {
+            placeholders << QFileInfo(m_resources.addDrawMaterial(name, draw)).completeBaseName();
+        }
+        Links links;
+        QStringList materials;
+        for (const auto& [replaced, material] : replacementsByName(own, placeholders).asKeyValueRange()) {
+            materials << string(replaced) + ": " +
+                             links.to("Material", "../materials/" + name + '/' + material + ".tres");
+        }
+        QMap<QString, QString> shapes;
+        for (const auto& [shape, weight] : std::views::zip(own.scene->blendShapes, own.pose().shapes)) {
+            if (weight != 0) {
+                shapes[shape.name] = string(shape.name) + ": " + number(weight);
+            }
+        }
+        QMap<QString, QString> values{
+            {"name", string(name)},
+            {"model", links.to("PackedScene", addGlb(name, writeGltf(own, placeholders).toGlb()))},
+            {"script", links.to("Script", "../runtime/model.gd")},
+            {"variant_names", variantList(m_variants)},
+            {"materials", materials.join(",\n")},
             {"blend_shapes", shapes.values().join(",\n")},
-            {"head_bone", string(compiled.heads().front().bone)},
-            {"head_offset", transform(compiled.heads().front().toBone)},
-            {"other_heads", otherHeads.join(",\n")}};
-}
+            {"head_bone", string(own.heads().front().bone)},
+            {"head_offset", transform(own.heads().front().toBone)}};
+        values["links"] = links.lines();
+        m_made.files[modelScenePath(name)] = fromTemplate("model.tscn", values).toUtf8();
+    }
 
-Export exportVariants(const ExportRequest& request, const VariantScenes& variants) {
-    const CompiledScene& compiled = variants.geometry;
-    const Camera& camera = request.camera;
-    Export made;
-    Resources resources(made, variants);
-    Links links;
-    const QString background = addBackground(variants, resources);
-    const QStringList materials =
-        addDrawMaterials(variants, [&](size_t draw) { return addMaterial(variants, draw, resources); });
-    const glm::vec2 clip = request.clipRange();
-    QMap<QString, QString> values = scriptValues(compiled, materials, links);
-    values.insert({{"model", links.to("PackedScene", "model.glb")},
-                   {"script", links.to("Script", "celsmith_look.gd")},
-                   {"background", linkToMaterial(links, background)},
-                   {"screen", addScreen(variants, camera, made, links)},
-                   {"variant_names",
-                    variants.names.size() > 1
-                        ? (variants.names | std::views::transform(string) | std::ranges::to<QStringList>()).join(", ")
-                        : QString()},
-                   {"camera_transform", transform(camera.toWorld())},
-                   {"projection", camera.isOrthographic() ? "1" : "0"},
-                   {"fov", number(camera.fov)},
-                   {"ortho_height", number(camera.isOrthographic() ? camera.orthoHeight : 1)},
-                   {"near", number(clip.x)},
-                   {"far", number(clip.y)},
-                   {"lights", lightNodes(variants, camera)}});
-    values["links"] = links.lines();
-    made.files["main.tscn"] = fromTemplate("main.tscn", values).toUtf8();
-    made.files["celsmith_look.gd"] = fromTemplate("celsmith_look.gd").toUtf8();
-    made.files["celsmith_variants.gd"] = fromTemplate("celsmith_variants.gd").toUtf8();
-    made.files["model.glb"] = writeGltf(compiled, materials).toGlb();
-    made.files["README.md"] = fromTemplate("README.md").toUtf8();
-    made.starterFiles["model.glb.import"] = fromTemplate("model.import").toUtf8();
-    made.starterFiles["project.godot"] =
-        fromTemplate("project.godot", {{"width", QString::number(request.size.width())},
-                                       {"height", QString::number(request.size.height())}})
-            .toUtf8();
-    return made;
-}
+    QString modelNodes(const QList<size_t>& models, Links& links) const {
+        QString text;
+        for (const size_t model : models) {
+            const QString& name = m_names[qsizetype(model)];
+            text += fromTemplate("placed_model.tscn",
+                                 {{"name", string(model == 0 ? "Model" : "Model " + name)},
+                                  {"scene", links.to("PackedScene", modelScenePath(name))},
+                                  {"transform", transform(placementOf(setupOf(m_shot.look, *m_shot.scene, model)))}});
+        }
+        return text;
+    }
+
+    void addMainScene(const QList<size_t>& models) {
+        const Camera& camera = m_request.camera;
+        const glm::vec2 clip = m_request.clipRange();
+        const QString keyLight = pathOfKeyLight(m_variants.shownScene());
+        Links links;
+        QMap<QString, QString> values{
+            {"script", links.to("Script", "runtime/stage.gd")},
+            {"variant_names", variantList(m_variants)},
+            {"background", links.to("Material", m_resources.addBackground(stageName))},
+            {"models", modelNodes(models, links)},
+            {"screen", m_made.files.contains("screen.tscn") ? links.to("PackedScene", "screen.tscn") : QString()},
+            {"key_light", keyLight.isEmpty() ? keyLight : "../" + keyLight},
+            {"subject", transform(glm::translate(glm::mat4(1), m_shot.subject().centre()))},
+            {"focus", transform(glm::translate(glm::mat4(1), glm::vec3(camera.target)))},
+            {"camera_transform", transform(camera.toWorld())},
+            {"projection", camera.isOrthographic() ? "1" : "0"},
+            {"fov", number(camera.fov)},
+            {"ortho_height", number(camera.isOrthographic() ? camera.orthoHeight : 1)},
+            {"near", number(clip.x)},
+            {"far", number(clip.y)},
+            {"lights", lightNodes(m_variants, camera)}};
+        for (size_t draw = 0; draw < m_shot.draws().size(); ++draw) {
+            if (!m_shot.draws()[draw].cut) {
+                values.insert({{"ground", links.to("Material", m_resources.addDrawMaterial(stageName, draw))},
+                               {"ground_transform", transform(m_shot.draws()[draw].instance.transform)}});
+            }
+        }
+        values["links"] = links.lines();
+        m_made.files["main.tscn"] = fromTemplate("main.tscn", values).toUtf8();
+        m_made.files["runtime/stage.gd"] = fromTemplate("runtime/stage.gd").toUtf8();
+        m_made.starterFiles["project.godot"] =
+            fromTemplate("project.godot", {{"width", QString::number(m_request.size.width())},
+                                           {"height", QString::number(m_request.size.height())}})
+                .toUtf8();
+    }
+
+    const ExportRequest& m_request;
+    const VariantScenes& m_variants;
+    const CompiledScene& m_shot;
+    QStringList m_names;
+    Export m_made;
+    Resources m_resources;
+};
 
 } // namespace
 
 Result<Export> exportGodot(const ExportRequest& request) {
     return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
-        return exportVariants(request, variants);
+        return GodotWriter(request, variants).write();
     });
 }
 

@@ -10,14 +10,24 @@
 #include <QTemporaryDir>
 
 namespace celsmith {
-namespace {
 
-Result<> runGodot(const QStringList& arguments, const Progress& progress) {
+const QStringList& godotRenderers() {
+    static const QStringList renderers{"forward_plus", "mobile", "gl_compatibility"};
+    return renderers;
+}
+
+Result<QString> runGodot(const QStringList& arguments, const Progress& progress) {
     const QDeadlineTimer deadline(std::chrono::minutes(20));
     QProcess godot;
     godot.setProcessChannelMode(QProcess::MergedChannels);
     godot.start(godotProgram(), arguments);
+    QString output;
     while (godot.state() != QProcess::NotRunning && !godot.waitForFinished(100)) {
+        // After a fault in a script it may never end.
+        if (output.contains("ERROR")) {
+            godot.kill();
+        }
+        output += QString::fromUtf8(godot.readAll());
         if (const bool isCancelled = progress && !progress(0); isCancelled || deadline.hasExpired()) {
             godot.kill();
             godot.waitForFinished();
@@ -26,7 +36,7 @@ Result<> runGodot(const QStringList& arguments, const Progress& progress) {
     }
     const bool finished =
         godot.error() != QProcess::FailedToStart && godot.exitStatus() == QProcess::NormalExit && godot.exitCode() == 0;
-    const QString output = QString::fromUtf8(godot.readAll());
+    output += QString::fromUtf8(godot.readAll());
     if (const qsizetype error = output.indexOf("ERROR"); !finished || error >= 0) {
         return failure(godotProgram() + ": " +
                        (error >= 0         ? output.mid(error, 1200)
@@ -34,17 +44,16 @@ Result<> runGodot(const QStringList& arguments, const Progress& progress) {
                                            : output.right(300))
                            .simplified());
     }
-    return {};
+    return output;
 }
-
-} // namespace
 
 QString godotProgram() {
     return qEnvironmentVariable("CELSMITH_GODOT",
                                 QSettings().value("godot", QStandardPaths::findExecutable("godot")).toString());
 }
 
-Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports, const Progress& progress) {
+Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports, const Progress& progress,
+                                            const QString& renderer) {
     if (godotProgram().isEmpty()) {
         return failure("Godot was not found: put it on the path, or name it in CELSMITH_GODOT");
     }
@@ -64,13 +73,14 @@ Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports, 
     whole.files["capture.gd"] = builtInText("resources/export/godot/capture.gd").toUtf8();
     return writeExport(whole, project.path())
         .and_then([&] { return runGodot({"--headless", "--path", project.path(), "--import"}, progress); })
-        .and_then([&] {
-            return runGodot(QStringList{"--path", project.path(), "--audio-driver", "Dummy", "-s", "capture.gd", "--",
-                                        project.path()} +
+        .and_then([&](const QString&) {
+            return runGodot(QStringList{"--path", project.path(), "--rendering-method",
+                                        renderer.isEmpty() ? godotRenderers().first() : renderer, "--audio-driver",
+                                        "Dummy", "-s", "capture.gd", "--", project.path()} +
                                 scenes,
                             progress);
         })
-        .transform([&] {
+        .transform([&](const QString&) {
             std::vector<Pictures> pictures;
             pictures.reserve(exports.size());
             for (qsizetype i = 0; i < scenes.size(); ++i) {

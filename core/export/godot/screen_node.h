@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/export/common/export.h"
-#include "core/export/godot/syntax.h"
+#include "core/export/godot/resources.h"
 
 namespace celsmith::godot {
 
-/// Adds the files of the screen chain, and gives its node for main.tscn; nothing if no variant has a chain.
-QString addScreen(const VariantScenes& variants, const Camera& camera, Export& made, Links& links);
+/// Adds screen.tscn and its files, if any variant has a screen chain.
+void addScreen(const VariantScenes& variants, const Camera& camera, Resources& resources, Export& made);
 
 } // namespace celsmith::godot

@@ -9,20 +9,56 @@
 namespace celsmith::godot {
 namespace {
 
-QString hint(const Port& port, double value) {
-    if (port.type == PortType::Number) {
-        const double low = std::min<double>(port.sliderRange.x, value);
-        const double high = std::max<double>(port.sliderRange.y, value);
-        return QString(" : hint_range(%1, %2, %3)")
-            .arg(number(low), number(high), number(port.step > 0 ? port.step : 0.001));
+/// With the node's own default, and not the look's value, so that looks share shaders.
+QString hintAndDefault(const Port& port) {
+    if (const auto* color = std::get_if<Color>(&port.initial)) {
+        return QString(" : source_color = vec3(%1)").arg(numbers(linearToSrgb(color->linear())));
     }
-    if (port.type == PortType::Choice) {
-        return QString(" : hint_enum(\"%1\")").arg(port.choices.join("\", \""));
+    switch (port.type) {
+    case PortType::Color:
+        return " : source_color = vec3(1.0)";
+    case PortType::Vector: {
+        const auto* vector = std::get_if<glm::dvec3>(&port.initial);
+        return QString(" = vec3(%1)").arg(numbers(vector ? *vector : glm::dvec3(0)));
     }
-    return port.type == PortType::Color ? " : source_color" : "";
+    case PortType::Switch:
+        return " = " + boolean(port.initial == Value(true));
+    case PortType::Choice:
+        return QString(" : hint_enum(\"%1\") = %2")
+            .arg(port.choices.join("\", \""))
+            .arg(port.choices.indexOf(std::get<QString>(port.initial)));
+    default:
+        // A slider cannot be dragged over a range as wide as some are.
+        const glm::dvec2 range =
+            port.range.y - port.range.x > 1000 ? glm::clamp(port.range, -1000.0, 1000.0) : port.range;
+        return QString(" : hint_range(%1, %2, %3) = %4")
+            .arg(number(std::min(range.x, port.sliderRange.x)), number(std::max(range.y, port.sliderRange.y)),
+                 number(port.step > 0 ? port.step : 0.001), number(std::get<double>(port.initial)));
+    }
 }
 
-QString declarations(const Bindings& bindings, const CompiledScene& compiled) {
+/// Each instance has its own, which runtime/model.gd sets. All materials of a mesh must agree on their places.
+const QStringList& instanceUniforms() {
+    static const QStringList names{"head_bone_centre", "head_bone_right", "head_bone_up"};
+    return names;
+}
+
+Printer printerFor(const Bindings& bindings) {
+    Printer printer = Printer::glsl();
+    for (const Uniform& uniform : bindings.uniforms) {
+        if (uniform.port.type == PortType::Color) {
+            printer.maybeSrgb << uniform.name;
+        }
+    }
+    for (const Sampler& sampler : bindings.samplers) {
+        if (sampler.isColor) {
+            printer.maybeSrgb << sampler.name;
+        }
+    }
+    return printer;
+}
+
+QString declarations(const Bindings& bindings) {
     QMap<QString, QString> lines;
     QStringList groups;
     const auto add = [&](const QString& group, const QString& line) {
@@ -30,10 +66,15 @@ QString declarations(const Bindings& bindings, const CompiledScene& compiled) {
         lines[group] += line;
     };
     for (const Uniform& uniform : bindings.uniforms) {
+        const qsizetype place = instanceUniforms().indexOf(uniform.name);
         const QString help = uniform.port.help.isEmpty() ? QString() : "/** " + uniform.port.help + " */\n";
-        add(uniform.group,
-            help + QString("uniform %1 %2%3;\n")
-                       .arg(uniform.type().name(), uniform.name, hint(uniform.port, uniform.source.in(compiled).x)));
+        add(uniform.group, place >= 0
+                               ? QString("instance uniform vec3 %1 : instance_index(%2) = vec3(%3);\n")
+                                     .arg(uniform.name)
+                                     .arg(place)
+                                     .arg(numbers({place == 1, place == 2, 0}))
+                               : help + QString("uniform %1 %2%3;\n")
+                                            .arg(uniform.type().name(), uniform.name, hintAndDefault(uniform.port)));
     }
     for (const Sampler& sampler : bindings.samplers) {
         add(sampler.group, QString("uniform sampler2D %1 : %2hint_default_white, filter_%3_mipmap, repeat_%4;\n")
@@ -49,14 +90,16 @@ QString declarations(const Bindings& bindings, const CompiledScene& compiled) {
 }
 
 /// `earlier` is what another stage of the same shader reads.
-ShaderFile finish(ShaderWriter& writer, const QString& file, const Bindings& all, const CompiledScene& compiled,
-                  const Reads& earlier = {}) {
+ShaderFile finish(ShaderWriter& writer, const QString& file, const Bindings& all, const Reads& earlier = {}) {
     const auto reads = [&] { return Reads(earlier) += writer.reads(); };
     writer.setLate("declarations", [&]() -> QString {
-        return Printer::glsl().printWithCallees(reads().functions) + declarations(all.among(reads().names), compiled);
+        return Printer::glsl().printWithCallees(reads().functions) + declarations(all.among(reads().names));
     });
-    const QString source = writer.fill(file);
-    return {source, all.among(reads().names)};
+    ShaderFile made{writer.fill(file)};
+    made.bindings = all.among(reads().names);
+    made.followsHead = std::erase_if(made.bindings.uniforms,
+                                     [](const Uniform& it) { return instanceUniforms().contains(it.name); }) > 0;
+    return made;
 }
 
 /// The once-a-pixel values that `light()` or `resolve()` read, which Godot does not hand on by itself.
@@ -107,7 +150,7 @@ private:
 Bindings withFringe(const Bindings& bindings, size_t model, const CompiledScene& compiled) {
     Binder binder(compiled.look, nullptr);
     headUniform(binder, model, "centre");
-    binder.constant("fringe", {.id = "depth"}, double(compiled.heads()[model].fringeDepth));
+    headUniform(binder, model, "up");
     Bindings all = bindings;
     std::ranges::copy_if(binder.bindings.uniforms, std::back_inserter(all.uniforms),
                          [&](const Uniform& uniform) { return !bindings.contains(uniform.name); });
@@ -131,13 +174,15 @@ void describePass(ShaderWriter& writer, const Program& program, const MaterialPl
     writer.setIf("ignores_own_shadow", !plan.takesOwnShadow);
     writer.setIf("casts_no_shadow", !plan.castsShadow && !pass.blends);
     writer.setIf("is_backdrop", plan.isBackdrop);
-    writer.set("geometry_alpha", pass.writesDepth || plan.isBackdrop ? "1.0" : "0.0");
-    writer.set("output", pass.kind == MeshPass::Kind::Hull ? "ALBEDO" : "EMISSION");
     // The eyes come a little further than the depth before them, which Godot may round differently.
-    writer.set("lead", pass.kind == MeshPass::Kind::ThroughHair ? "1.001" : "1.0");
+    writer.set("fringe_radii", number(fringeInHeadRadii * (pass.kind == MeshPass::Kind::ThroughHair ? 1.001 : 1)));
 }
 
 } // namespace
+
+bool tellsBaseAndLight(const ScreenPlan& screen) {
+    return screen.buffers.contains("base") || screen.buffers.contains("light");
+}
 
 ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, const CompiledScene& compiled) {
     const MaterialPlan& plan = material.plan;
@@ -146,19 +191,23 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
                              : pass.kind == MeshPass::Kind::FringeDepth ? plan.cutout
                                                                         : plan.surface;
     const Bindings bindings = pass.isBehindHair() ? withFringe(plan.bindings, material.model, compiled) : plan.bindings;
-    const bool hasBuffers = !compiled.screen().passes.empty();
-    ShaderWriter writer(host, ShaderStage::Pixel, program, bindings);
+    const bool hasChain = !compiled.screen().passes.empty();
+    const bool hasBuffers =
+        tellsBaseAndLight(compiled.screen()) && (!pass.blends || plan.isBackdrop) && !pass.isBehindHair();
+    ShaderWriter writer(host, ShaderStage::Pixel, program, bindings, printerFor(bindings));
     describePass(writer, program, plan, pass);
     writer.setIf("has_buffers", hasBuffers);
+    writer.setIf("has_code", hasChain && !pass.blends && !pass.isBehindHair());
+    writer.setIf("is_under_chain", hasChain && plan.isBackdrop);
     writer.setIf("has_soft_shadows",
                  std::ranges::any_of(compiled.lights({}), [](const Light& light) { return light.shadowSoftness > 0; }));
     if (pass.kind == MeshPass::Kind::FringeDepth) {
-        return finish(writer, "fringe_depth.gdshader", bindings, compiled);
+        return finish(writer, "fringe_depth.gdshader", bindings);
     }
     if (pass.kind == MeshPass::Kind::Hull) {
-        ShaderWriter vertex(host, ShaderStage::Vertex, plan.hullVertex, bindings);
+        ShaderWriter vertex(host, ShaderStage::Vertex, plan.hullVertex, bindings, printerFor(bindings));
         writer.set("vertex", vertex.fill("hull_vertex.txt"));
-        return finish(writer, "hull.gdshader", bindings, compiled, vertex.reads());
+        return finish(writer, "hull.gdshader", bindings, vertex.reads());
     }
     const KeptValues kept(writer, program, hasBuffers);
     writer.setLate("resolve_parameters", [&] { return kept.listForResolve(", {{type}} {{name}}"); });
@@ -166,13 +215,14 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     writer.setLate("varyings", [&] { return kept.listForLight("varying {{type}} kept_{{name}};\n"); });
     writer.setLate("keep", [&] { return kept.listForLight("    kept_{{name}} = {{name}};\n"); });
     writer.setLate("take_kept", [&] { return kept.listForLight("    {{type}} {{name}} = kept_{{name}};\n"); });
-    return finish(writer, "surface.gdshader", bindings, compiled);
+    return finish(writer, "surface.gdshader", bindings);
 }
 
 ShaderFile backgroundShader(const CompiledScene& compiled) {
     const ScenePlan& plan = *compiled.plan;
-    ShaderWriter writer(Host::named("godot"), ShaderStage::Background, plan.background, plan.backgroundBindings);
-    return finish(writer, "background.gdshader", plan.backgroundBindings, compiled);
+    ShaderWriter writer(Host::named("godot"), ShaderStage::Background, plan.background, plan.backgroundBindings,
+                        printerFor(plan.backgroundBindings));
+    return finish(writer, "background.gdshader", plan.backgroundBindings);
 }
 
 } // namespace celsmith::godot

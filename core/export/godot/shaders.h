@@ -8,9 +8,13 @@ namespace celsmith::godot {
 struct ShaderFile {
     QString source;
     Bindings bindings;
+    bool followsHead = false;
 };
 
 ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, const CompiledScene& compiled);
 ShaderFile backgroundShader(const CompiledScene& compiled);
+
+/// Whether the chain has the scene drawn again, for the base colour and the light.
+bool tellsBaseAndLight(const ScreenPlan& screen);
 
 } // namespace celsmith::godot

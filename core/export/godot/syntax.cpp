@@ -77,6 +77,12 @@ QString propertyLines(const std::vector<Properties>& ofVariants, const VariantSc
     return differences.join("").isEmpty() ? lines : lines + "metadata/variants = {\n" + metadata + "}\n";
 }
 
+QString variantList(const VariantScenes& variants) {
+    return variants.names.size() > 1
+               ? (variants.names | std::views::transform(string) | std::ranges::to<QStringList>()).join(", ")
+               : QString();
+}
+
 QString fromTemplate(const QString& file, const QMap<QString, QString>& values) {
     return Template::builtIn("resources/export/godot/" + file).fill(values);
 }

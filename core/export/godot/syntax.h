@@ -31,9 +31,12 @@ QString resourceValue(const Uniform& uniform, const CompiledScene& compiled);
 /// The properties of a node or a resource, as its file writes them.
 using Properties = QMap<QString, QString>;
 
-/// The lines for the shown variant's properties, and the metadata from which celsmith_variants.gd takes those that
+/// The lines for the shown variant's properties, and the metadata from which runtime/variants.gd takes those that
 /// differ. A property that a variant lacks is one that it does not care about.
 QString propertyLines(const std::vector<Properties>& ofVariants, const VariantScenes& variants);
+
+/// The names of the variants, as a packed array holds them; none if the look has only its base.
+QString variantList(const VariantScenes& variants);
 
 /// A file in resources/export/godot, filled in.
 QString fromTemplate(const QString& file, const QMap<QString, QString>& values = {});

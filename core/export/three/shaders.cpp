@@ -36,25 +36,12 @@ QString declareVaryings(const std::vector<Host::Supply>& varyings, const QString
     return text;
 }
 
-/// The scene is drawn once for each buffer.
-QString writeShownBuffer(ShaderWriter& writer, const Program& program, const QStringList& buffers) {
-    QString text = buffers.isEmpty() ? "    gl_FragColor = vec4(1.0);\n" : "";
-    for (qsizetype i = 0; i < buffers.size(); ++i) {
-        const QString write =
-            "gl_FragColor = " + writer.print(program.results[contract().buffer(buffers[i]).texel()]) + ';';
-        text += i == 0 ? "    " + write + '\n'
-                       : QString("    if (shown_buffer == %1) {\n        %2\n    }\n").arg(i).arg(write);
-    }
-    return text;
-}
-
 } // namespace
 
 QStringList Shaders::addMesh(const QString& name, const Program& vertex, const Program& pixel, const Bindings& bindings,
-                             const QStringList& buffers, bool takesOwnShadow) {
+                             bool takesOwnShadow) {
     ShaderWriter fragment(host(), ShaderStage::Pixel, pixel, bindings);
     fragment.setIf("ignores_own_shadow", !takesOwnShadow);
-    fragment.set("output_writes", writeShownBuffer(fragment, pixel, buffers));
     fragment.setLate("varyings", [&] { return declareVaryings(fragment.varyingsRead(), "in"); });
     const QString fragmentName = add(name + ".frag", fragment, "mesh.frag");
 
@@ -68,6 +55,13 @@ QString Shaders::addScreenPass(const ScreenPassPlan& pass) {
     ShaderWriter writer(host(), ShaderStage::Screen, pass.program, pass.bindings);
     writer.set("body", screenPassBody(writer));
     return add(pass.target, writer, "pass.frag");
+}
+
+QString Shaders::addPlain(const QString& file, bool takesOutFog) {
+    const ScreenPassPlan none;
+    ShaderWriter writer(host(), ShaderStage::Screen, none.program, none.bindings);
+    writer.setIf("takes_out_fog", takesOutFog);
+    return add(file.section('.', 0, 0), writer, file);
 }
 
 QString Shaders::addBackground(const Program& program, const Bindings& bindings) {

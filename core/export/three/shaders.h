@@ -9,10 +9,12 @@ namespace celsmith::three {
 /// The shaders of one export, with each distinct source once. Each function gives the names that they are kept under.
 class Shaders {
 public:
-    /// The vertex shader and the fragment shader. With no `buffers`, they draw only depth.
+    /// The vertex shader and the fragment shader. A program with no `shown` draws only depth.
     QStringList addMesh(const QString& name, const Program& vertex, const Program& pixel, const Bindings& bindings,
-                        const QStringList& buffers, bool takesOwnShadow = true);
+                        bool takesOwnShadow);
     QString addScreenPass(const ScreenPassPlan& pass);
+    /// One that holds no program, such as `gather.frag`.
+    QString addPlain(const QString& file, bool takesOutFog = false);
     QString addBackground(const Program& program, const Bindings& bindings);
 
     /// As a JavaScript module.

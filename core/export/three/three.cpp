@@ -3,10 +3,12 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/compile/mesh_passes.h"
+#include "core/compile/programs/draw_tables.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/image_files.h"
 #include "core/export/common/material_names.h"
 #include "core/export/common/screen_export.h"
+#include "core/export/common/variant_scenes.h"
 #include "core/export/three/shaders.h"
 #include "core/nodes/value_json.h"
 
@@ -70,6 +72,20 @@ Json lightState(const Light& light) {
             {"followsCamera", light.followsCamera}};
 }
 
+/// After the ids of the draws come two more: for the app's own objects, and for those that the chain leaves alone.
+void addIdsOfTheApp(Json& screen, const CompiledScene& compiled) {
+    screen["appId"] = compiled.draws().size() + 1;
+    for (const auto& [name, numbers] : screen["tables"].items()) {
+        std::array<glm::vec4, 4> texels{};
+        if (name == lineStyleTableName) {
+            std::ranges::copy(lineStyleEntry(compiled, std::nullopt), texels.begin());
+            texels[0].y = texels[0].z = texels[2].y = texels[2].z = -1;
+        }
+        std::ranges::for_each(
+            texels, [&](glm::vec4 texel) { numbers.insert(numbers.end(), {texel.x, texel.y, texel.z, texel.w}); });
+    }
+}
+
 class ThreeWriter {
 public:
     explicit ThreeWriter(const VariantScenes& variants) : m_variants(variants), m_compiled(variants.geometry) {}
@@ -108,8 +124,8 @@ public:
         m_made.files["model.glb"] = writeGltf(m_compiled, addDraws()).toGlb();
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
         m_made.files["shaders.js"] = m_shaders.print();
-        for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "variants.js", "page.js",
-                                 "index.html", "README.md"}) {
+        for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "frame_parts.js",
+                                 "variants.js", "page.js", "index.html", "README.md"}) {
             m_made.files[file] = templateText(file).toUtf8();
         }
         m_made.files["frame.js"] =
@@ -133,7 +149,7 @@ private:
         std::vector<Json> values;
         std::vector<Json> backgrounds;
         for (const auto& [name, compiled] : std::views::zip(m_variants.names, m_variants.scenes)) {
-            values.push_back(valuesOf(screenUniforms(compiled.screen()), compiled));
+            values.push_back(valuesOf(screenUniforms(planScreenInGame(compiled.look)), compiled));
             backgrounds.push_back(valuesOf(compiled.plan->backgroundBindings.uniforms, compiled));
             m_look["variants"].push_back({{"name", name}});
         }
@@ -141,14 +157,19 @@ private:
         for (const size_t variant : variantsInOrder()) {
             const CompiledScene& compiled = m_variants.scenes[variant];
             const ScenePlan& plan = *compiled.plan;
-            Json screen = describeScreen(compiled, camera);
+            const ScreenPlan chain = planScreenInGame(compiled.look);
+            Json screen = describeScreen(compiled, chain, camera);
+            addIdsOfTheApp(screen, compiled);
+            screen.update({{"gather", m_shaders.addPlain("gather.frag", putsBackGameFog(compiled.look))},
+                           {"standIn", m_shaders.addPlain("stand_in.glsl")},
+                           {"distance", glm::distance(camera.eye, camera.target)}});
             screen["background"] = {{"shader", m_shaders.addBackground(plan.background, plan.backgroundBindings)},
                                     {"textures", texturesOf(plan.backgroundBindings)}};
             for (const Host::Supply& constant : Host::named("three").frameConstants) {
                 screen["constants"].push_back(constant.name);
             }
-            for (size_t i = 0; i < plan.screen.passes.size(); ++i) {
-                screen["passes"][i]["shader"] = m_shaders.addScreenPass(plan.screen.passes[i]);
+            for (size_t i = 0; i < chain.passes.size(); ++i) {
+                screen["passes"][i]["shader"] = m_shaders.addScreenPass(chain.passes[i]);
             }
             if (!known.contains(screen)) {
                 known << screen;
@@ -224,20 +245,17 @@ private:
         const MaterialPlan& plan = material.plan;
         const QString family = familyName(material);
         Json json{{"textures", texturesOf(plan.bindings)}};
-        const auto shadersOf = [&](const QString& suffix, const Program& vertex, const Program& pixel,
-                                   const QStringList& buffers) {
+        const auto shadersOf = [&](const QString& suffix, const Program& vertex, const Program& pixel) {
             const QStringList names =
-                m_shaders.addMesh(family + suffix, vertex, pixel, plan.bindings, buffers, plan.takesOwnShadow);
+                m_shaders.addMesh(family + suffix, vertex, pixel, plan.bindings, plan.takesOwnShadow);
             return Json::array({names[0], names[1]});
         };
-        const QStringList& buffers = compiled.screen().buffers;
         for (const MeshPass& pass : passesOf(material, *compiled.plan)) {
             json["passes"].push_back(
                 {{"kind", std::array{"surface", "hull", "fringeDepth", "throughHair"}[size_t(pass.kind)]},
-                 {"shaders", pass.kind == MeshPass::Kind::Hull
-                                 ? shadersOf("_hull", plan.hullVertex, plan.hullPixel, buffers)
-                             : pass.kind == MeshPass::Kind::FringeDepth ? shadersOf("_depth", {}, plan.cutout, {})
-                                                                        : shadersOf({}, {}, plan.surface, buffers)},
+                 {"shaders", pass.kind == MeshPass::Kind::Hull ? shadersOf("_hull", plan.hullVertex, plan.hullPixel)
+                             : pass.kind == MeshPass::Kind::FringeDepth ? shadersOf("_depth", {}, plan.cutout)
+                                                                        : shadersOf({}, {}, plan.surface)},
                  {"order", pass.order},
                  {"cull", std::array{"none", "front", "back"}[size_t(pass.cull)]},
                  {"blends", pass.blends},
@@ -247,7 +265,7 @@ private:
                  {"isBackdrop", plan.isBackdrop}});
         }
         if (!plan.cutout.isEmpty()) {
-            json["shadow"] = shadersOf("_depth", {}, plan.cutout, {});
+            json["shadow"] = shadersOf("_depth", {}, plan.cutout);
         }
         json.update({{"head", material.model}, {"castsShadow", plan.castsShadow}, {"takesShadows", plan.takesShadows}});
         return json;

@@ -122,7 +122,7 @@ QMap<QString, QString> scriptValues(const Package& package, const CompiledScene&
 
 /// Unity's JSON reader takes lists, and no dictionaries.
 QByteArray screenPlan(const ExportRequest& request) {
-    Json plan = describeScreen(request.compiled, request.camera);
+    Json plan = describeScreen(request.compiled, request.compiled.screen(), request.camera);
     Json tables = Json::array();
     for (const auto& [name, numbers] : plan["tables"].items()) {
         tables.push_back({{"name", name}, {"numbers", numbers}});

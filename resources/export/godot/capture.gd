@@ -21,7 +21,10 @@ func _initialize() -> void:
 
 
 func _remove_lines(scene: Node, screen: Node) -> void:
-	for material: Material in scene.materials.values():
+	var materials: Array = []
+	for child: Node in scene.get_children():
+		materials += child.materials.values() if "materials" in child else []
+	for material: Material in materials:
 		if material.next_pass != null and "_hull" in (material.next_pass as ShaderMaterial).shader.resource_path:
 			material.next_pass = material.next_pass.next_pass
 	for value_name: String in screen.values if screen != null else {}:

@@ -2,6 +2,7 @@
 shader_type spatial;
 render_mode unshaded, depth_draw_always, {{cull}};
 {{>modes.txt}}
+#include "../runtime/renderer.gdshaderinc"
 
 {{declarations}}
 {{>fringe_vertex.txt}}

@@ -3,19 +3,26 @@
 shader_type spatial;
 render_mode unshaded, {{cull}}, skip_vertex_transform;
 {{>modes.txt}}
+#include "../runtime/renderer.gdshaderinc"
 
 {{declarations}}
 {{#hull_overfill}}
 varying float v_overfill;
 {{/hull_overfill}}
+{{#has_code}}
+uniform int screen_code = 0;
+{{/has_code}}
 {{#has_buffers}}
 {{>buffers.txt}}
 {{/has_buffers}}
 
 {{vertex}}
 void fragment() {
-{{surface}}{{>alpha.txt}}    ALBEDO = {{color}};
+{{surface}}{{>alpha.txt}}    ALBEDO = FOR_ENGINE({{color}});
+{{#has_code}}
+    ROUGHNESS = float(screen_code) / 127.0;
+{{/has_code}}
 {{#has_buffers}}
-{{>to_buffers.txt}}
+    ALBEDO = CAMERA_VISIBLE_LAYERS >> 31u == 1u ? packedForChain(ALBEDO, 0.0, -1.0) : ALBEDO;
 {{/has_buffers}}
 }

@@ -1,13 +1,19 @@
-// A Celsmith material. Its values are in the matching file under materials/.
+// A Celsmith material. Its values are in the files under materials/.
 shader_type spatial;
-render_mode ambient_light_disabled, {{cull}}{{#ignores_shadows}}, shadows_disabled{{/ignores_shadows}}{{#blends_with_depth}}, depth_draw_always{{/blends_with_depth}};
+render_mode {{cull}}{{#ignores_shadows}}, shadows_disabled{{/ignores_shadows}}{{#blends_with_depth}}, depth_draw_always{{/blends_with_depth}};
+#if CURRENT_RENDERER != RENDERER_COMPATIBILITY
+render_mode ambient_light_disabled;
+#endif
 {{>modes.txt}}
+#include "../runtime/renderer.gdshaderinc"
 
 {{declarations}}
 {{#ignores_own_shadow}}
-// Set by celsmith_look.gd.
-uniform vec3 toward_sun;
+instance uniform vec3 toward_sun : instance_index(3);
 {{/ignores_own_shadow}}
+{{#has_code}}
+uniform int screen_code = 0;
+{{/has_code}}
 {{#has_buffers}}
 {{>buffers.txt}}
 
@@ -18,6 +24,14 @@ vec3 resolve(vec3 light_sum{{resolve_parameters}}) {
 }
 
 {{varyings}}
+{{#is_under_chain}}
+void vertex() {
+    // Behind the outlines of what stands here. The screen chain works out where it lies, and fades it.
+    vec3 seen = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
+    POSITION = PROJECTION_MATRIX * vec4(seen * vec3(vec2(PROJECTION_MATRIX[3][3] > 0.5 ? 1.0 : 2.5), 2.5), 1.0);
+}
+
+{{/is_under_chain}}
 {{#casts_no_shadow}}
 void vertex() {
     VERTEX = IN_SHADOW_PASS ? vec3(0.0) : VERTEX; // Casts no shadow.
@@ -29,34 +43,55 @@ void vertex() {
 
 {{/is_behind_hair}}
 void fragment() {
-{{surface}}{{>alpha.txt}}{{#is_backdrop}}    DEPTH = 0.0; // Farthest: behind the outlines of what stands here.
-{{/is_backdrop}}{{keep}}{{#ignores_own_shadow}}    LIGHT_VERTEX += mat3(VIEW_MATRIX) * toward_sun * {{distanceOutOfModel}}({{world_position}}, toward_sun, {{head_bone_centre}}, {{model_extent}});
+{{surface}}
+{{#is_under_chain}}
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+{{/is_under_chain}}
+{{>alpha.txt}}
+{{#is_backdrop}}
+    DEPTH = 0.0; // Farthest: behind the outlines of what stands here.
+{{/is_backdrop}}
+{{#is_under_chain}}
+#endif
+{{/is_under_chain}}
+{{keep}}{{#ignores_own_shadow}}    LIGHT_VERTEX += mat3(VIEW_MATRIX) * toward_sun * {{distanceOutOfModel}}({{world_position}}, toward_sun, {{head_bone_centre}}, {{model_extent}});
 {{/ignores_own_shadow}}
 
     // A black albedo hides DIFFUSE_LIGHT, which frees it to hold the sum of the lights.
     ALBEDO = vec3(0.0);
     SPECULAR = 0.0;
-    EMISSION = resolve(vec3(0.0){{resolve_arguments}});
+    vec3 unlit = resolve(vec3(0.0){{resolve_arguments}});
+    EMISSION = FOR_ENGINE(unlit);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    // A reflection too faint to see, which only the first pass has.
+    SPECULAR = 0.1;
+    RADIANCE = vec4(vec3(1e-4), 1.0);
+#endif
+{{#has_code}}
+    ROUGHNESS = float(screen_code) / 127.0;
+{{/has_code}}
 {{#has_buffers}}
-{{>to_buffers.txt}}
+    is_second_draw = float(CAMERA_VISIBLE_LAYERS >> 31u);
+    if (is_second_draw > 0.5) {
+        EMISSION = packedForChain({{base}}, {{lightOn}}({{base}}, {{ambient}}), 1.0);
+    }
 {{/has_buffers}}
 }
 
 void light() {
 {{take_kept}}    vec3 light_sum = DIFFUSE_LIGHT;
-{{#has_buffers}}
-    vec3 specular_so_far = SPECULAR_LIGHT;
-{{/has_buffers}}
 {{each_light}}{{#light}}    DIFFUSE_LIGHT = {{light}};
-{{/light}}{{#highlight}}    SPECULAR_LIGHT += {{highlight}};
-{{/highlight}}
+{{/light}}
     // Godot has no step after the last light, so each light adds the difference that it makes.
-    SPECULAR_LIGHT += resolve(DIFFUSE_LIGHT{{resolve_arguments}}) - resolve(light_sum{{resolve_arguments}});
+    vec3 before = resolve(light_sum{{resolve_arguments}});
+    vec3 gained = resolve(DIFFUSE_LIGHT{{resolve_arguments}}){{#highlight}} + ({{highlight}}){{/highlight}} - before;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    gained = SPECULAR_LIGHT == vec3(0.0) ? addedInOwnPass(before, before + gained) : gained;
+#endif
 {{#has_buffers}}
-    if (shown_buffer >= 1.0 && shown_buffer <= 4.0) {
-        vec3 gained = {{irradiance}}({{normal}}, {{to_light}}, {{light_color}}, {{sun_shadow}});
-        float level = {{encodeLight}}({{base}}, gained, 1.0, {{id}}, 1.0).r;
-        SPECULAR_LIGHT = specular_so_far + vec3(shown_buffer == 2.0 ? level : 0.0, 0.0, 0.0);
+    if (is_second_draw > 0.5) {
+        gained = vec3({{lightOn}}({{base}}, {{irradiance}}({{normal}}, {{only_tints}} ? {{normal}} : {{to_light}}, {{light_color}}, {{sun_shadow}})), 0.0, 0.0);
     }
 {{/has_buffers}}
+    SPECULAR_LIGHT += gained;
 }

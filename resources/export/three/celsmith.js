@@ -1,10 +1,14 @@
 // Puts a Celsmith look on a three.js model. Its values are in look.js.
 import * as THREE from 'three';
-import { lightsIn, makeLight, setLight, stylesOf, toKeyLight } from './lights.js';
+import { Pass } from 'three/addons/postprocessing/Pass.js';
+import { lightingOf, makeLight, setLight } from './lights.js';
 import look from './look.js';
 import { makePass, makeShadowMaterial, makeUniforms, toValue } from './materials.js';
 import { Screen } from './screen.js';
 import { Blend } from './variants.js';
+
+// Instances share their images.
+const textures = new Map();
 
 /** The camera that the look was exported with. */
 export function makeCamera(aspect) {
@@ -38,17 +42,36 @@ function makeHead(model, { bone, offset, fringe }) {
   return { uniforms, follow };
 }
 
+/** What a material takes from the scene each time that it is drawn. `uniforms` are those that the app may change. */
+function followScene(uniforms, head) {
+  const own = { light_styles: { value: null }, ambient_sky: { value: new THREE.Color() }, ambient_ground: { value: new THREE.Color() } };
+  function onBeforeRender(renderer, scene, camera) {
+    const lighting = lightingOf(renderer, scene, camera);
+    own.light_styles.value = lighting.styles;
+    for (const side of ['sky', 'ground']) {
+      const ofLook = lighting.hasRig && uniforms[`ambient_${side}`] ? [...uniforms[`ambient_${side}`].value] : [0, 0, 0];
+      own[`ambient_${side}`].value.fromArray(ofLook).add(lighting[side]);
+    }
+    head.follow();
+  }
+  return { uniforms: { ...uniforms, ...own }, onBeforeRender };
+}
+
 /** The settings of a mesh for its first pass, and a child for each further one. */
-function dress(mesh, { material, id }, scale, uniforms) {
+function dress(mesh, { material, id }, scale, followers) {
   const description = look.materials[material];
-  const own = { ...uniforms[material], object_scale: { value: scale } };
-  const [[surface, order], ...further] = description.passes.map((pass) => makePass(pass, own, id));
+  const { uniforms, onBeforeRender } = followers[material];
+  const own = { ...uniforms, object_scale: { value: scale } };
+  const all = description.passes.map((pass) => makePass(pass, own, id));
+  all.forEach(([passMaterial]) => (passMaterial.onBeforeRender = onBeforeRender));
+  const [[surface, order], ...further] = all;
   const shadow = description.shadow && makeShadowMaterial(description.shadow, own);
   // Its bounds at rest say little about a pose.
   mesh.frustumCulled &&= !mesh.isSkinnedMesh;
   const passes = further.map(([passMaterial, renderOrder]) => {
     const pass = Object.assign(mesh.clone(false), { material: passMaterial, renderOrder, castShadow: false, name: '' });
     Object.assign(pass, { morphTargetInfluences: mesh.morphTargetInfluences, receiveShadow: description.takesShadows });
+    pass.layers = mesh.layers;
     new THREE.Matrix4().decompose(pass.position, pass.quaternion, pass.scale);
     return pass;
   });
@@ -57,12 +80,12 @@ function dress(mesh, { material, id }, scale, uniforms) {
 }
 
 /** Gives a function that puts on a mesh what it wears in a variant. Each outfit is made when it is first worn. */
-function wardrobeOf(mesh, draw, uniforms) {
+function wardrobeOf(mesh, draw, followers) {
   const outfits = new Map();
   let worn;
   return (variant) => {
     const key = JSON.stringify(draw.variants[variant]);
-    outfits.set(key, outfits.get(key) ?? dress(mesh, draw.variants[variant], draw.scale, uniforms));
+    outfits.set(key, outfits.get(key) ?? dress(mesh, draw.variants[variant], draw.scale, followers));
     if (worn !== outfits.get(key)) {
       worn?.passes.forEach((pass) => pass.removeFromParent());
       worn = outfits.get(key);
@@ -72,36 +95,42 @@ function wardrobeOf(mesh, draw, uniforms) {
   };
 }
 
+/** Takes the place of a RenderPass. */
+class LookPass extends Pass {
+  #draw;
+
+  constructor(scene, camera, draw) {
+    super();
+    Object.assign(this, { scene, camera, needsSwap: false });
+    this.#draw = draw;
+  }
+
+  render(renderer, writeBuffer, readBuffer) {
+    this.#draw(renderer, this.scene, this.camera, this.renderToScreen ? null : readBuffer);
+  }
+}
+
 /**
  * Replaces the model's materials, by name. The model may be model.glb, or your own file with the same material names.
- *
- * Gives:
- * - `rig`: the look's lights, to add to your scene or to leave out. The materials respond to any light.
- * - `uniforms`: for each material, its values by name.
- * - `screen`: its `values` are those of the screen chain.
- * - `variants`, `showVariant(name)` and `blendVariants(from, to, amount)`.
- * - `render(renderer, scene, camera)`: call it in place of `renderer.render`.
+ * Call it once for each instance. With no model, it gives the rig and the screen chain alone. README.md has the rest.
  */
-export async function applyLook(model) {
-  const textures = new Map();
-  const shared = {
-    shown_buffer: { value: 0 },
-    light_styles: { value: null },
-    picture_size: { value: new THREE.Vector2() },
-  };
+export async function applyLook(model = new THREE.Group()) {
   const heads = look.heads.map((head) => makeHead(model, head));
   const uniforms = {};
+  const followers = {};
   for (const [name, description] of Object.entries(look.materials)) {
-    uniforms[name] = { ...(await makeUniforms(description, textures)), ...shared, ...heads[description.head].uniforms };
+    uniforms[name] = { ...(await makeUniforms(description, textures)), ...heads[description.head].uniforms };
+    followers[name] = followScene(uniforms[name], heads[description.head]);
   }
   const meshes = [];
   model.traverse((object) => meshes.push(...(object.isMesh ? [object] : [])));
   const wardrobes = meshes.flatMap((mesh) => {
     const draw = look.draws.find(({ name }) => name === mesh.material.name);
-    return draw ? [wardrobeOf(mesh, draw, uniforms)] : [];
+    return draw ? [wardrobeOf(mesh, draw, followers)] : [];
   });
 
   const rig = new THREE.Group();
+  rig.userData.isCelsmithRig = true;
   const onCamera = new THREE.Group();
   onCamera.matrixAutoUpdate = false;
   rig.add(onCamera);
@@ -112,7 +141,7 @@ export async function applyLook(model) {
   const screens = [];
   for (const description of look.screens) {
     const background = await makeUniforms(description.background, textures);
-    screens.push({ description, background, screen: new Screen(description, background, shared) });
+    screens.push({ description, background, screen: new Screen(description, background) });
   }
   let screen;
 
@@ -144,19 +173,18 @@ export async function applyLook(model) {
   }
   follow(new Blend(look.shownVariant));
 
-  function render(renderer, scene, camera) {
+  function draw(showsLookSky, renderer, scene, camera, output) {
     const turn = camera.getWorldQuaternion(new THREE.Quaternion()).multiply(firstTurn);
     onCamera.matrix.compose(pivot.clone().sub(pivot.clone().applyQuaternion(turn)), turn, onCamera.scale);
-    scene.updateMatrixWorld(true);
-    heads.forEach((head) => head.follow());
-    const seen = lightsIn(scene, camera);
-    shared.light_styles.value = stylesOf(seen);
-    screen.render(renderer, scene, camera, model, toKeyLight(seen, lights[0]));
+    onCamera.matrixWorldNeedsUpdate = true;
+    screen.render(renderer, scene, camera, output, { subject: model, keyLight: lights[0], showsLookSky });
   }
   return {
     rig,
     uniforms,
-    render,
+    render: (renderer, scene, camera) => draw(true, renderer, scene, camera, renderer.getRenderTarget()),
+    makePass: (scene, camera) => new LookPass(scene, camera, draw.bind(null, false)),
+    dispose: () => screens.forEach((it) => it.screen.dispose()),
     get screen() {
       return screen;
     },

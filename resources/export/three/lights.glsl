@@ -6,7 +6,7 @@ struct ArrivingLight {
     bool castsShadow;
 };
 
-#define LIGHT_SLOTS ( NUM_DIR_LIGHTS + NUM_POINT_LIGHTS + NUM_SPOT_LIGHTS + 1 )
+#define LIGHT_SLOTS ( NUM_SUN_LIGHTS + NUM_DIR_LIGHTS + NUM_POINT_LIGHTS + NUM_SPOT_LIGHTS + 1 )
 // In the order of the loops below: the groups that it does not light, 1 if it only tints, its bands, 1 if its shadow is soft.
 uniform vec4 light_styles[LIGHT_SLOTS];
 ArrivingLight incoming[LIGHT_SLOTS];
@@ -57,6 +57,19 @@ int gatherLights(vec3 seen) {
     bool casts;
     vec3 toLamp;
     float falloff;
+#if NUM_SUN_LIGHTS > 0
+    #pragma unroll_loop_start
+    for ( int i = 0; i < NUM_SUN_LIGHTS; i ++ ) {
+        shadow = 1.0;
+        casts = false;
+        #if defined( USE_SHADOWMAP ) && ( UNROLLED_LOOP_INDEX < NUM_SUN_LIGHT_SHADOWS ){{#ignores_own_shadow}} && 0{{/ignores_own_shadow}}
+        casts = receiveShadow;
+        shadow = casts ? getSunShadow(sunShadowMap[ i ], sunLightShadows[ i ], UNROLLED_LOOP_INDEX) : 1.0;
+        #endif
+        keepLight(sunLights[ i ].direction, sunLights[ i ].color, -1.0, shadow, casts);
+    }
+    #pragma unroll_loop_end
+#endif
 #if NUM_DIR_LIGHTS > 0
     #pragma unroll_loop_start
     for ( int i = 0; i < NUM_DIR_LIGHTS; i ++ ) {

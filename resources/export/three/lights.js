@@ -39,26 +39,53 @@ export function makeLight(state, bounds) {
   return light;
 }
 
-/** The lights that a camera sees, in the order in which three.js hands them to a shader. */
-export function lightsIn(scene, camera) {
-  const lights = [];
-  scene.traverseVisible((it) => it.isLight && it.layers.test(camera.layers) && lights.push(it));
+const directKinds = ['isSunLight', 'isDirectionalLight', 'isPointLight', 'isSpotLight'];
+
+function surveyLights(scene, camera) {
+  const all = [];
+  let hasRig = false;
+  scene.traverseVisible((it) => {
+    hasRig ||= it.userData.isCelsmithRig === true;
+    if (it.isLight && it.layers.test(camera.layers)) {
+      all.push(it);
+    }
+  });
+  // The order in which three.js hands them to a shader.
   const lead = (light) => (light.castShadow ? 2 : 0) + (light.map ? 1 : 0);
-  lights.sort((a, b) => lead(b) - lead(a));
-  return ['isDirectionalLight', 'isPointLight', 'isSpotLight'].flatMap((kind) => lights.filter((light) => light[kind]));
+  all.sort((a, b) => lead(b) - lead(a));
+  const direct = directKinds.flatMap((kind) => all.filter((light) => light[kind]));
+  const [sky, ground] = [new THREE.Color(0), new THREE.Color(0)];
+  for (const light of all.filter((it) => it.isAmbientLight || it.isHemisphereLight)) {
+    sky.add(light.color.clone().multiplyScalar(light.intensity / Math.PI));
+    ground.add((light.groundColor ?? light.color).clone().multiplyScalar(light.intensity / Math.PI));
+  }
+  const styles = new Float32Array([...direct, {}].flatMap((light) => light.userData?.celsmith ?? [0, 0, 0, 0]));
+  return { direct, styles, sky, ground, hasRig };
 }
 
-/** The value of the materials' `light_styles`. */
-export function stylesOf(lights) {
-  return new Float32Array([...lights, {}].flatMap((light) => light.userData?.celsmith ?? [0, 0, 0, 0]));
+const surveys = new WeakMap();
+
+/**
+ * Gives the `direct` lights that the camera sees and their `styles`; the app's ambient `sky` and `ground`; and `hasRig`,
+ * which is whether a look's rig is in the scene. It is worked out once for each call of `renderer.render`.
+ */
+export function lightingOf(renderer, scene, camera) {
+  const last = surveys.get(renderer);
+  if (last?.frame !== renderer.info.render.frame || last.scene !== scene || last.camera !== camera) {
+    surveys.set(renderer, { frame: renderer.info.render.frame, scene, camera, ...surveyLights(scene, camera) });
+  }
+  return surveys.get(renderer);
 }
 
 /** Toward the rig's first light; or if that is not among them, toward the brightest sun that is. */
 export function toKeyLight(lights, first) {
-  const suns = lights.filter((it) => it.isDirectionalLight).sort((a, b) => b.intensity - a.intensity);
+  const suns = lights.filter((it) => it.isDirectionalLight || it.isSunLight).sort((a, b) => b.intensity - a.intensity);
   const key = lights.includes(first) ? first : suns[0];
   if (key?.target) {
     return key.getWorldPosition(new THREE.Vector3()).sub(key.target.getWorldPosition(new THREE.Vector3())).normalize();
+  }
+  if (key?.isSunLight) {
+    return key.getWorldPosition(new THREE.Vector3()).normalize();
   }
   return key ? new THREE.Vector3(...key.userData.toLight).transformDirection(key.matrixWorld) : new THREE.Vector3();
 }

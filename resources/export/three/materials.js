@@ -2,6 +2,9 @@
 import * as THREE from 'three';
 import shaders from './shaders.js';
 
+/** Tells the materials of this export from those of another. */
+export const owner = import.meta.url;
+
 export function toValue(value) {
   if (typeof value === 'string') {
     return new THREE.Color(value);
@@ -39,15 +42,16 @@ function makeMaterial([vertex, fragment], uniforms, defines, settings) {
   const material = new THREE.ShaderMaterial({
     vertexShader: shaders[vertex],
     fragmentShader: shaders[fragment],
-    uniforms: { ...THREE.UniformsUtils.clone(THREE.UniformsLib.lights), pass_opacity: { value: 1 }, ...uniforms },
+    uniforms: { ...THREE.UniformsUtils.merge([THREE.UniformsLib.lights, THREE.UniformsLib.fog]), pass_opacity: { value: 1 }, ...uniforms },
     defines: { USE_TANGENT: '', USE_COLOR_ALPHA: '', USE_UV1: '', USE_UV2: '', USE_UV3: '', ...defines },
     lights: true,
+    fog: true,
     premultipliedAlpha: true,
     forceSinglePass: true,
     shadowSide: THREE.DoubleSide,
     ...settings,
   });
-  material.userData.celsmith = true;
+  material.userData.celsmith = owner;
   const hullData = { uv2: [0, 0], uv3: [0, 0], texcoord_4: [0, 0], texcoord_5: [0, 0] };
   Object.assign(material.defaultAttributeValues, { color: [1, 1, 1, 1], ...hullData });
   return material;
@@ -82,5 +86,18 @@ export function makePass(pass, uniforms, id) {
 
 /** Cuts a mesh's shadow as its surface is cut. */
 export function makeShadowMaterial(shaderNames, uniforms) {
-  return makeMaterial(shaderNames, uniforms, {}, { lights: false });
+  return makeMaterial(shaderNames, uniforms, {}, { lights: false, fog: false });
+}
+
+/** For the second draw of a screen chain: the same material, writing the chain's buffers with an id of its own. */
+export function makeBufferMaterial(material, id) {
+  const twin = new THREE.ShaderMaterial();
+  // A copy would clone every texture among the uniforms.
+  THREE.Material.prototype.copy.call(twin, material);
+  for (const key of ['vertexShader', 'fragmentShader', 'lights', 'defaultAttributeValues']) {
+    twin[key] = material[key];
+  }
+  twin.defines = { ...material.defines, BUFFERS: '' };
+  twin.uniforms = { ...material.uniforms, ...THREE.UniformsUtils.clone(THREE.UniformsLib.lights), draw_id: { value: id } };
+  return twin;
 }

@@ -1,9 +1,15 @@
 #include <common>
+#include <fog_pars_fragment>
 {{#light_count}}
 #include <packing>
 #include <lights_pars_begin>
 #include <shadowmap_pars_fragment>
 {{/light_count}}
+uniform mat4 projectionMatrix;
+#ifdef BUFFERS
+layout(location = 1) out vec4 out_base;
+layout(location = 2) out vec4 out_light;
+#endif
 {{varyings}}
 {{>uniforms.glsl}}
 
@@ -21,5 +27,19 @@ void main() {
 {{surface}}{{#is_cut}}    if ({{is_cut}}) {
         discard;
     }
-{{/is_cut}}{{light_loop}}{{resolve}}{{output_writes}}    #include <colorspace_fragment>
+{{/is_cut}}{{light_loop}}{{resolve}}{{^shown}}    gl_FragColor = vec4(1.0);
+{{/shown}}
+{{#shown}}
+#ifdef BUFFERS
+    gl_FragColor = {{geometry_texel}};
+    out_base = {{base_texel}};
+    out_light = {{light_texel}};
+#else
+    gl_FragColor = vec4(clamp({{shown}}, 0.0, 60000.0), {{coverage}});
+    #include <tonemapping_fragment>
+    #include <colorspace_fragment>
+    #include <fog_fragment>
+    gl_FragColor.rgb *= gl_FragColor.a;
+#endif
+{{/shown}}
 }

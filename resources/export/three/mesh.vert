@@ -1,4 +1,5 @@
 #include <common>
+#include <fog_pars_vertex>
 #include <morphtarget_pars_vertex>
 #include <skinning_pars_vertex>
 #include <shadowmap_pars_vertex>
@@ -24,6 +25,7 @@ void main() {
     vec4 mvPosition = modelViewMatrix * vec4(transformed, 1.0);
     vec3 transformedNormal = normalize(normalMatrix * objectNormal);
     #include <shadowmap_vertex>
+    #include <fog_vertex>
 
     float side = 1.0;
 {{surface}}    vec3 placed = {{#position}}{{position}}{{/position}}{{^position}}{{view_position}}{{/position}};

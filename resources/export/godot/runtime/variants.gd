@@ -29,6 +29,20 @@ func blend_variants(from: String, to: String, amount: float) -> void:
 		get_tree().call_group(GROUP, &"_follow_variant")
 
 
+## Those materials, and all that are their next passes in any variant.
+static func passes_of(firsts: Array) -> Array:
+	var found: Dictionary = {}
+	var waiting: Array = firsts.duplicate()
+	while not waiting.is_empty():
+		var material: Material = waiting.pop_back()
+		if material != null and not found.has(material):
+			found[material] = true
+			waiting.append(material.next_pass)
+			for state: Dictionary in material.get_meta("variants", {}).values():
+				waiting.append(state.get("next_pass"))
+	return found.keys()
+
+
 ## The materials and nodes that this one answers for.
 func _varying() -> Array:
 	return []
@@ -41,7 +55,9 @@ func _follow_variant() -> void:
 	var is_past_half: bool = wanted[2] >= 0.5
 	for it: Object in _varying():
 		var states: Dictionary = it.get_meta("variants", {})
-		if states.has(wanted[0]) and states.has(wanted[1]):
+		# Instances share their materials, and one of them is enough to set each.
+		if states.has(wanted[0]) and states.has(wanted[1]) and it.get_meta("_shown", []) != wanted:
+			it.set_meta("_shown", wanted)
 			_blend(it, states[wanted[int(is_past_half)]], states[wanted[int(not is_past_half)]], minf(wanted[2], 1.0 - wanted[2]))
 
 
@@ -65,5 +81,6 @@ func _mixed(property: String, nearer: Variant, farther: Variant, share: float) -
 		return Vector3(lerpf(nearer.x, farther.x, share), lerp_angle(nearer.y, farther.y, share), 0.0)
 	if nearer is Color:
 		return nearer.srgb_to_linear().lerp(farther.srgb_to_linear(), share).linear_to_srgb()
-	var is_number: bool = nearer is float and property not in ["light_specular", "shader_parameter/draw_id"]
+	# A lamp's specular holds its style.
+	var is_number: bool = nearer is float and property != "light_specular"
 	return lerp(nearer, farther, share) if is_number or nearer is Vector3 else nearer

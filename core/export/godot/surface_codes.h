@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/json.h"
+#include "core/compile/compiled_scene.h"
+
+namespace celsmith::godot {
+
+/// What our materials tell the screen chain, as a roughness of so many 127ths. Each code is an id of the chain's
+/// tables.
+///
+/// The codes follow from the look alone, so one chain serves any model. They are few, and low, since a game's own
+/// surface of that roughness is taken for one of ours.
+class SurfaceCodes {
+public:
+    static constexpr int ofHull = 1;
+
+    SurfaceCodes(const CompiledScene& compiled, const ScreenPlan& screen);
+
+    int of(size_t draw) const { return m_ofDraws[draw]; }
+    /// The id after it is for the game's own surfaces, and the next for those that the chain leaves alone.
+    int last() const;
+    /// The numbers of each table, by the name of its sampler.
+    Json tables() const;
+
+private:
+    /// A line style and a set of masks. The first has none of either.
+    int kindCount() const;
+
+    const CompiledScene& m_compiled;
+    std::vector<std::optional<size_t>> m_styles{std::nullopt};
+    std::vector<Sampler> m_masks;
+    bool m_drawsBorders = false;
+    std::vector<int> m_ofDraws;
+};
+
+} // namespace celsmith::godot

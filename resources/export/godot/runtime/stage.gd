@@ -1,0 +1,18 @@
+@tool
+extends "variants.gd"
+## The root of main.tscn. Its lights, sky and ground follow the look's variants.
+
+
+func _ready() -> void:
+	_follow_variant()
+
+
+func _varying() -> Array:
+	var found: Array = []
+	found.append_array(find_children("*", "Light3D"))
+	for holder: WorldEnvironment in find_children("*", "WorldEnvironment", false):
+		if holder.environment != null and holder.environment.sky != null:
+			found.append(holder.environment.sky.sky_material)
+	for ground: MeshInstance3D in find_children("Ground", "MeshInstance3D", false):
+		found.append(ground.material_override)
+	return found.filter(is_instance_valid)
