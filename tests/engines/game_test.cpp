@@ -27,7 +27,7 @@ void exportLooks(const QString& target, const QString& folder) {
     };
     add("ink", framedShot({}, "ink", {64, 64}).set("lines.width=12 lines.color=#ff00ff"));
     add("bands", framedShot({}, "post-bands", {64, 64}));
-    Shot waving = framedShot({}, "anime", {64, 64}).set("ground.bypass=true");
+    Shot waving = framedShot({}, "anime", {64, 64});
     waving.look.clip = "celsmith_idle";
     add("anime", waving.assemble());
     add("other anime", waving);
@@ -40,7 +40,7 @@ void exportLooks(const QString& target, const QString& folder) {
 void playInGodot(const QString& renderer, const QString& pictures) {
     const QString project = scratch("godot");
     if (!QFile::exists(project)) {
-        writeScratch("godot/project.godot", "config_version=5\n");
+        writeScratch("godot/project.godot", "config_version=5\n[threading]\nworker_pool/max_threads=8\n");
         writeScratch("godot/game.gd", bytesOf(CELSMITH_SOURCE "/tests/engines/godot/small_game.gd"));
         exportLooks("godot", project);
         must(runGodot({"--headless", "--path", project, "--import"}));

@@ -293,6 +293,22 @@ Shot inTheWorldsShadow() {
         .set("key.shadows=true key.azimuth=0 key.elevation=45 surface.self_shadows=false");
 }
 
+/// The Mage as the engine imports it, with none of our materials, under the look's screen chain.
+EngineCase plainMaterialsCase(const QString& look) {
+    const auto exported = [](const Shot& ours, const QString& target) {
+        Export made = exportOf(ours, target);
+        made.files[target == "three" ? "model.glb" : "models/Mage.glb"] = bytesOf(realModel(mage));
+        if (target == "three") {
+            made.files["look.js"].replace("\"draws\": [", "\"draws\": [], \"unused\": [");
+        } else {
+            made.files["models/Mage.tscn"].replace("materials = {", "metadata/unused = {");
+        }
+        return made;
+    };
+    return {"the game's plain materials under " + look, std::bind_front(atRest, realModel(mage), look), realModel(mage),
+            0.92, exported};
+}
+
 auto exportedAs(const std::function<Shot(const Shot&)>& change) {
     return [change](const Shot& shot, const QString& target) { return exportOf(change(shot), target); };
 }
@@ -358,6 +374,7 @@ std::vector<EngineCase> commonEngineCases() {
          .shot = [] { return atRest(realModel(mage), "forward-toon").withoutLines(); },
          .model = realModel(mage),
          .exported = onOwnImport},
+        plainMaterialsCase("post-darkness"),
         {.name = "an altered value is caught",
          .shot = basic,
          .exported = exportedAs([](Shot shot) { return shot.set("bands.threshold=0.6"); }),

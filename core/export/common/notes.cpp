@@ -53,6 +53,7 @@ QStringList needsOfLook(const CompiledScene& compiled) {
     };
     const QMap<QString, bool> isNeeded{
         {"triangle_sorting", std::ranges::any_of(compiled.materials(), isBlended)},
+        {"screen_chain", !compiled.screen().passes.empty()},
         {"variants", !compiled.look.variants.empty()},
         {"second_head", compiled.heads().size() > 1},
         {"second_light", lights.size() > 1},

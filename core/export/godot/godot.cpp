@@ -119,6 +119,7 @@ private:
             {"script", links.to("Script", "runtime/stage.gd")},
             {"variant_names", variantList(m_variants)},
             {"background", links.to("Material", m_resources.addBackground(stageName))},
+            {"ambient", ambientLines(m_variants)},
             {"models", modelNodes(models, links)},
             {"screen", m_made.files.contains("screen.tscn") ? links.to("PackedScene", "screen.tscn") : QString()},
             {"key_light", keyLight.isEmpty() ? keyLight : "../" + keyLight},

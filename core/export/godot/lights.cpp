@@ -85,6 +85,15 @@ QString lightNodes(const VariantScenes& variants, const Camera& camera) {
     return text;
 }
 
+QString ambientLines(const VariantScenes& variants) {
+    std::vector<Properties> ofVariants;
+    for (const CompiledScene& compiled : variants.scenes) {
+        const Ambient ambient = ambientOf(compiled.look, SetGroup);
+        ofVariants.push_back({{"ambient_light_color", color((ambient.sky + ambient.ground) / 2.0f)}});
+    }
+    return propertyLines(ofVariants, variants);
+}
+
 QString pathOfKeyLight(const CompiledScene& compiled) {
     const std::vector<Light> lights = compiled.lights({});
     return lights.empty() ? QString() : parentOf(lights.front()) + '/' + plainName(lights.front().name, "light");

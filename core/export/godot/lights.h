@@ -6,6 +6,8 @@ namespace celsmith::godot {
 
 /// The nodes of main.tscn for the lights of all variants.
 QString lightNodes(const VariantScenes& variants, const Camera& camera);
+/// The properties of its environment that give plain materials the ambient light of the set.
+QString ambientLines(const VariantScenes& variants);
 /// From the root of that scene; empty without lights.
 QString pathOfKeyLight(const CompiledScene& compiled);
 

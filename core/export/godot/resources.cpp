@@ -130,9 +130,10 @@ QString Resources::linkToTexture(const QString& owner, const Sampler& sampler, L
                (isOwnForm ? ".ctex" : ".png");
         m_made.files[path] = fileOf(sampler.image, isOwnForm ? colorTexture : encodePng);
         if (!isOwnForm) {
-            // Blocks of four texels would blur a palette, a ramp or pixel art, and save nothing there.
+            // Blocks of four texels would band a palette or a ramp, and save little on so small an image.
             const QSize size = sampler.image->pixels.size();
-            const bool compresses = !m_isLossless && !sampler.nearest && std::min(size.width(), size.height()) > 256;
+            const bool compresses =
+                !m_isLossless && !sampler.nearest && qint64(size.width()) * size.height() > 1024 * 1024LL;
             m_made.starterFiles[path + ".import"] =
                 fromTemplate("texture.import", {{"mode", compresses ? "2" : "0"}}).toUtf8();
         }

@@ -70,6 +70,8 @@ Result<std::vector<Pictures>> renderInGodot(const std::vector<Export>& exports, 
             whole.files[folder + path] = bytes;
         }
     }
+    // With two workers, Godot's Mobile renderer can wait for ever for a pipeline of the first frame.
+    whole.files["project.godot"] += "\n[threading]\n\nworker_pool/max_threads=8\n";
     whole.files["capture.gd"] = builtInText("resources/export/godot/capture.gd").toUtf8();
     return writeExport(whole, project.path())
         .and_then([&] { return runGodot({"--headless", "--path", project.path(), "--import"}, progress); })

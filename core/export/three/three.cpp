@@ -121,7 +121,7 @@ public:
             m_look["lights"].push_back(
                 {{"state", lightState(shownLight(light, m_variants.shown))}, {"states", differingValues(states)}});
         }
-        m_made.files["model.glb"] = writeGltf(m_compiled, addDraws()).toGlb();
+        m_made.files["model.glb"] = writeGltf(m_compiled.withoutGround(), addDraws()).toGlb();
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
         m_made.files["shaders.js"] = m_shaders.print();
         for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "frame_parts.js",
@@ -151,7 +151,10 @@ private:
         for (const auto& [name, compiled] : std::views::zip(m_variants.names, m_variants.scenes)) {
             values.push_back(valuesOf(screenUniforms(planScreenInGame(compiled.look)), compiled));
             backgrounds.push_back(valuesOf(compiled.plan->backgroundBindings.uniforms, compiled));
-            m_look["variants"].push_back({{"name", name}});
+            const Ambient ambient = ambientOf(compiled.look, SetGroup);
+            m_look["variants"].push_back(
+                {{"name", name},
+                 {"ambient", {{"sky", vectorToJson(ambient.sky)}, {"ground", vectorToJson(ambient.ground)}}}});
         }
         QList<Json> known;
         for (const size_t variant : variantsInOrder()) {
@@ -202,6 +205,11 @@ private:
                     {{"material", name}, {"id", draw ? compiled.idOf(*draw) : m_compiled.idOf(i)}});
             }
             m_look["draws"].push_back(entry);
+            if (const Draw& draw = m_compiled.draws()[i]; !draw.cut) {
+                m_look["ground"] = {{"name", placeholders.takeLast()},
+                                    {"centre", vectorToJson(glm::vec3(draw.instance.transform[3]))},
+                                    {"radius", draw.instance.scale()}};
+            }
             if (const QString& original = m_compiled.materialOf(i).modelMaterial;
                 !replaced.contains(original) && isUncut(m_compiled, original)) {
                 replaced << original;

@@ -1,4 +1,6 @@
 // Makes the screen chain's buffers from the engine's. Ids are the codes that our materials give as their roughness.
+// `engine` is the scale of its colours, and then whether it has normals, whether layers are masked, and whether it has
+// highlights apart.
 {{declarations}}
 {{outputs}}
 const float hullId = 1.0;
@@ -7,7 +9,7 @@ const float untouchedId = {{last_code}}.0 + 2.0;
 // The ground of main.tscn is drawn this many times as deep as it lies, behind all that stands on it.
 const float groundPush = 2.5;
 
-vec3 lookSky() {
+vec3 lookSky(vec2 place) {
 {{sky}}
 }
 
@@ -82,7 +84,7 @@ void main() {
     }
 {{/has_geometry}}
     if ({{ground_disc}}.w > 0.0) {
-        vec3 sky = lookSky();
+        vec3 sky = lookSky(SCREEN_UV);
         vec3 onGround = {{eye_position}} + toWorldAxes(seenAt(pixel, depth / groundPush)) - ground_disc.xyz;
         if (depth > 0.0 && abs(onGround.y) < 2e-4 * depth) {
             coverage = {{groundAlpha}}({{ground_fading}}, onGround.xz / ground_disc.w);
@@ -93,7 +95,8 @@ void main() {
         }
     }
 {{#takes_out_fog}}
-    color = {{withoutGameFog}}(color, {{game_fog_color}}, {{gameFogAmount}}(depth, pixel, lens, 0.5 * lens.zw, {{game_fog_curve}}, {{game_fog_span}}));
+    float fog = {{gameFogAmount}}(depth, pixel, lens, 0.5 * lens.zw, {{game_fog_curve}}, {{game_fog_span}});
+    color = {{withoutGameFog}}(color, {{game_fog_color}}, fog);
 {{/takes_out_fog}}
     out_scene = {{encodeScene}}(color, coverage);
 {{#has_buffers}}
@@ -104,7 +107,11 @@ void main() {
     out_base = {{encodeBase}}(told.rgb, coverage);
 {{/has_base}}
 {{#has_light}}
-    out_light = {{encodeLight}}(vec3(1.0), vec3(told.a < 0.0 ? {{lightByRatio}}(color, told.rgb) : told.a), 1.0, id, coverage);
+    vec3 matte = engine.w > 0.5 ? color - texelFetch(engine_specular, pixel, 0).rgb / (1.0 - fog) : color;
+    float level = told.a < 0.0 ? {{lightByRatio}}(max(matte, 0.0), told.rgb) : told.a;
+    // The game's metals show no base colour in the second draw, so they are left as a hull is.
+    bool isMetal = told.a < 0.0 && {{largest}}(told.rgb) < 0.004;
+    out_light = {{encodeLight}}(vec3(1.0), vec3(level), 1.0, isMetal ? -1.0 : id, coverage);
 {{/has_light}}
 {{#has_geometry}}
     out_geometry = {{encodeGeometry}}(vec3(0.0, 0.0, -depth), id, normal);

@@ -86,7 +86,7 @@ void light() {
     vec3 before = resolve(light_sum{{resolve_arguments}});
     vec3 gained = resolve(DIFFUSE_LIGHT{{resolve_arguments}}){{#highlight}} + ({{highlight}}){{/highlight}} - before;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-    gained = SPECULAR_LIGHT == vec3(0.0) ? addedInOwnPass(before, before + gained) : gained;
+    gained = lightBetween(before, before + gained, SPECULAR_LIGHT == vec3(0.0));
 #endif
 {{#has_buffers}}
     if (is_second_draw > 0.5) {

@@ -22,6 +22,19 @@ export function makeCamera(aspect) {
   return camera;
 }
 
+/** A disc whose UVs are its own x and z. */
+function makeGround({ name, centre, radius }) {
+  const disc = new THREE.CircleGeometry(1, 64).rotateX(-Math.PI / 2);
+  const { position, uv } = disc.attributes;
+  for (let i = 0; i < position.count; ++i) {
+    uv.setXY(i, position.getX(i), position.getZ(i));
+  }
+  const ground = new THREE.Mesh(disc, new THREE.MeshBasicMaterial({ name }));
+  ground.position.fromArray(centre);
+  ground.scale.setScalar(radius);
+  return Object.assign(ground, { name: 'Ground' });
+}
+
 /** The uniforms that one model's materials take from its head bone. */
 function makeHead(model, { bone, offset, fringe }) {
   let carrier = model;
@@ -122,7 +135,8 @@ export async function applyLook(model = new THREE.Group()) {
     uniforms[name] = { ...(await makeUniforms(description, textures)), ...heads[description.head].uniforms };
     followers[name] = followScene(uniforms[name], heads[description.head]);
   }
-  const meshes = [];
+  const ground = look.ground ? [makeGround(look.ground)] : [];
+  const meshes = [...ground];
   model.traverse((object) => meshes.push(...(object.isMesh ? [object] : [])));
   const wardrobes = meshes.flatMap((mesh) => {
     const draw = look.draws.find(({ name }) => name === mesh.material.name);
@@ -133,7 +147,10 @@ export async function applyLook(model = new THREE.Group()) {
   rig.userData.isCelsmithRig = true;
   const onCamera = new THREE.Group();
   onCamera.matrixAutoUpdate = false;
-  rig.add(onCamera);
+  // For the app's own materials. Ours have the look's ambient light among their values.
+  const ambient = new THREE.HemisphereLight(0, 0, Math.PI);
+  ambient.userData.isOfLook = true;
+  rig.add(onCamera, ambient, ...ground);
   const lights = look.lights.map(({ state }) => makeLight(state, look.bounds));
   lights.forEach((light, index) => (look.lights[index].state.followsCamera ? onCamera : rig).add(light));
   const pivot = new THREE.Vector3(...look.bounds.pivot);
@@ -152,6 +169,9 @@ export async function applyLook(model = new THREE.Group()) {
       const { color, ...rest } = { ...state, ...blend.values(states) };
       setLight(lights[index], { ...rest, color: new THREE.Color(...toValue(color)) }, look.bounds);
     });
+    const { sky, ground: below } = blend.values(look.variants.map((variant) => variant.ambient));
+    ambient.color.fromArray(sky);
+    ambient.groundColor.fromArray(below);
     const { description, background } = ({ screen } = screens[look.variants[blend.nearer].screen]);
     blend.setUniforms(background, description.background.states);
     for (const [name, value] of Object.entries(blend.values(description.states))) {

@@ -29,17 +29,19 @@ const shape = ['map', 'alphaMap', 'alphaTest', 'side', 'vertexColors', 'flatShad
 /** For each material, one that writes the screen chain's buffers in its place. */
 export class BufferMaterials {
   #source;
+  #tellsLight;
   #made = new WeakMap();
 
   /** `source` is that of stand_in.glsl. */
-  constructor(source) {
+  constructor(source, tellsLight) {
     this.#source = source;
+    this.#tellsLight = tellsLight;
   }
 
   of(material, id) {
     const byId = this.#made.get(material) ?? this.#made.set(material, new Map()).get(material);
     if (!byId.has(id)) {
-      const made = material.userData.celsmith ? makeBufferMaterial(material, id) : this.#makeStandIn(id);
+      const made = material.userData.celsmith ? makeBufferMaterial(material, id) : this.#makeStandIn(id, this.#tellsLight && !material.isMeshBasicMaterial);
       byId.set(id, made);
       material.addEventListener('dispose', () => made.dispose());
     }
@@ -58,15 +60,17 @@ export class BufferMaterials {
     }
   }
 
-  // A matcap has normals, maps, skins and instances, and no lights.
-  #makeStandIn(id) {
-    const standIn = new THREE.MeshMatcapMaterial({ fog: false });
+  // A white Lambert surface shows the light that falls on it. A matcap has all the rest, and costs less.
+  #makeStandIn(id, isLit) {
+    const standIn = new (isLit ? THREE.MeshLambertMaterial : THREE.MeshMatcapMaterial)({ fog: false });
+    const illumination = isLit ? 'reflectedLight.directDiffuse + reflectedLight.indirectDiffuse' : 'vec3(1.0)';
     standIn.customProgramCacheKey = () => 'celsmith stand-in';
     standIn.onBeforeCompile = (shader) => {
       shader.uniforms.draw_id = { value: id };
       shader.fragmentShader = shader.fragmentShader
         .replace('void main() {', `${this.#source}\nvoid main() {`)
-        .replace('#include <opaque_fragment>', 'writeBuffers(-vViewPosition, normal, diffuseColor.rgb);');
+        .replace('#include <normal_fragment_begin>', 'vec3 base = diffuseColor.rgb;\ndiffuseColor.rgb = vec3(1.0);\n$&')
+        .replace('#include <opaque_fragment>', `writeBuffers(-vViewPosition, normal, base, ${illumination});`);
     };
     return standIn;
   }

@@ -31,8 +31,6 @@ void main() {
     gl_FragColor = texelFetch(drawn_base, drawn, 0);
 #endif
 #ifdef MAKES_light
-    vec4 light = texelFetch(drawn_light, drawn, 0);
-    light.r = light.r < 0.0 ? {{lightByRatio}}({{straight}}(scene), texelFetch(drawn_base, drawn, 0).rgb) : light.r;
-    gl_FragColor = light;
+    gl_FragColor = texelFetch(drawn_light, drawn, 0);
 #endif
 }

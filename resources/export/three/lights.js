@@ -55,7 +55,7 @@ function surveyLights(scene, camera) {
   all.sort((a, b) => lead(b) - lead(a));
   const direct = directKinds.flatMap((kind) => all.filter((light) => light[kind]));
   const [sky, ground] = [new THREE.Color(0), new THREE.Color(0)];
-  for (const light of all.filter((it) => it.isAmbientLight || it.isHemisphereLight)) {
+  for (const light of all.filter((it) => it.isAmbientLight || (it.isHemisphereLight && !it.userData.isOfLook))) {
     sky.add(light.color.clone().multiplyScalar(light.intensity / Math.PI));
     ground.add((light.groundColor ?? light.color).clone().multiplyScalar(light.intensity / Math.PI));
   }

@@ -115,7 +115,7 @@ export class Screen {
     const tellsLight = plan.buffers.some(({ name }) => name === 'base' || name === 'light');
     this.#second = targetOf(true, { depthBuffer: true, stencilBuffer: true, count: tellsLight ? 3 : 1 });
     this.#second.textures.slice(1).forEach((texture) => (texture.type = THREE.HalfFloatType));
-    this.#bufferMaterials = new BufferMaterials(shaders[plan.standIn]);
+    this.#bufferMaterials = new BufferMaterials(shaders[plan.standIn], tellsLight);
     for (const name of [...plan.constants, ...Object.keys(plan.values)]) {
       this.#uniforms[name] = { value: null };
     }

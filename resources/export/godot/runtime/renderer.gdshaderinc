@@ -2,7 +2,7 @@
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 #define LINEAR(color) fromShown(color)
 #define LINEAR_TEXEL(texel) texelFromShown(texel)
-#define FOR_ENGINE(color) toShown(color)
+#define FOR_ENGINE(color) forCubic(color)
 
 vec3 fromShown(vec3 color) {
     return mix(pow((max(color, vec3(0.0)) + vec3(0.055)) / 1.055, vec3(2.4)), color / 12.92, step(color, vec3(0.04045)));
@@ -13,13 +13,28 @@ vec4 texelFromShown(vec4 texel) {
 }
 
 vec3 toShown(vec3 color) {
-    return max(1.055 * pow(max(color, vec3(1e-9)), vec3(1.0 / 2.4)) - vec3(0.055), vec3(0.0));
+    return mix(1.055 * pow(max(color, vec3(1e-9)), vec3(1.0 / 2.4)) - vec3(0.055), max(color, vec3(0.0)) * 12.92, step(color, vec3(0.0031308)));
 }
 
-// It draws each light that casts shadows in a pass of its own, and adds those as sRGB. This is what such a pass must
-// give to take the picture from one colour to the other.
-vec3 addedInOwnPass(vec3 before, vec3 after) {
-    return pow((max(toShown(after) - toShown(before), vec3(0.0)) + vec3(0.055)) / 1.055, vec3(2.4));
+// It encodes with no straight part near black. This is the light that it shows as `shown`.
+vec3 lightShownAs(vec3 shown) {
+    return pow((max(shown, vec3(0.0)) + vec3(0.055)) / 1.055, vec3(2.4));
+}
+
+// It decodes with a cubic, which this undoes.
+vec3 forCubic(vec3 color) {
+    vec3 x = toShown(color) + vec3(0.02);
+    vec3 wanted = lightShownAs(x - vec3(0.02));
+    for (int i = 0; i < 2; ++i) {
+        x -= (x * (x * (x * 0.305306 + 0.682171) + 0.012523) - wanted) / (x * (x * 0.915918 + 1.364342) + 0.012523);
+    }
+    return x;
+}
+
+// What a light must add to take the picture from one colour to the other. One that casts shadows is drawn in a pass of
+// its own, and added as sRGB.
+vec3 lightBetween(vec3 before, vec3 after, bool has_own_pass) {
+    return has_own_pass ? lightShownAs(toShown(after) - toShown(before)) : lightShownAs(toShown(after)) - lightShownAs(toShown(before));
 }
 #else
 #define LINEAR(color) color

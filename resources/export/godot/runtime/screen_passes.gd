@@ -40,6 +40,7 @@ func _init(plan: Dictionary, sources: Dictionary) -> void:
 	access_resolved_color = true
 	access_resolved_depth = RenderingServer.get_current_rendering_method() == "forward_plus"
 	needs_normal_roughness = access_resolved_depth and _has_buffer("geometry")
+	needs_separate_specular = access_resolved_depth and needs_base()
 	_sources["resolve_depth"] = RESOLVE_DEPTH
 
 
@@ -77,14 +78,22 @@ func _render_callback(_type: int, data: RenderData) -> void:
 		textures[buffer.name + "_buffer"] = targets.back()
 	_run("gather", _engine_textures(buffers), targets)
 	for step: Dictionary in _plan.passes:
-		var target: RID = buffers.get_color_layer(0, buffers.get_msaa_3d() != RenderingServer.VIEWPORT_MSAA_DISABLED)
-		if not is_same(step, _plan.passes.back()):
-			target = _target(buffers, step.name, Vector2i((Vector2(size) / step.shrink).ceil()), step.isExact)
 		var reads: Dictionary = {}
 		for read: String in step.reads:
 			reads[read] = textures[read]
-		_run(step.name, reads, [target])
-		textures[step.name] = target
+		if is_same(step, _plan.passes.back()):
+			for picture: RID in _pictures(buffers):
+				_run(step.name, reads, [picture])
+		else:
+			textures[step.name] = _target(buffers, step.name, Vector2i((Vector2(size) / step.shrink).ceil()), step.isExact)
+			_run(step.name, reads, [textures[step.name]])
+
+
+# The Mobile renderer resolves the picture again only if there is something transparent to draw.
+func _pictures(buffers: RenderSceneBuffersRD) -> Array:
+	if buffers.get_msaa_3d() == RenderingServer.VIEWPORT_MSAA_DISABLED:
+		return [buffers.get_color_layer(0)]
+	return [buffers.get_color_layer(0, true)] + ([] if access_resolved_depth else [buffers.get_color_layer(0)])
 
 
 func _has_buffer(buffer_name: String) -> bool:
@@ -96,12 +105,12 @@ func _engine_textures(buffers: RenderSceneBuffersRD) -> Dictionary:
 	var depth: RID = buffers.get_depth_layer(0)
 	# The Mobile renderer does not resolve it for an effect.
 	if not access_resolved_depth and buffers.get_msaa_3d() != RenderingServer.VIEWPORT_MSAA_DISABLED:
-		_device.texture_set_discardable(buffers.get_depth_layer(0, true), false)
 		depth = _target(buffers, "depth", buffers.get_internal_size(), true)
 		_run("resolve_depth", {"multisampled": buffers.get_depth_layer(0, true)}, [depth])
 	var textures: Dictionary = {"engine_color": buffers.get_color_layer(0), "engine_depth": depth, "engine_normals": depth}
 	if _has_normals(buffers):
 		textures["engine_normals"] = buffers.get_texture_slice("forward_clustered", "normal_roughness", 0, 0, 1, 1)
+	textures["engine_specular"] = buffers.get_texture_slice("forward_clustered", "specular", 0, 0, 1, 1) if _has_specular(buffers) else depth
 	for texture_name: String in ["second_color", "second_depth"] + given.keys():
 		textures[texture_name] = given[texture_name] if _device.texture_is_valid(given.get(texture_name, RID())) else depth
 	return textures
@@ -109,6 +118,10 @@ func _engine_textures(buffers: RenderSceneBuffersRD) -> Dictionary:
 
 func _has_normals(buffers: RenderSceneBuffersRD) -> bool:
 	return needs_normal_roughness and buffers.has_texture("forward_clustered", "normal_roughness")
+
+
+func _has_specular(buffers: RenderSceneBuffersRD) -> bool:
+	return needs_separate_specular and buffers.has_texture("forward_clustered", "specular")
 
 
 # Adds what only the buffers tell.
@@ -121,7 +134,7 @@ func _send_numbers(buffers: RenderSceneBuffersRD) -> void:
 	sent[lens].w = buffers.get_internal_size().y
 	# The Mobile renderer stores half of each colour, to reach 2 in ten bits.
 	var is_halved: bool = _device.texture_get_format(buffers.get_color_layer(0)).format == RenderingDevice.DATA_FORMAT_A2B10G10R10_UNORM_PACK32
-	sent[_plan.layout.find("engine")] = Vector4(2.0 if is_halved else 1.0, float(_has_normals(buffers)), float(is_masked), 0.0)
+	sent[_plan.layout.find("engine")] = Vector4(2.0 if is_halved else 1.0, float(_has_normals(buffers)), float(is_masked), float(_has_specular(buffers)))
 	var bytes: PackedByteArray = sent.to_byte_array()
 	_device.buffer_update(_kept["numbers"], 0, bytes.size(), bytes)
 
