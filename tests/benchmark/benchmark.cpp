@@ -5,6 +5,7 @@
 #include "core/import/import.h"
 #include "core/look/presets/library.h"
 #include "tests/benchmark/edit_measures.h"
+#include "tests/benchmark/game_measures.h"
 #include "tests/benchmark/heavy_scene.h"
 #include "tests/benchmark/peer.h"
 #include "tests/benchmark/window_measures.h"
@@ -141,6 +142,9 @@ void measureLoading(const QString& heavy) {
 int measureAll(QStringList models) {
     if (models == QStringList("edits")) {
         measureEdits();
+        if (QFile::exists(realModel(mage))) {
+            measureInAGame(realModel(mage));
+        }
         return 0;
     }
     const QString heavy = models.isEmpty() ? writeHeavyScene(2000, 200, 32) : QString();

@@ -177,6 +177,10 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch("game/main.tscn")), 120'000);
         studio.settle();
         VERIFY_CONTAINS(bytesOf(scratch("game/main.tscn")), "DirectionalLight3D");
+        studio.document.setValue({"key", "intensity"}, 0.125);
+        studio.action("Export Again")->trigger();
+        QTRY_VERIFY_WITH_TIMEOUT(bytesOf(scratch("game/main.tscn")).contains("0.125"), 120'000);
+        studio.settle();
         chooseNextFile(scratch("copy.look.json"));
         studio.action("Look as JSON")->trigger();
         QVERIFY(must(loadLook(scratch("copy.look.json"))).nodes == studio.look().nodes);

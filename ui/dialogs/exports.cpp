@@ -39,6 +39,12 @@ void Exports::askExport(const QString& target) {
                      : listLosses(target, openJob(), m_files.suggestedPath({}));
 }
 
+void Exports::exportAgain() {
+    const bool isSameModel = m_last && m_document.scene() && m_document.scene()->path == m_last->model;
+    isSameModel ? exportTo(m_last->target, openJob(), m_last->path, m_last->folderName)
+                : emit m_files.noticed(tr("Export this model once, and it can be exported again"));
+}
+
 void Exports::askPresetExport(const QString& target, const Preset& preset) {
     const QString stem = QFileInfo(m_files.suggestedPath({})).dir().filePath(preset.name);
     target == "json" ? saveJson(preset.contents, m_files.askLookPath(tr("Export Preset"), stem))
@@ -112,6 +118,9 @@ void Exports::askPath(const QString& target, const RenderJob& job, const QString
 }
 
 void Exports::exportTo(const QString& target, const RenderJob& job, const QString& path, const QString& folderName) {
+    if (job.scene == m_document.scene()) {
+        m_last = {job.scene->path, target, path, folderName};
+    }
     const auto make = [=](const CompiledScene& compiled, StillRenderer& renderer, const QString& place) {
         return makeExport(
             target, {compiled, job.camera, job.still.size, QDir(place).dirName(), painterOf(renderer), job.lookFiles});

@@ -18,6 +18,8 @@ public:
     ~Exports() override { m_isEnding = true; }
 
     void askExport(const QString& target);
+    /// The open look, to where it last went, with no questions.
+    void exportAgain();
     /// The preset alone, on a ball.
     void askPresetExport(const QString& target, const Preset& preset);
     /// Renders the look in Godot from the current camera. Asks where Godot is, if that is not known.
@@ -41,9 +43,18 @@ private:
     void withCompiled(const QString& task, const RenderJob& job, const auto& work, const auto& use);
     void writeFolder(const Export& made, const FolderSurvey& found, const QString& folder);
 
+    /// Of the last export of the open look.
+    struct Destination {
+        QString model;
+        QString target;
+        QString path;
+        QString folderName;
+    };
+
     Document& m_document;
     Files& m_files;
     QWidget* m_window;
+    std::optional<Destination> m_last;
     std::atomic_bool m_isEnding = false;
     RenderQueue m_queue;
 };

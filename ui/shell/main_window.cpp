@@ -180,6 +180,8 @@ void MainWindow::addFileMenu(Bar& bar) {
         targets->addAction(target.label + "…", this, [this, id] { m_exports.askExport(id); });
     }
     targets->addAction(tr("Look as JSON…"), this, [this] { m_exports.askExport("json"); });
+    targets->addSeparator();
+    targets->addAction(tr("Export Again"), Qt::CTRL | Qt::Key_E, &m_exports, &Exports::exportAgain);
     bar.addMenu(targets);
     bar.addAction(menu->addAction(theme::icon("render"), tr("&Render…"), Qt::Key_F12, m_review, &QWidget::show));
     menu->addAction(tr("Copy Picture"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {

@@ -102,6 +102,13 @@ FolderSurvey survey(const Export& fitted, const QDir& folder, const Manifest& ma
             found.edited << path;
         }
     }
+    // An edit to a file that the export no longer has is worth knowing of too.
+    for (const QString& path : manifest.own.files) {
+        if (!fitted.files.contains(path) && folder.exists(path) &&
+            fingerprintOfFile(folder.filePath(path)) != manifest.fingerprints[path]) {
+            found.edited << path;
+        }
+    }
     return found;
 }
 
@@ -166,7 +173,7 @@ Result<> writeExport(const Export& whole, const QString& folder, EditedFiles edi
     const auto isEdited = [&](const QString& path) {
         return fingerprintOfFile(home.filePath(path)) != manifest.fingerprints[path];
     };
-    if (!spared.isEmpty() || (edited == EditedFiles::Spare && std::ranges::any_of(stale, isEdited))) {
+    if (!spared.isEmpty()) {
         manifest.own.files += std::exchange(stale, {});
     }
     files[Manifest::fileName] = manifest.print();

@@ -37,12 +37,18 @@ Properties propertiesOf(const Light& light, const CompiledScene& compiled, const
     if (light.kind == LightKind::Sun) {
         // The blur's radius is two texels for each unit, and the map's 4096 span the frustum as far as shadows go.
         const double distance = camera.clipRange(compiled.bounds()).y;
-        const double texel = distance * 1.25 / 4096;
+        // In a set, the first of four maps ends a little behind what is looked at.
+        const double focus = std::min(1.3 * glm::distance(camera.eye, camera.target) / distance, 0.9);
+        const bool isInASet = focus < 0.3 && !camera.isOrthographic();
+        const double texel = distance * (isInASet ? 2 * focus : 1) * 1.25 / 4096;
         const double blur = std::max(light.shadowSoftness / 4 / texel, leastBlur);
         properties.insert({{"shadow_blur", number(blur)},
                            {"shadow_bias", number(leastBlur / blur)},
                            {"shadow_normal_bias", number(3 + blur)},
-                           {"directional_shadow_mode", "0"},
+                           {"directional_shadow_mode", isInASet ? "2" : "0"},
+                           {"directional_shadow_split_1", number(focus)},
+                           {"directional_shadow_split_2", number(std::pow(focus, 2.0 / 3))},
+                           {"directional_shadow_split_3", number(std::pow(focus, 1.0 / 3))},
                            {"directional_shadow_fade_start", "1.0"},
                            {"directional_shadow_max_distance", number(distance)},
                            {"directional_shadow_pancake_size", number(radius * 2)},

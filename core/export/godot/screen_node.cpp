@@ -82,7 +82,7 @@ public:
             m_known << files;
         }
         const qsizetype index = m_known.indexOf(files);
-        QString folder = index == 0 ? "screen/" : QString("screen_%1/").arg(index + 1);
+        QString folder = index == 0 ? "chain/" : QString("chain_%1/").arg(index + 1);
         for (const auto& [name, bytes] : files.asKeyValueRange()) {
             made.files[folder + name] = bytes;
         }

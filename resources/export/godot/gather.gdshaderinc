@@ -86,7 +86,7 @@ void main() {
     if ({{ground_disc}}.w > 0.0) {
         vec3 sky = lookSky(SCREEN_UV);
         vec3 onGround = {{eye_position}} + toWorldAxes(seenAt(pixel, depth / groundPush)) - ground_disc.xyz;
-        if (depth > 0.0 && abs(onGround.y) < 2e-4 * depth) {
+        if (depth > 0.0 && abs(onGround.y) < 1e-3 * depth) {
             coverage = {{groundAlpha}}({{ground_fading}}, onGround.xz / ground_disc.w);
             depth = length(onGround.xz) < ground_disc.w ? depth / groundPush : 0.0;
             id = depth > 0.0 ? 0.5 : 0.0;
