@@ -49,6 +49,7 @@ public:
             around[instance.material()].model = m_scene.objects[size_t(instance.object)].model;
         }
         std::vector<LightGroup> ofModels;
+        ofModels.reserve(modelCount(m_scene));
         for (size_t model = 0; model < modelCount(m_scene); ++model) {
             ofModels.push_back(lightGroupOf(m_look, m_scene, model));
         }

@@ -2,6 +2,7 @@
 
 #include "core/look/edit/editing.h"
 #include "core/look/layout.h"
+#include "core/look/variants/variants.h"
 #include "core/scene/anatomy.h"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -227,7 +228,11 @@ QStringList imageFiles(const Look& look, const Scene& scene) {
 }
 
 QStringList sourceFiles(const Look& look, const Scene& scene) {
-    QStringList paths = imageFiles(look, scene) << look.reference;
+    QStringList paths{look.reference};
+    for (const QString& variant : variantNames(look)) {
+        paths += imageFiles(withVariantShown(look, variant), scene);
+    }
+    paths.removeDuplicates();
     for (size_t model = 0; model < modelCount(scene); ++model) {
         paths += ownScene(scene, model).files();
     }

@@ -158,8 +158,11 @@ Result<> writeExport(const Export& whole, const QString& folder, EditedFiles edi
     const QStringList spared = edited == EditedFiles::Spare ? survey(made, home, manifest).edited : QStringList();
     QMap<QString, QByteArray> files;
     for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
-        if (!spared.contains(path) &&
-            fingerprintOfFile(home.filePath(path)) != (manifest.fingerprints[path] = fingerprint(bytes))) {
+        if (spared.contains(path)) {
+            continue;
+        }
+        manifest.fingerprints[path] = fingerprint(bytes);
+        if (fingerprintOfFile(home.filePath(path)) != manifest.fingerprints[path]) {
             files[path] = bytes;
         }
     }

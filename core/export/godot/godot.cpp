@@ -35,10 +35,10 @@ public:
                 shown << model;
             }
         }
-        for (const QString file : {"README.md", "runtime/variants.gd", "runtime/model.gd", "runtime/world.gd",
-                                   "runtime/renderer.gdshaderinc"}) {
+        for (const QString file : {"README.md", "runtime/variants.gd", "runtime/model.gd", "runtime/world.gd"}) {
             m_made.files[file] = fromTemplate(file).toUtf8();
         }
+        m_made.files["runtime/renderer.gdshaderinc"] = rendererInclude().toUtf8();
         sharing.setsOfTheFolder << filesAddedBy("screen.tscn",
                                                 [&] { addScreen(m_variants, m_request.camera, m_resources, m_made); });
         sharing.demonstration = filesAddedBy("main.tscn", [&] { addMainScene(shown); }) << "reference.png";

@@ -150,6 +150,7 @@ void addScreen(const VariantScenes& variants, const Camera& camera, Resources& r
     Links links;
     ChainFolders folders;
     std::vector<Properties> chains;
+    chains.reserve(variants.scenes.size());
     for (const CompiledScene& compiled : variants.scenes) {
         chains.push_back(chainOf(compiled, camera, folders, resources, made, links));
     }

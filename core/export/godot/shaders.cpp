@@ -218,6 +218,13 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     return finish(writer, "surface.gdshader", bindings);
 }
 
+QString rendererInclude() {
+    // Under other names, since a shader may print these two as well.
+    const Printer printer{.functions = {{"decodeSrgb", "fromShown"}, {"encodeSrgb", "toShown"}}};
+    return fromTemplate("runtime/renderer.gdshaderinc",
+                        {{"srgb_functions", printer.printWithCallees({"decodeSrgb", "encodeSrgb"})}});
+}
+
 ShaderFile backgroundShader(const CompiledScene& compiled) {
     const ScenePlan& plan = *compiled.plan;
     ShaderWriter writer(Host::named("godot"), ShaderStage::Background, plan.background, plan.backgroundBindings,

@@ -13,6 +13,8 @@ struct ShaderFile {
 
 ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, const CompiledScene& compiled);
 ShaderFile backgroundShader(const CompiledScene& compiled);
+/// What they all include.
+QString rendererInclude();
 
 /// Whether the chain has the scene drawn again, for the base colour and the light.
 bool tellsBaseAndLight(const ScreenPlan& screen);

@@ -15,6 +15,7 @@ Look asImported(const Look& look) {
 
 Look lookShowing(const Look& preset) {
     Look look = builtInPreset(LookKind::Look, isOfSurface(preset.kind) ? "basic" : defaultLookName);
+    look.variants.clear();
     const QString material = look.materials().front()->id;
     if (preset.kind == LookKind::Material) {
         applyPreset(look, builtInPreset(LookKind::Outline, "none"), material);

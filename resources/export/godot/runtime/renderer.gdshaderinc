@@ -4,16 +4,9 @@
 #define LINEAR_TEXEL(texel) texelFromShown(texel)
 #define FOR_ENGINE(color) forCubic(color)
 
-vec3 fromShown(vec3 color) {
-    return mix(pow((max(color, vec3(0.0)) + vec3(0.055)) / 1.055, vec3(2.4)), color / 12.92, step(color, vec3(0.04045)));
-}
-
+{{srgb_functions}}
 vec4 texelFromShown(vec4 texel) {
     return vec4(fromShown(texel.rgb), texel.a);
-}
-
-vec3 toShown(vec3 color) {
-    return mix(1.055 * pow(max(color, vec3(1e-9)), vec3(1.0 / 2.4)) - vec3(0.055), max(color, vec3(0.0)) * 12.92, step(color, vec3(0.0031308)));
 }
 
 // It encodes with no straight part near black. This is the light that it shows as `shown`.
@@ -23,7 +16,7 @@ vec3 lightShownAs(vec3 shown) {
 
 // It decodes with a cubic, which this undoes.
 vec3 forCubic(vec3 color) {
-    vec3 x = toShown(color) + vec3(0.02);
+    vec3 x = toShown(max(color, vec3(0.0))) + vec3(0.02);
     vec3 wanted = lightShownAs(x - vec3(0.02));
     for (int i = 0; i < 2; ++i) {
         x -= (x * (x * (x * 0.305306 + 0.682171) + 0.012523) - wanted) / (x * (x * 0.915918 + 1.364342) + 0.012523);
