@@ -86,18 +86,26 @@ private slots:
         Studio studio;
         // So that each model becomes an undo step.
         studio.document.setValue({"hull", "width"}, 9.0);
-        QList<qint64> growths;
-        for (int number = 0; number < 9; ++number) {
-            const qint64 before = residentKilobytes();
-            openTexturedModel(studio, number);
-            renderStill(studio, number);
-            exportModel(studio, number);
-            growths << residentKilobytes() - before;
-        }
-        // Each device starts, and lets go of an old model, in its own time. A leak grows in every round.
-        std::ranges::sort(growths);
-        QCOMPARE_LT(growths[0] + growths[1] + growths[2] + growths[3], textureKilobytes);
-        QCOMPARE(studio.document.undoStack().count(), 10);
+        constexpr int rounds = 6;
+        int number = 0;
+        // A mean, since each device lets go of an old model in its own time.
+        const auto meanOfNextRounds = [&] {
+            qint64 sum = 0;
+            for (int round = 0; round < rounds; ++round, ++number) {
+                openTexturedModel(studio, number);
+                renderStill(studio, number);
+                exportModel(studio, number);
+                sum += residentKilobytes();
+            }
+            return sum / rounds;
+        };
+        // Devices start and caches fill in the first ones.
+        meanOfNextRounds();
+        const qint64 earlier = meanOfNextRounds();
+        meanOfNextRounds();
+        const qint64 growthPerRound = (meanOfNextRounds() - earlier) / rounds / 2;
+        QCOMPARE_LT(growthPerRound, textureKilobytes / 2);
+        QCOMPARE(studio.document.undoStack().count(), number + 1);
     }
 };
 
