@@ -27,7 +27,11 @@ vec3 forCubic(vec3 color) {
 // What a light must add to take the picture from one colour to the other. One that casts shadows is drawn in a pass of
 // its own, and added as sRGB.
 vec3 lightBetween(vec3 before, vec3 after, bool has_own_pass) {
-    return has_own_pass ? lightShownAs(toShown(after) - toShown(before)) : lightShownAs(toShown(after)) - lightShownAs(toShown(before));
+    vec3 from = toShown(max(before, vec3(0.0)));
+    vec3 to = toShown(max(after, vec3(0.0)));
+    vec3 gained = has_own_pass ? lightShownAs(to - from) : lightShownAs(to) - lightShownAs(from);
+    // Black is shown by a little light, which a channel that does not change must not gain.
+    return gained * abs(sign(to - from));
 }
 #else
 #define LINEAR(color) color
