@@ -24,8 +24,8 @@ std::vector<ExportNote> notesOnMToon(const CompiledScene& compiled) {
 
 const QMap<QString, ExportTarget>& exportTargets() {
     static const QMap<QString, ExportTarget> targets{
-        {"godot", {"Godot 4", exportGodot}},
-        {"three", {"three.js", exportThree}},
+        {"godot", {.label = "Godot 4", .make = exportGodot, .hasLiveLink = true}},
+        {"three", {.label = "three.js", .make = exportThree, .hasLiveLink = true}},
         {"unity", {"Unity 6 URP", exportUnity}},
         {"unreal", {"Unreal 5", exportUnreal}},
         {"gltf", {"glTF or VRM, with MToon", exportMToon, mtoonSuffix, notesOnMToon}}};
@@ -50,12 +50,12 @@ Result<Export> makeExport(const QString& target, const ExportRequest& request) {
     made->target = target;
     made->model = scene.path.isEmpty() ? scene.objects.front().name : scene.path;
     made->inputs = sourceFiles(request.compiled.look, scene) + request.lookFiles;
-    if (exportTargets()[target].suffix) {
+    if (exportTargets()[target].suffix || !request.paint) {
         return made;
     }
     return request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, referenceSamples)
         .transform([&](const QImage& picture) {
-            made->files["reference.png"] = encodePicture(picture);
+            made->files[referencePicture] = encodePicture(picture);
             return std::move(*made);
         });
 }

@@ -12,12 +12,15 @@ struct ExportTarget {
     QString (*suffix)(const Scene& scene) = nullptr;
     /// For a target that runs none of our programs, and so has no host.json.
     std::vector<ExportNote> (*ownNotes)(const CompiledScene& compiled) = nullptr;
+    bool hasLiveLink = false; ///< A running game follows its files.
 };
 
 /// By the name that `--to` takes.
 const QMap<QString, ExportTarget>& exportTargets();
 
-/// A folder also gets `reference.png`: our own picture from the camera that it holds.
+inline constexpr auto referencePicture = "reference.png";
+
+/// With a painter, a folder also gets `referencePicture`: our own picture from the camera that it holds.
 Result<Export> makeExport(const QString& target, const ExportRequest& request);
 
 /// Worst first.

@@ -36,7 +36,7 @@ console.log('FINISHED');
         .toUtf8();
 }
 
-QByteArray consoleOf(const QString& page) {
+QByteArray consoleOf(const QString& page, const std::function<void(const QByteArray&)>& onLog) {
     const QTemporaryDir profile;
     QProcess chromium;
     chromium.setProcessChannelMode(QProcess::MergedChannels);
@@ -49,6 +49,9 @@ QByteArray consoleOf(const QString& page) {
     QByteArray log;
     while (!log.contains("FINISHED") && chromium.waitForReadyRead(600'000)) {
         log += chromium.readAll();
+        if (onLog) {
+            onLog(log);
+        }
     }
     chromium.terminate();
     chromium.waitForFinished();
@@ -61,8 +64,9 @@ bool hasBrowser() {
     return !QStandardPaths::findExecutable("chromium").isEmpty() && QFile::exists(CELSMITH_WEB "/node_modules/three");
 }
 
-QList<QImage> renderInBrowser(const QString& module, const Json& job) {
-    const QByteArray log = consoleOf(writeScratch("page.html", pageFor(module, job)));
+QList<QImage> renderInBrowser(const QString& module, const Json& job,
+                              const std::function<void(const QByteArray&)>& onLog) {
+    const QByteArray log = consoleOf(writeScratch("page.html", pageFor(module, job)), onLog);
     if (log.contains("FAILED") || !log.contains("FINISHED")) {
         qFatal("%s", log.mid(log.indexOf("FAILED"), 3000).constData());
     }

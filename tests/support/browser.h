@@ -9,8 +9,9 @@ namespace celsmith {
 bool hasBrowser();
 
 /// Runs the default export of a module in tests/engines/web on `job`, and gives the pictures that it returns.
-/// Any error that the page logs fails the test.
-QList<QImage> renderInBrowser(const QString& module, const Json& job);
+/// Any error that the page logs fails the test. `onLog` is given all that it has logged, whenever that grows.
+QList<QImage> renderInBrowser(const QString& module, const Json& job,
+                              const std::function<void(const QByteArray&)>& onLog = {});
 
 /// Runs a script in tests/engines/web with Node.js, and gives what it prints. Its first argument is the folder of
 /// node_modules.

@@ -181,6 +181,14 @@ private slots:
         studio.action("Export Again")->trigger();
         QTRY_VERIFY_WITH_TIMEOUT(bytesOf(scratch("game/main.tscn")).contains("0.125"), 120'000);
         studio.settle();
+        QAction* live = studio.action("Live Link");
+        live->trigger();
+        QTRY_VERIFY_WITH_TIMEOUT(live->isChecked(), 120'000);
+        studio.document.setValue({"key", "intensity"}, 0.375);
+        QTRY_VERIFY_WITH_TIMEOUT(bytesOf(scratch("game/main.tscn")).contains("0.375"), 120'000);
+        studio.document.reset(studio.look(), studio.document.subject(), {});
+        QVERIFY(!live->isChecked());
+        studio.settle();
         chooseNextFile(scratch("copy.look.json"));
         studio.action("Look as JSON")->trigger();
         QVERIFY(must(loadLook(scratch("copy.look.json"))).nodes == studio.look().nodes);

@@ -17,6 +17,12 @@
 
 namespace celsmith {
 
+Exports::Exports(Document& document, Files& files, QRhi::Implementation backend, QWidget* window)
+    : m_document(document), m_files(files), m_window(window), m_queue(backend, QThread::InheritPriority) {
+    connect(&m_live, &LiveLink::noticed, &files, &Files::noticed);
+    connect(&m_live, &LiveLink::stopped, this, [this] { emit liveChanged(false); });
+}
+
 void Exports::withCompiled(const QString& task, const RenderJob& job, const auto& work, const auto& use) {
     if (!job.scene) {
         return;
@@ -43,6 +49,16 @@ void Exports::exportAgain() {
     const bool isSameModel = m_last && m_document.scene() && m_document.scene()->path == m_last->model;
     isSameModel ? exportTo(m_last->target, openJob(), m_last->path, m_last->folderName)
                 : emit m_files.noticed(tr("Export this model once, and it can be exported again"));
+}
+
+void Exports::setLive(bool isLive) {
+    const bool isPossible = m_last && m_document.scene() && m_document.scene()->path == m_last->model &&
+                            exportTargets()[m_last->target].hasLiveLink;
+    m_live.stop();
+    m_wantsLive = isLive && isPossible;
+    emit liveChanged(false);
+    // Ending it exports too, which brings the reference picture up to date.
+    isPossible ? exportAgain() : emit m_files.noticed(tr("Export this model to Godot or three.js first"));
 }
 
 void Exports::askPresetExport(const QString& target, const Preset& preset) {
@@ -119,6 +135,9 @@ void Exports::askPath(const QString& target, const RenderJob& job, const QString
 
 void Exports::exportTo(const QString& target, const RenderJob& job, const QString& path, const QString& folderName) {
     if (job.scene == m_document.scene()) {
+        // It starts again after an export to the same place.
+        m_wantsLive |= m_live.isOn() && m_last && m_last->path == path && m_last->target == target;
+        m_live.stop();
         m_last = {job.scene->path, target, path, folderName};
     }
     const auto make = [=](const CompiledScene& compiled, StillRenderer& renderer, const QString& place) {
@@ -150,17 +169,22 @@ void Exports::exportTo(const QString& target, const RenderJob& job, const QStrin
         return made.transform([&](const Export& files) { return Placed{files, surveyFolder(files, folder), folder}; });
     };
     withCompiled(tr("Exporting…"), job, work,
-                 [this](const Placed& placed) { writeFolder(placed.made, placed.found, placed.folder); });
+                 [this, job](const Placed& placed) { writeFolder(placed.made, placed.found, placed.folder, job); });
 }
 
-void Exports::writeFolder(const Export& made, const FolderSurvey& found, const QString& folder) {
+void Exports::writeFolder(const Export& made, const FolderSurvey& found, const QString& folder, const RenderJob& job) {
+    const bool goesLive = job.scene == m_document.scene() && std::exchange(m_wantsLive, false);
     const QStringList& atRisk = found.atRisk;
     const QString question = tr("These files are not from this export. Replace them?\n\n%1");
     if (!atRisk.isEmpty() && !confirm(m_window, tr("Replace Files"), question.arg(atRisk.mid(0, 12).join('\n')))) {
         return;
     }
     m_queue.run([made, folder](StillRenderer&) { return writeExport(made, folder); },
-                [this, folder, found](const Result<>& written) {
+                [=, this](const Result<>& written) {
+                    if (written && goesLive && job.scene == m_document.scene()) {
+                        m_live.start(made, folder, job.camera, job.still.size);
+                        emit liveChanged(true);
+                    }
                     if (written && !found.edited.isEmpty()) {
                         m_files.report(tr("Edited Files Were Kept"),
                                        tr("These were edited since the last export, and are as you left them. Delete "

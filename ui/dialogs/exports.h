@@ -3,6 +3,7 @@
 #include "core/look/presets/library.h"
 #include "render/output/review.h"
 #include "ui/tasks/files.h"
+#include "ui/tasks/live_link.h"
 #include "ui/tasks/render_queue.h"
 
 namespace celsmith {
@@ -12,21 +13,23 @@ class Exports : public QObject {
     Q_OBJECT
 
 public:
-    Exports(Document& document, Files& files, QRhi::Implementation backend, QWidget* window)
-        : m_document(document), m_files(files), m_window(window), m_queue(backend, QThread::InheritPriority) {}
+    Exports(Document& document, Files& files, QRhi::Implementation backend, QWidget* window);
 
     ~Exports() override { m_isEnding = true; }
 
     void askExport(const QString& target);
     /// The open look, to where it last went, with no questions.
     void exportAgain();
+    /// Exports again, and from then on at each edit.
+    void setLive(bool isLive);
     /// The preset alone, on a ball.
     void askPresetExport(const QString& target, const Preset& preset);
     /// Renders the look in Godot from the current camera. Asks where Godot is, if that is not known.
     void askGodot(QSize size);
-    bool isBusy() const { return m_queue.isBusy(); }
+    bool isBusy() const { return m_queue.isBusy() || m_live.isBusy(); }
 
 signals:
+    void liveChanged(bool isLive);
     void enginePictured(const QImage& picture, const QString& label);
 
 private:
@@ -41,7 +44,7 @@ private:
     void saveJson(const Look& look, const QString& path);
     /// Compiles the job, and hands what `work` makes of it to `use`.
     void withCompiled(const QString& task, const RenderJob& job, const auto& work, const auto& use);
-    void writeFolder(const Export& made, const FolderSurvey& found, const QString& folder);
+    void writeFolder(const Export& made, const FolderSurvey& found, const QString& folder, const RenderJob& job);
 
     /// Of the last export of the open look.
     struct Destination {
@@ -55,6 +58,8 @@ private:
     Files& m_files;
     QWidget* m_window;
     std::optional<Destination> m_last;
+    bool m_wantsLive = false;
+    LiveLink m_live{m_document};
     std::atomic_bool m_isEnding = false;
     RenderQueue m_queue;
 };

@@ -41,6 +41,7 @@ Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName)} {
 }
 
 void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scene, const QString& path) {
+    emit replaced();
     State state{fresh, scene->source()};
     m_undo.clear();
     m_path = path;

@@ -113,6 +113,8 @@ public:
     QString currentMaterial() const;
 
 signals:
+    /// Another look takes the place of the open one.
+    void replaced();
     void lookChanged();
     void sceneChanged();
     void cameraChanged();

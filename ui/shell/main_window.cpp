@@ -182,6 +182,10 @@ void MainWindow::addFileMenu(Bar& bar) {
     targets->addAction(tr("Look as JSON…"), this, [this] { m_exports.askExport("json"); });
     targets->addSeparator();
     targets->addAction(tr("Export Again"), Qt::CTRL | Qt::Key_E, &m_exports, &Exports::exportAgain);
+    QAction* live = targets->addAction(tr("Live Link"), &m_exports, &Exports::setLive);
+    live->setCheckable(true);
+    live->setStatusTip(tr("Shows each edit in the running Godot game or three.js page that was last exported to"));
+    connect(&m_exports, &Exports::liveChanged, live, &QAction::setChecked);
     bar.addMenu(targets);
     bar.addAction(menu->addAction(theme::icon("render"), tr("&Render…"), Qt::Key_F12, m_review, &QWidget::show));
     menu->addAction(tr("Copy Picture"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, [this] {

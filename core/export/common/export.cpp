@@ -1,6 +1,7 @@
 #include "core/export/common/export.h"
 
 #include "core/base/files.h"
+#include "core/base/text.h"
 #include "core/export/common/manifest.h"
 
 #include <QTemporaryDir>
@@ -8,7 +9,8 @@
 namespace celsmith {
 namespace {
 
-/// Every file is written out in full before the first one is moved into place.
+/// Every file is written out in full before the first one is moved into place. The manifest goes last, so that a game
+/// which watches it finds the rest in place.
 Result<> writeTogether(const QMap<QString, QByteArray>& files, const QDir& folder) {
     const QTemporaryDir staging(folder.filePath(".celsmith-XXXXXX"));
     if (!staging.isValid()) {
@@ -23,7 +25,9 @@ Result<> writeTogether(const QMap<QString, QByteArray>& files, const QDir& folde
             return written;
         }
     }
-    for (const QString& path : files.keys()) {
+    QStringList order = files.keys();
+    order.move(order.indexOf(Manifest::fileName), order.size() - 1);
+    for (const QString& path : order) {
         std::error_code error;
         std::filesystem::rename(QFileInfo(staging.filePath(path)).filesystemFilePath(),
                                 QFileInfo(folder.filePath(path)).filesystemFilePath(), error);
@@ -78,39 +82,100 @@ Export fittedTo(const QDir& folder, const Manifest& manifest, Export made, QStri
     return made;
 }
 
-FolderSurvey survey(const Export& fitted, const QDir& folder, const Manifest& manifest) {
+/// An export, and the folder that it is to go into. Each file there is read once at most.
+class Delivery {
+public:
+    /// A file that is the same in `written` is taken to be in place.
+    Delivery(const Export& whole, const QString& folder, const Export& written = {})
+        : m_home(QFileInfo(folder).absoluteFilePath()), m_manifest(m_home, whole),
+          m_made(fittedTo(m_home, m_manifest, whole, found.ofOthers)) {
+        const QStringList replaceable = replaceableFiles();
+        for (const auto& [path, bytes] : m_made.files.asKeyValueRange()) {
+            if (written.files.contains(path) && written.files[path] == bytes && m_manifest.own.files.contains(path)) {
+                continue;
+            }
+            m_wanted[path] = fingerprint(bytes);
+            const QString present = fingerprintOfFile(m_home.filePath(path));
+            if (present == m_wanted[path]) {
+                continue;
+            }
+            m_outdated << path;
+            if (m_home.exists(path) && !replaceable.contains(path)) {
+                found.atRisk << path;
+            } else if (m_home.exists(path) && present != m_manifest.fingerprints[path]) {
+                found.edited << path;
+            }
+        }
+        for (const QString& path : m_manifest.own.files) {
+            if (!m_made.files.contains(path) && m_home.exists(path)) {
+                const bool isEdited = fingerprintOfFile(m_home.filePath(path)) != m_manifest.fingerprints[path];
+                (isEdited ? found.edited : m_stale) << path;
+            }
+        }
+    }
+
+    Result<> write(EditedFiles edited) {
+        QStringList destinations = m_made.files.keys();
+        std::ranges::for_each(destinations, [&](QString& path) { path = m_home.filePath(path); });
+        if (auto spares = checkSparesInputs(destinations, m_made.inputs); !spares) {
+            return spares;
+        }
+        if (!m_home.mkpath(".")) {
+            return failure(m_home.path() + ": the folder cannot be made");
+        }
+        const QStringList spared = edited == EditedFiles::Spare ? found.edited : QStringList();
+        QMap<QString, QByteArray> files = m_made.starterFiles;
+        files.removeIf([&](const auto& file) { return m_home.exists(file.key()); });
+        for (const auto& [path, wanted] : m_wanted.asKeyValueRange()) {
+            if (!spared.contains(path)) {
+                m_manifest.fingerprints[path] = wanted;
+                if (m_outdated.contains(path)) {
+                    files[path] = m_made.files[path];
+                }
+            }
+        }
+        m_manifest.own.files = m_made.files.keys() + (spared.isEmpty() ? spared : spared + std::exchange(m_stale, {}));
+        m_manifest.own.files.removeDuplicates();
+        files[Manifest::fileName] = m_manifest.print();
+        return writeTogether(files, m_home).transform([this] { removeStale(); });
+    }
+
     FolderSurvey found;
-    QStringList replaceable = manifest.own.files;
-    for (const Manifest::Entry& other : manifest.others) {
-        const auto isTaken = [&](const QString& path) {
-            return other.files.contains(path) && !manifest.own.files.contains(path);
-        };
-        if (fitted.sharing && manifest.canShareWith(other) && std::ranges::none_of(fitted.sharing->ownFiles, isTaken)) {
-            replaceable += other.files;
-        } else {
-            found.holdsAnother = true;
+
+private:
+    QStringList replaceableFiles() {
+        QStringList replaceable = m_manifest.own.files;
+        for (const Manifest::Entry& other : m_manifest.others) {
+            const auto isTaken = [&](const QString& path) {
+                return other.files.contains(path) && !m_manifest.own.files.contains(path);
+            };
+            if (m_made.sharing && m_manifest.canShareWith(other) &&
+                std::ranges::none_of(m_made.sharing->ownFiles, isTaken)) {
+                replaceable += other.files;
+            } else {
+                found.holdsAnother = true;
+            }
+        }
+        return replaceable;
+    }
+
+    void removeStale() const {
+        for (const QString& path : m_stale) {
+            const auto needsIt = [&](const Manifest::Entry& other) { return other.files.contains(path); };
+            if (std::ranges::none_of(m_manifest.others, needsIt) &&
+                checkSparesInputs({m_home.filePath(path)}, m_made.inputs)) {
+                QFile::remove(m_home.filePath(path));
+            }
         }
     }
-    for (const auto& [path, bytes] : fitted.files.asKeyValueRange()) {
-        const QString present = fingerprintOfFile(folder.filePath(path));
-        if (!folder.exists(path) || present == fingerprint(bytes)) {
-            continue;
-        }
-        if (!replaceable.contains(path)) {
-            found.atRisk << path;
-        } else if (present != manifest.fingerprints[path]) {
-            found.edited << path;
-        }
-    }
-    // An edit to a file that the export no longer has is worth knowing of too.
-    for (const QString& path : manifest.own.files) {
-        if (!fitted.files.contains(path) && folder.exists(path) &&
-            fingerprintOfFile(folder.filePath(path)) != manifest.fingerprints[path]) {
-            found.edited << path;
-        }
-    }
-    return found;
-}
+
+    QDir m_home;
+    Manifest m_manifest;
+    Export m_made;
+    QMap<QString, QString> m_wanted; ///< The fingerprint of each file that was looked at.
+    QSet<QString> m_outdated;
+    QStringList m_stale; ///< Unedited, and no longer part of the export.
+};
 
 } // namespace
 
@@ -126,12 +191,7 @@ QStringList FolderSurvey::notices() const {
 }
 
 FolderSurvey surveyFolder(const Export& made, const QString& folder) {
-    const QDir home(QFileInfo(folder).absoluteFilePath());
-    const Manifest manifest(home, made);
-    QStringList ofOthers;
-    FolderSurvey found = survey(fittedTo(home, manifest, made, ofOthers), home, manifest);
-    found.ofOthers = ofOthers;
-    return found;
+    return Delivery(made, folder).found;
 }
 
 bool holdsExport(const QString& folder) {
@@ -142,53 +202,17 @@ Result<> writeExportFile(const Export& made, const QString& path) {
     return checkSparesInputs({path}, made.inputs).and_then([&] { return writeAtomically(path, made.files.first()); });
 }
 
-Result<> writeExport(const Export& whole, const QString& folder, EditedFiles edited) {
-    const QDir home(QFileInfo(folder).absoluteFilePath());
-    Manifest manifest(home, whole);
-    QStringList ofOthers;
-    const Export made = fittedTo(home, manifest, whole, ofOthers);
-    QStringList destinations = made.files.keys();
-    std::ranges::for_each(destinations, [&](QString& path) { path = home.filePath(path); });
-    if (auto spares = checkSparesInputs(destinations, made.inputs); !spares) {
-        return spares;
+Result<> writeExport(const Export& made, const QString& folder, EditedFiles edited) {
+    return Delivery(made, folder).write(edited);
+}
+
+Result<FolderSurvey> updateExport(const Export& made, const Export& written, const QString& folder) {
+    Delivery delivery(made, folder, written);
+    if (!delivery.found.atRisk.isEmpty()) {
+        return failure(
+            QString("%1: holds files that are not from this export: %2").arg(folder, briefList(delivery.found.atRisk)));
     }
-    if (!home.mkpath(".")) {
-        return failure(folder + ": the folder cannot be made");
-    }
-    const QStringList spared = edited == EditedFiles::Spare ? survey(made, home, manifest).edited : QStringList();
-    QMap<QString, QByteArray> files;
-    for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
-        if (spared.contains(path)) {
-            continue;
-        }
-        manifest.fingerprints[path] = fingerprint(bytes);
-        if (fingerprintOfFile(home.filePath(path)) != manifest.fingerprints[path]) {
-            files[path] = bytes;
-        }
-    }
-    for (const auto& [path, bytes] : made.starterFiles.asKeyValueRange()) {
-        if (!home.exists(path)) {
-            files[path] = bytes;
-        }
-    }
-    QStringList stale = std::exchange(manifest.own.files, made.files.keys());
-    stale.removeIf([&](const QString& path) { return made.files.contains(path) || !home.exists(path); });
-    const auto isEdited = [&](const QString& path) {
-        return fingerprintOfFile(home.filePath(path)) != manifest.fingerprints[path];
-    };
-    if (!spared.isEmpty()) {
-        manifest.own.files += std::exchange(stale, {});
-    }
-    files[Manifest::fileName] = manifest.print();
-    return writeTogether(files, home).transform([&] {
-        for (const QString& path : stale) {
-            const auto needsIt = [&](const Manifest::Entry& other) { return other.files.contains(path); };
-            if (std::ranges::none_of(manifest.others, needsIt) && !isEdited(path) &&
-                checkSparesInputs({home.filePath(path)}, made.inputs)) {
-                QFile::remove(home.filePath(path));
-            }
-        }
-    });
+    return delivery.write(EditedFiles::Spare).transform([&] { return delivery.found; });
 }
 
 } // namespace celsmith

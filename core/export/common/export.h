@@ -51,6 +51,9 @@ enum class EditedFiles { Spare, Replace };
 /// Files that are the same already are not touched. Removes the unedited files that this export had before and has no
 /// more; but not while it spares an edited one, which may need them.
 Result<> writeExport(const Export& made, const QString& folder, EditedFiles edited = EditedFiles::Spare);
+/// The same over `written`, which the folder was last given: only the files that differ from that are looked at.
+/// Fails where it would replace a file of someone else's.
+Result<FolderSurvey> updateExport(const Export& made, const Export& written, const QString& folder);
 /// For a target that is one file.
 Result<> writeExportFile(const Export& made, const QString& path);
 

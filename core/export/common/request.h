@@ -18,6 +18,10 @@ struct ExportRequest {
     QStringList lookFiles; ///< Those that the look was read from.
     /// Textures and meshes stay as they are, where the engine would compress them and make simpler ones.
     bool isLossless = false;
+    /// The files of an export that differs from this one only in values. Its models serve again.
+    QMap<QString, QByteArray> filesAtOtherValues;
+    /// Outlasts the export, so that the next one need not read and encode the look's images again.
+    std::shared_ptr<ImageCache> images = std::make_shared<ImageCache>();
 
     /// Wider than the viewport's range, so that the camera can be moved in the engine.
     glm::vec2 clipRange() const { return camera.clipRange(compiled.bounds()) * glm::vec2(0.1f, 4); }

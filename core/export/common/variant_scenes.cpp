@@ -54,11 +54,12 @@ std::vector<std::optional<size_t>> drawsHolding(const std::vector<Draw>& pieces,
 
 } // namespace
 
-Result<VariantScenes> compileVariants(const CompiledScene& compiled) {
+Result<VariantScenes> compileVariants(const ExportRequest& request) {
+    const CompiledScene& compiled = request.compiled;
     VariantScenes variants{.names = variantNames(compiled.look), .geometry = compiled};
     variants.shown = size_t(variants.names.indexOf(shownVariantName(compiled.look)));
     // All take their images from one cache, so that each is written once.
-    ImageCache images;
+    ImageCache& images = *request.images;
     for (const QString& name : variants.names) {
         auto scene = variants.names.size() == 1
                          ? compiled

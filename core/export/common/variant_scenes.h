@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/compiled_scene.h"
+#include "core/export/common/request.h"
 
 namespace celsmith {
 
@@ -18,7 +18,7 @@ struct VariantScenes {
     size_t shownDraw(size_t draw) const { return drawsOf[draw][shown].value_or(0); }
 };
 
-Result<VariantScenes> compileVariants(const CompiledScene& compiled);
+Result<VariantScenes> compileVariants(const ExportRequest& request);
 
 /// A light by its name and kind, as each variant has it.
 using VariantLight = std::vector<std::optional<Light>>;

@@ -35,7 +35,8 @@ public:
                 shown << model;
             }
         }
-        for (const QString file : {"README.md", "runtime/variants.gd", "runtime/model.gd", "runtime/world.gd"}) {
+        for (const QString file :
+             {"README.md", "runtime/variants.gd", "runtime/model.gd", "runtime/world.gd", ".live/watcher.gd"}) {
             m_made.files[file] = fromTemplate(file).toUtf8();
         }
         m_made.files["runtime/renderer.gdshaderinc"] = rendererInclude().toUtf8();
@@ -59,8 +60,11 @@ private:
     }
 
     /// Copies of a model in one pose share a file.
-    QString addGlb(const QString& name, const QByteArray& glb) {
-        QString path = m_made.files.key(glb, "models/" + name + ".glb");
+    QString addGlb(const QString& name, const CompiledScene& model, const QStringList& placeholders) {
+        const QString own = "models/" + name + ".glb";
+        const auto& earlier = m_request.filesAtOtherValues;
+        const QByteArray glb = earlier.contains(own) ? earlier[own] : writeGltf(model, placeholders).toGlb();
+        QString path = m_made.files.key(glb, own);
         m_made.files[path] = glb;
         m_made.starterFiles[path + ".import"] =
             fromTemplate("model.import", {{"lods", boolean(!m_request.isLossless)}}).toUtf8();
@@ -85,15 +89,14 @@ private:
                 shapes[shape.name] = string(shape.name) + ": " + number(weight);
             }
         }
-        QMap<QString, QString> values{
-            {"name", string(name)},
-            {"model", links.to("PackedScene", addGlb(name, writeGltf(own, placeholders).toGlb()))},
-            {"script", links.to("Script", "../runtime/model.gd")},
-            {"variant_names", variantList(m_variants)},
-            {"materials", materials.join(",\n")},
-            {"blend_shapes", shapes.values().join(",\n")},
-            {"head_bone", string(own.heads().front().bone)},
-            {"head_offset", transform(own.heads().front().toBone)}};
+        QMap<QString, QString> values{{"name", string(name)},
+                                      {"model", links.to("PackedScene", addGlb(name, own, placeholders))},
+                                      {"script", links.to("Script", "../runtime/model.gd")},
+                                      {"variant_names", variantList(m_variants)},
+                                      {"materials", materials.join(",\n")},
+                                      {"blend_shapes", shapes.values().join(",\n")},
+                                      {"head_bone", string(own.heads().front().bone)},
+                                      {"head_offset", transform(own.heads().front().toBone)}};
         values["links"] = links.lines();
         m_made.files[modelScenePath(name)] = fromTemplate("model.tscn", values).toUtf8();
     }
@@ -158,9 +161,8 @@ private:
 } // namespace
 
 Result<Export> exportGodot(const ExportRequest& request) {
-    return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
-        return GodotWriter(request, variants).write();
-    });
+    return compileVariants(request).transform(
+        [&](const VariantScenes& variants) { return GodotWriter(request, variants).write(); });
 }
 
 } // namespace celsmith

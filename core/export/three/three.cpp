@@ -90,7 +90,9 @@ class ThreeWriter {
 public:
     explicit ThreeWriter(const VariantScenes& variants) : m_variants(variants), m_compiled(variants.geometry) {}
 
-    Export write(const Camera& camera, glm::vec2 clip) {
+    Export write(const ExportRequest& request) {
+        const Camera& camera = request.camera;
+        const glm::vec2 clip = request.clipRange();
         m_look = {{"camera",
                    {{"eye", vectorToJson(camera.eye)},
                     {"target", vectorToJson(camera.target)},
@@ -121,11 +123,14 @@ public:
             m_look["lights"].push_back(
                 {{"state", lightState(shownLight(light, m_variants.shown))}, {"states", differingValues(states)}});
         }
-        m_made.files["model.glb"] = writeGltf(m_compiled.withoutGround(), addDraws()).toGlb();
+        const QStringList placeholders = addDraws();
+        const QByteArray earlier = request.filesAtOtherValues.value("model.glb");
+        m_made.files["model.glb"] =
+            earlier.isEmpty() ? writeGltf(m_compiled.withoutGround(), placeholders).toGlb() : earlier;
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
         m_made.files["shaders.js"] = m_shaders.print();
         for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "frame_parts.js",
-                                 "variants.js", "page.js", "index.html", "README.md"}) {
+                                 "variants.js", "live.js", "page.js", "index.html", "README.md"}) {
             m_made.files[file] = templateText(file).toUtf8();
         }
         m_made.files["frame.js"] =
@@ -308,9 +313,8 @@ private:
 } // namespace
 
 Result<Export> exportThree(const ExportRequest& request) {
-    return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
-        return ThreeWriter(variants).write(request.camera, request.clipRange());
-    });
+    return compileVariants(request).transform(
+        [&](const VariantScenes& variants) { return ThreeWriter(variants).write(request); });
 }
 
 } // namespace celsmith

@@ -92,11 +92,11 @@ function dress(mesh, { material, id }, scale, followers) {
   return { passes, settings: { ...settings, customDepthMaterial: shadow, customDistanceMaterial: shadow } };
 }
 
-/** Gives a function that puts on a mesh what it wears in a variant. Each outfit is made when it is first worn. */
+/** What a mesh wears in each variant. Each outfit is made when it is first worn. */
 function wardrobeOf(mesh, draw, followers) {
   const outfits = new Map();
   let worn;
-  return (variant) => {
+  function wear(variant) {
     const key = JSON.stringify(draw.variants[variant]);
     outfits.set(key, outfits.get(key) ?? dress(mesh, draw.variants[variant], draw.scale, followers));
     if (worn !== outfits.get(key)) {
@@ -105,7 +105,12 @@ function wardrobeOf(mesh, draw, followers) {
       Object.assign(mesh, worn.settings);
       worn.passes.forEach((pass) => mesh.add(pass));
     }
-  };
+  }
+  function takeOff() {
+    worn?.passes.forEach((pass) => pass.removeFromParent());
+    return [...outfits.values()].flatMap(({ passes, settings }) => [settings, ...passes].map(({ material }) => material));
+  }
+  return { wear, takeOff };
 }
 
 /** Takes the place of a RenderPass. */
@@ -123,11 +128,21 @@ class LookPass extends Pass {
   }
 }
 
-/**
- * Replaces the model's materials, by name. The model may be model.glb, or your own file with the same material names.
- * Call it once for each instance. With no model, it gives the rig and the screen chain alone. README.md has the rest.
- */
-export async function applyLook(model = new THREE.Group()) {
+/** The meshes of a model, each with the name of the material that it came with. */
+function namedMeshesOf(model) {
+  const meshes = [];
+  model.traverse((object) => meshes.push(...(object.isMesh ? [[object, object.material.name]] : [])));
+  return meshes;
+}
+
+// A material of model.glb is named after the look's, and numbered by its draw. The number outlasts a change of look.
+function drawNamed(name) {
+  const numberIn = (text) => text.match(/#\d+$/)?.[0];
+  return look.draws.find((draw) => draw.name === name) ?? look.draws.find((draw) => numberIn(name) && numberIn(draw.name) === numberIn(name));
+}
+
+/** All that look.js describes, for one instance. */
+async function makeFitting(model, meshes) {
   const heads = look.heads.map((head) => makeHead(model, head));
   const uniforms = {};
   const followers = {};
@@ -136,21 +151,17 @@ export async function applyLook(model = new THREE.Group()) {
     followers[name] = followScene(uniforms[name], heads[description.head]);
   }
   const ground = look.ground ? [makeGround(look.ground)] : [];
-  const meshes = [...ground];
-  model.traverse((object) => meshes.push(...(object.isMesh ? [object] : [])));
-  const wardrobes = meshes.flatMap((mesh) => {
-    const draw = look.draws.find(({ name }) => name === mesh.material.name);
+  const wardrobes = [...ground.flatMap(namedMeshesOf), ...meshes].flatMap(([mesh, name]) => {
+    const draw = drawNamed(name);
     return draw ? [wardrobeOf(mesh, draw, followers)] : [];
   });
 
-  const rig = new THREE.Group();
-  rig.userData.isCelsmithRig = true;
   const onCamera = new THREE.Group();
   onCamera.matrixAutoUpdate = false;
   // For the app's own materials. Ours have the look's ambient light among their values.
   const ambient = new THREE.HemisphereLight(0, 0, Math.PI);
   ambient.userData.isOfLook = true;
-  rig.add(onCamera, ambient, ...ground);
+  const rig = new THREE.Group().add(onCamera, ambient, ...ground);
   const lights = look.lights.map(({ state }) => makeLight(state, look.bounds));
   lights.forEach((light, index) => (look.lights[index].state.followsCamera ? onCamera : rig).add(light));
   const pivot = new THREE.Vector3(...look.bounds.pivot);
@@ -163,7 +174,7 @@ export async function applyLook(model = new THREE.Group()) {
   let screen;
 
   function follow(blend) {
-    wardrobes.forEach((wear) => wear(blend.nearer));
+    wardrobes.forEach((wardrobe) => wardrobe.wear(blend.nearer));
     Object.entries(look.materials).forEach(([name, { states }]) => blend.setUniforms(uniforms[name], states));
     look.lights.forEach(({ state, states }, index) => {
       const { color, ...rest } = { ...state, ...blend.values(states) };
@@ -181,35 +192,81 @@ export async function applyLook(model = new THREE.Group()) {
     }
   }
 
-  function blendVariants(from, to, amount) {
-    const indexOf = (wanted) => {
-      const index = look.variants.findIndex(({ name }) => name === wanted);
-      if (index < 0) {
-        throw new Error(`The look has no variant called "${wanted}". It has: ${look.variants.map(({ name }) => name).join(', ')}`);
-      }
-      return index;
-    };
-    follow(new Blend(indexOf(from), indexOf(to), amount));
-  }
-  follow(new Blend(look.shownVariant));
-
   function draw(showsLookSky, renderer, scene, camera, output) {
     const turn = camera.getWorldQuaternion(new THREE.Quaternion()).multiply(firstTurn);
     onCamera.matrix.compose(pivot.clone().sub(pivot.clone().applyQuaternion(turn)), turn, onCamera.scale);
     onCamera.matrixWorldNeedsUpdate = true;
     screen.render(renderer, scene, camera, output, { subject: model, keyLight: lights[0], showsLookSky });
   }
+
+  function dispose() {
+    screens.forEach((it) => it.screen.dispose());
+    lights.forEach((light) => light.dispose());
+  }
+  return { rig, uniforms, follow, draw, dispose, takeOff: () => wardrobes.map((it) => it.takeOff()).flat(), screen: () => screen };
+}
+
+function blendOf(from, to, amount) {
+  const indexOf = (wanted) => {
+    const index = look.variants.findIndex(({ name }) => name === wanted);
+    if (index < 0) {
+      throw new Error(`The look has no variant called "${wanted}". It has: ${look.variants.map(({ name }) => name).join(', ')}`);
+    }
+    return index;
+  };
+  return new Blend(indexOf(from), indexOf(to), amount);
+}
+
+/**
+ * Replaces the model's materials, by name. The model may be model.glb, or your own file with the same material names.
+ * Call it once for each instance. With no model, it gives the rig and the screen chain alone. README.md has the rest.
+ */
+export async function applyLook(model = new THREE.Group()) {
+  const meshes = namedMeshesOf(model);
+  const rig = new THREE.Group();
+  rig.userData.isCelsmithRig = true;
+  let fitting;
+  let chosen;
+
+  function blendVariants(...choice) {
+    fitting.follow(blendOf(...choice));
+    chosen = choice;
+  }
+
+  // Gives the materials that it took off.
+  async function refit() {
+    const earlier = fitting;
+    fitting = await makeFitting(model, meshes);
+    const takenOff = earlier?.takeOff() ?? [];
+    const isKnown = chosen?.slice(0, 2).every((wanted) => look.variants.some(({ name }) => name === wanted));
+    fitting.follow(isKnown ? blendOf(...chosen) : new Blend(look.shownVariant));
+    rig.add(fitting.rig);
+    if (earlier) {
+      const { layers, smoothLines } = earlier.screen();
+      Object.assign(fitting.screen(), { layers, smoothLines });
+      earlier.rig.removeFromParent();
+      earlier.dispose();
+    }
+    return takenOff;
+  }
+  await refit();
+
   return {
     rig,
-    uniforms,
-    render: (renderer, scene, camera) => draw(true, renderer, scene, camera, renderer.getRenderTarget()),
-    makePass: (scene, camera) => new LookPass(scene, camera, draw.bind(null, false)),
-    dispose: () => screens.forEach((it) => it.screen.dispose()),
-    get screen() {
-      return screen;
+    get uniforms() {
+      return fitting.uniforms;
     },
-    variants: look.variants.map(({ name }) => name),
+    render: (renderer, scene, camera) => fitting.draw(true, renderer, scene, camera, renderer.getRenderTarget()),
+    makePass: (scene, camera) => new LookPass(scene, camera, (...frame) => fitting.draw(false, ...frame)),
+    dispose: () => fitting.dispose(),
+    get screen() {
+      return fitting.screen();
+    },
+    get variants() {
+      return look.variants.map(({ name }) => name);
+    },
     showVariant: (name) => blendVariants(name, name, 0),
     blendVariants,
+    refit,
   };
 }

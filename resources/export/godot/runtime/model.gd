@@ -22,6 +22,10 @@ var _ambient: PackedColorArray = []
 
 
 func _ready() -> void:
+	_put_on()
+
+
+func _put_on() -> void:
 	for mesh: MeshInstance3D in find_children("*", "MeshInstance3D", true, false):
 		mesh.visible = mesh.visible and (model == null or model.is_ancestor_of(mesh))
 	var dressed: Node3D = model if model != null else self
@@ -65,6 +69,7 @@ func _dress(mesh: MeshInstance3D) -> void:
 # Godot's importer replaces some characters in names.
 func _find_head(dressed: Node3D) -> void:
 	var wanted: String = head_bone.validate_node_name()
+	_bone = -1
 	_head = dressed if head_bone.is_empty() else dressed.find_child(wanted, true, false)
 	for skeleton: Skeleton3D in dressed.find_children("*", "Skeleton3D", true, false):
 		for bone: int in skeleton.get_bone_count():

@@ -11,6 +11,10 @@ const GROUP: StringName = &"celsmith"
 
 func _enter_tree() -> void:
 	add_to_group(GROUP)
+	# The live link lies in a hidden folder, which Godot leaves out of every build.
+	var watcher: String = (preload("world.gd") as Script).resource_path.get_base_dir().get_base_dir().path_join(".live/watcher.gd")
+	if not Engine.is_editor_hint() and FileAccess.file_exists(watcher):
+		load(watcher).watch(get_tree())
 
 
 ## Shows a variant on every Celsmith node in the game, and on those that come later.

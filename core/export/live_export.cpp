@@ -1,0 +1,34 @@
+#include "core/export/live_export.h"
+
+#include "core/export/targets.h"
+
+#include <QDir>
+
+namespace celsmith {
+
+Result<FolderSurvey> LiveExport::follow(const Look& look, const std::shared_ptr<const Scene>& scene) {
+    const bool keepsModels =
+        m_compiled && m_compiled->scene == scene && changesBetween(m_compiled->look, look).kind <= ChangeKind::Value;
+    return compileLook(look, scene, *m_images).and_then([&](const CompiledScene& compiled) {
+        const ExportRequest request{.compiled = compiled,
+                                    .camera = m_camera,
+                                    .size = m_size,
+                                    .name = QDir(m_folder).dirName(),
+                                    .filesAtOtherValues = keepsModels ? m_written.files : QMap<QString, QByteArray>(),
+                                    .images = m_images};
+        return compiled.checkImages()
+            .and_then([&] { return makeExport(m_written.target, request); })
+            .and_then([&](Export made) {
+                made.files[referencePicture] = m_written.files.value(referencePicture);
+                made.inputs = QStringList(made.inputs + m_written.inputs);
+                made.inputs.removeDuplicates();
+                return updateExport(made, m_written, m_folder).transform([&](const FolderSurvey& found) {
+                    m_written = std::move(made);
+                    m_compiled = compiled;
+                    return found;
+                });
+            });
+    });
+}
+
+} // namespace celsmith
