@@ -40,6 +40,8 @@ Outcome<> readSheet(const QCommandLineParser& parser, Review& review) {
     for (const QString& entry : parser.values("sheet")) {
         if (entry == "variants") {
             review.showsVariants = true;
+        } else if (entry == "face") {
+            review.showsFace = true;
         } else if (const qsizetype kind = lookKindNames().indexOf(entry.chopped(entry.endsWith('s') ? 1 : 0));
                    kind >= 0) {
             review.sheet.append_range(builtInSheet(LookKind(kind)));
@@ -138,7 +140,8 @@ Command renderCommand() {
         {"fps", "Frames a second. Default: 24.", "N"},
         {"frames", "Only these frames, counted from 1.", "FIRST-LAST"},
         {"sheet",
-         "A contact sheet of variants, looks, rigs, outlines, materials or screens; or, repeated, of the presets "
+         "A contact sheet of the face under every light, or of variants, looks, rigs, outlines, materials or screens; "
+         "or, repeated, of the presets "
          "named.",
          "KIND|PRESET"},
         {"against", "A split view with this variant or look on the left.", "NAME|FILE"},

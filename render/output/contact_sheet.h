@@ -5,7 +5,8 @@
 
 namespace celsmith {
 
-/// The job's model in each variant, or under each preset, with its name. The whole sheet has the job's size.
+/// The job's model in each variant, under each preset, or close up under each light, with a label. The whole sheet has
+/// the job's size.
 Result<QImage> contactSheet(StillRenderer& renderer, const RenderJob& job, const Review& review,
                             const Progress& progress);
 

@@ -27,6 +27,7 @@ struct Review {
     int lastFrame = mostFrames; ///< Or the last that there is.
     std::vector<Preset> sheet;
     bool showsVariants = false; ///< On the sheet, before its presets.
+    bool showsFace = false;     ///< Likewise: the subject's face under a whole sweep of the key light.
 
     bool moves() const { return kind == Turntable || kind == Clip; }
 };

@@ -47,7 +47,7 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
     m_kind->setAccessibleName(tr("What to render"));
     m_kind->addItems({tr("Still"), tr("Still with passes"), tr("Turntable"), tr("Clip"), tr("Sheet of looks"),
                       tr("Sheet of materials"), tr("Sheet of light rigs"), tr("Sheet of outlines"),
-                      tr("Sheet of variants")});
+                      tr("Sheet of variants"), tr("Sheet of the face")});
     m_format->setAccessibleName(tr("Format"));
     m_format->addItem(tr("PNG sequence"), "png");
     for (const QString& suffix : ffmpegProgram().isEmpty() ? QStringList() : videoSuffixes()) {
@@ -119,15 +119,17 @@ QSize ReviewDialog::pictureSize() const {
 
 Review ReviewDialog::review() const {
     const int index = m_kind->currentIndex();
-    const bool showsVariants = index == m_kind->count() - 1;
+    const bool showsVariants = index == m_kind->count() - 2;
+    const bool showsFace = index == m_kind->count() - 1;
     return {Review::Kind(std::min(index, int(Review::Sheet))),
             m_turntable->value(),
             double(m_rate->value()),
             m_first->value(),
             m_last->value() > 0 ? m_last->value() : mostFrames,
-            index >= Review::Sheet && !showsVariants ? builtInSheet(LookKind(index - Review::Sheet))
-                                                     : std::vector<Preset>(),
-            showsVariants};
+            index >= Review::Sheet && !showsVariants && !showsFace ? builtInSheet(LookKind(index - Review::Sheet))
+                                                                   : std::vector<Preset>(),
+            showsVariants,
+            showsFace};
 }
 
 RenderJob ReviewDialog::job() const {
