@@ -1,5 +1,7 @@
 #include "core/compile/picking.h"
 
+#include "core/compile/point_shading.h"
+
 #include <algorithm>
 
 namespace celsmith {
@@ -8,39 +10,13 @@ namespace {
 /// Below this, a blended pixel counts as not there.
 constexpr double clearestPicked = 0.05;
 
-Numbers texelOfSampler(const Sampler& sampler, glm::vec2 uv) {
-    constexpr float beforeEdge = 0.99999f;
-    const QColor texel = texelAt({sampler.image}, sampler.repeats ? uv : glm::clamp(uv, 0.0f, beforeEdge));
-    const glm::vec3 stored(texel.redF(), texel.greenF(), texel.blueF());
-    return {sampler.isColor ? Color::fromRgb(texel.rgb()).linear() : stored, texel.alphaF()};
-}
-
 bool isSeeThrough(const CompiledScene& compiled, const MaterialPlan& plan, const Hit& hit, const Camera& camera) {
     if (plan.alphaMode == AlphaMode::Opaque) {
         return false;
     }
-    QHash<QString, Numbers> known = variablesAt(hit, camera);
-    for (const Uniform& uniform : plan.bindings.uniforms) {
-        known[uniform.name] = uniform.source.in(compiled);
-    }
-    for (size_t i = 0; i < plan.bindings.samplers.size(); ++i) {
-        known[plan.bindings.samplers[i].name] = Numbers(double(i));
-    }
-    const Environment environment{[&](const QString& name) { return known[name]; },
-                                  [&](const QString&, const std::vector<Numbers>& operands) {
-                                      return texelOfSampler(plan.bindings.samplers[size_t(operands[0].x)], operands[1]);
-                                  }};
-    Program alpha{plan.surface.statements, {}, {{"alpha", plan.surface.results["alpha"]}}};
-    const Reads reads = alpha.reads();
-    for (const auto& [name, value] : alpha.statements) {
-        if (reads.names.contains(name)) {
-            const Numbers worked = evaluate(value, environment);
-            known[name] = worked;
-        }
-    }
-    const Term cutoff = plan.surface.results["cutoff"];
-    return evaluate(alpha.results["alpha"], environment).x <
-           (cutoff ? evaluate(cutoff, environment).x : clearestPicked);
+    PointShading shading(compiled, plan, variablesAt(hit, camera));
+    return shading.result("alpha").x <
+           (plan.surface.results.contains("cutoff") ? shading.result("cutoff").x : clearestPicked);
 }
 
 } // namespace
@@ -95,6 +71,20 @@ std::optional<Hit> pickSurface(const CompiledScene& compiled, const Camera& came
             hit.instance = &compiled.scene->instances[cut.source];
             hit.triangle = cut.sourceTriangles.empty() ? hit.triangle : cut.sourceTriangles[hit.triangle];
             return hit;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::pair<const Draw*, Hit>> drawAt(const CompiledScene& compiled, Hit hit) {
+    for (const Draw& draw : compiled.draws()) {
+        if (draw.cut && &compiled.scene->instances[draw.cut->source] == hit.instance) {
+            const std::vector<std::uint32_t>& kept = draw.cut->sourceTriangles;
+            if (const auto found = std::ranges::find(kept, hit.triangle); kept.empty() || found != kept.end()) {
+                hit.instance = &draw.instance;
+                hit.triangle = kept.empty() ? hit.triangle : size_t(found - kept.begin());
+                return std::pair(&draw, hit);
+            }
         }
     }
     return std::nullopt;

@@ -1,5 +1,7 @@
 #include "core/compile/scene_plan.h"
 
+#include "core/compile/maps/fringe_map.h"
+#include "core/compile/maps/paint_maps.h"
 #include "core/compile/programs/material_plan.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
@@ -54,20 +56,38 @@ public:
             ofModels.push_back(lightGroupOf(m_look, m_scene, model));
         }
         std::map<std::tuple<int, size_t, bool>, size_t> indices;
+        std::vector<std::vector<size_t>> drawsOfMaterials;
+        m_cutsOfModels.resize(modelCount(m_scene));
         for (const auto& cut : cutIntoParts(owners, fineMaskParts(), m_scene)) {
-            if (!isShown(m_look, m_scene, cut->instance)) {
-                continue;
+            if (isShown(m_look, m_scene, cut->instance)) {
+                const size_t material =
+                    indices.try_emplace({cut->owner, cut->instance.material(), cut->isHair}, indices.size())
+                        .first->second;
+                drawsOfMaterials.resize(indices.size());
+                drawsOfMaterials[material].push_back(plan.drawsAtRest.size());
+                plan.drawsAtRest.push_back({cut->instance, material, cut});
+                m_cutsOfModels[around[cut->instance.material()].model].push_back(cut);
             }
-            const size_t model = cut->instance.material();
-            const auto [entry, isNew] = indices.try_emplace({cut->owner, model, cut->isHair}, plan.materials.size());
-            if (isNew) {
-                const Node* owner = cut->owner < 0 ? nullptr : owners[size_t(cut->owner)];
-                around[model].lightGroup = lightGroupOf(owner, ofModels[around[model].model]);
-                if (auto added = addMaterial(owner, m_scene.materials[model], around[model], cut->isHair); !added) {
-                    return added;
-                }
+        }
+        for (const std::vector<size_t>& draws : drawsOfMaterials) {
+            const Cut& cut = *plan.drawsAtRest[draws.front()].cut;
+            const Node* owner = cut.owner < 0 ? nullptr : owners[size_t(cut.owner)];
+            Surroundings own = around[cut.instance.material()];
+            own.lightGroup = lightGroupOf(owner, ofModels[own.model]);
+            own.chin = ownScene(m_scene, own.model).head.chin;
+            const std::optional<PaintMaps> paint = owner ? paintDraws(*owner, own.model, draws) : std::nullopt;
+            own.bake = [&](const Node& node, const QString& map) {
+                return map == "fringe" ? fringeMapOf(own.model) : paint ? paint->bake(node, map) : nullptr;
+            };
+            if (auto added = addMaterial(owner, m_scene.materials[cut.instance.material()], own, cut.isHair); !added) {
+                return added;
             }
-            plan.drawsAtRest.push_back({cut->instance, entry->second, cut});
+        }
+        for (const auto& [node, isFound] : m_marksFound) {
+            if (!isFound) {
+                addProblems({Error(node->id + " was painted where its material now has no surface",
+                                   Error::Kind::ModelDiffers, node->id)});
+            }
         }
         return {};
     }
@@ -105,6 +125,56 @@ private:
             }
         }
         return fine;
+    }
+
+    std::shared_ptr<const Image> fringeMapOf(size_t model) {
+        const auto [entry, isNew] = m_fringeMaps.try_emplace(model);
+        return entry->second =
+                   isNew ? bakeFringeMap(m_scene, ownScene(m_scene, model).head, m_cutsOfModels[model]) : entry->second;
+    }
+
+    bool readsSecondUvs(const QStringList& nodes, const ModelMaterial& material) const {
+        const QList<TextureSlot> maps =
+            material.extraMaps.values() + QList{material.baseMap,      material.normalMap,   material.emissionMap,
+                                                material.occlusionMap, material.metallicMap, material.roughnessMap};
+        return std::ranges::any_of(maps, [](const TextureSlot& map) { return map.image && map.uvSet == 1; }) ||
+               std::ranges::any_of(nodes, [this](const QString& id) {
+                   return m_index.find(id)->values.value("uv_set") == Value(QString("second"));
+               });
+    }
+
+    /// Gives those draws meshes that are laid out for the paint of their material, if it has any.
+    std::optional<PaintMaps> paintDraws(const Node& owner, size_t model, const std::vector<size_t>& draws) {
+        const QString name = setupOf(m_look, m_scene, model).name();
+        std::vector<const Node*> nodes;
+        for (const Node& node : m_look.nodes) {
+            if (node.material == owner.id && !node.bypassed && marksModel(node, name)) {
+                nodes.push_back(&node);
+            }
+        }
+        const QStringList used = nodes.empty() ? QStringList() : m_look.upstream(m_look.root(owner.id)->id);
+        std::erase_if(nodes, [&](const Node* node) { return !used.contains(node->id); });
+        if (nodes.empty()) {
+            return std::nullopt;
+        }
+        std::vector<Instance> instances;
+        std::ranges::transform(draws, std::back_inserter(instances),
+                               [this](size_t draw) { return plan.drawsAtRest[draw].instance; });
+        PaintMaps paint(nodes, m_scene, name, instances);
+        std::ranges::for_each(nodes, [&](const Node* node) { m_marksFound[node] |= paint.touchesAnything(*node); });
+        if (paint.atlas().cells().empty()) {
+            return std::nullopt;
+        }
+        if (const ModelMaterial& material = m_scene.materials[instances.front().material()];
+            readsSecondUvs(used, material)) {
+            addProblems({Error(QString("paint needs the second UVs, which an image of %1 uses").arg(material.name),
+                               Error::Kind::ModelDiffers, nodes.front()->id)});
+            return std::nullopt;
+        }
+        for (size_t i = 0; i < draws.size(); ++i) {
+            plan.drawsAtRest[draws[i]].instance.mesh = paint.atlas().meshOf(i);
+        }
+        return paint;
     }
 
     Result<> addMaterial(const Node* owner, const ModelMaterial& model, const Surroundings& around, bool isHair) {
@@ -145,6 +215,9 @@ private:
     const Scene& m_scene;
     ImageCache& m_images;
     Surroundings m_around;
+    std::vector<std::vector<std::shared_ptr<const Cut>>> m_cutsOfModels;
+    std::map<size_t, std::shared_ptr<const Image>> m_fringeMaps;
+    std::map<const Node*, bool> m_marksFound;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/look/edit/editing.h"
+#include "core/scene/role.h"
 
 namespace celsmith {
 namespace {
@@ -39,6 +40,21 @@ void showAlone(Look& look, const Socket& output) {
     }
 }
 
+/// Each material shows the colour of its role, in flat light and shade. One with no role is grey.
+void showRoles(Look& look) {
+    static const QStringList colors{"#909090", "#f0a070", "#ffe060", "#d050e0", "#40e0ff",
+                                    "#7088b0", "#ffffff", "#b0ffe0", "#50b040", "#ff5060"};
+    unwire(look, {look.root()->id, "image"});
+    for (const QString& material :
+         look.materials() | std::views::transform(&Node::id) | std::ranges::to<QStringList>()) {
+        const QString bands = addNode(look, "toon_bands", material);
+        showInMaterial(look, {bands, "color"}, PortType::Color);
+        const QString& color = colors[roleNames().indexOf(look.find(material)->get<QString>("role"))];
+        look.find(bands)->values.insert(
+            {{"color", Color::fromHex(color).value_or(Color())}, {"shade", Color{215, 215, 215}}, {"softness", 0.6}});
+    }
+}
+
 } // namespace
 
 const QStringList& bufferViews() {
@@ -47,7 +63,7 @@ const QStringList& bufferViews() {
 }
 
 Result<Socket> viewedOutput(const Look& look, const QString& view) {
-    QStringList known = QStringList{"final", "before", "split"} + bufferViews();
+    QStringList known = QStringList{"final", "before", "split", rolesView} + bufferViews();
     for (const Node& node : look.nodes) {
         for (const Port& port : node.type->outputs) {
             if (Socket output{node.id, port.id}; view == node.id || view == output.text()) {
@@ -63,7 +79,10 @@ Result<Look> lookForView(Look look, const QString& view) {
     if (view == "lines" || view == "mask") {
         setBackground(look, view == "lines" ? Color{255, 255, 255} : Color{});
     }
-    if (view == "final" || bufferViews().contains(view)) {
+    if (view == rolesView) {
+        showRoles(look);
+    }
+    if (view == "final" || view == rolesView || bufferViews().contains(view)) {
         return look;
     }
     return viewedOutput(look, view).transform([&](const Socket& output) {

@@ -5,7 +5,9 @@
 
 namespace celsmith {
 
-/// A view is `final`, one of these, or a node's output, as `NODE` or `NODE.OUTPUT`.
+inline constexpr auto rolesView = "roles";
+
+/// A view is `final`, `rolesView`, one of these, or a node's output, as `NODE` or `NODE.OUTPUT`.
 const QStringList& bufferViews();
 
 /// The output that a view names.

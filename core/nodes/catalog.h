@@ -12,6 +12,7 @@ namespace celsmith {
 struct Lookup {
     QString input;
     QString at;
+    QString map; ///< Or else it is a place in this map, which is baked from the model: see core/compile/maps/.
 };
 
 /// A buffer that a screen node draws before its own turn. Its later functions read it by its id.

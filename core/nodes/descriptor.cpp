@@ -120,8 +120,9 @@ void readShading(const Json& json, NodeType& type) {
         type.functions[roles[indexAmong(QString::fromStdString(role), roles)]] = name.get<QString>();
     }
     for (const auto& [argument, lookup] : member(json, "lookups").items()) {
-        orThrow(checkKeys(lookup, {"input", "at"}, {"at"}));
-        type.lookups[QString::fromStdString(argument)] = {valueId(lookup.value("input", QString())), lookup["at"]};
+        orThrow(checkKeys(lookup, {"input", "at", "map"}, {"at"}));
+        type.lookups[QString::fromStdString(argument)] = {valueId(lookup.value("input", QString())), lookup["at"],
+                                                          lookup.value("map", QString())};
     }
     for (const auto& [input, factor] : member(json, "reach").items()) {
         type.reach[valueId(QString::fromStdString(input))] = factor.get<float>();

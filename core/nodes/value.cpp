@@ -3,9 +3,9 @@
 namespace celsmith {
 
 const QStringList& portTypeNames() {
-    static const QStringList names{"number", "switch",     "color",     "choice", "file",  "vector", "ramp",
-                                   "bands",  "parts",      "highlight", "hull",   "light", "rig",    "material",
-                                   "ground", "background", "lines",     "normal", "bend",  "image"};
+    static const QStringList names{"number",  "switch",     "color", "choice",    "file", "vector", "ramp", "bands",
+                                   "strokes", "keys",       "parts", "highlight", "hull", "light",  "rig",  "material",
+                                   "ground",  "background", "lines", "normal",    "bend", "image"};
     return names;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/color.h"
+#include "core/nodes/marks.h"
 #include "core/scene/part.h"
 
 #include <QStringList>
@@ -31,7 +32,7 @@ struct Band {
 using Bands = std::vector<Band>;
 
 /// A choice is held as its name, and a file as its absolute path.
-using Value = std::variant<double, bool, Color, QString, glm::dvec3, Ramp, Bands, Parts>;
+using Value = std::variant<double, bool, Color, QString, glm::dvec3, Ramp, Bands, Parts, Strokes, ShapeKeys>;
 
 enum class PortType {
     // These hold a value.
@@ -43,6 +44,8 @@ enum class PortType {
     Vector,
     Ramp,
     Bands,
+    Strokes,
+    Keys,
     Parts,
     // These exist only as wires.
     Highlight,

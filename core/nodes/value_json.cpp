@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/nodes/marks_json.h"
 
 #include <algorithm>
 
@@ -194,6 +195,14 @@ Result<Value> valueFromJson(const Port& port, const Json& json, const QDir& fold
             std::ranges::stable_sort(bands, std::greater(), &Band::threshold);
             return bands;
         });
+    case PortType::Strokes:
+        return listFromJson(json, 0, mostStrokes, strokeFromJson).transform([](const std::vector<Stroke>& strokes) {
+            return Strokes(strokes.begin(), strokes.end());
+        });
+    case PortType::Keys:
+        return listFromJson(json, 0, mostShapeKeys, shapeKeyFromJson).transform([](const std::vector<ShapeKey>& keys) {
+            return ShapeKeys(keys.begin(), keys.end());
+        });
     case PortType::Parts:
         return listFromJson(json, 0, 100000, partFromJson).and_then([&](const Parts& parts) {
             const bool fits = port.id == "parts" || std::ranges::none_of(parts, &Part::isFine);
@@ -229,6 +238,12 @@ Json valueToJson(const Port& port, const Value& value, const QDir& folder) {
         for (const Band& band : std::get<Bands>(value)) {
             list.push_back({{"threshold", numberToJson(band.threshold)}, {"gain", numberToJson(band.gain)}});
         }
+        return list;
+    case PortType::Strokes:
+        std::ranges::transform(std::get<Strokes>(value), std::back_inserter(list), strokeToJson);
+        return list;
+    case PortType::Keys:
+        std::ranges::transform(std::get<ShapeKeys>(value), std::back_inserter(list), shapeKeyToJson);
         return list;
     case PortType::Parts:
         std::ranges::transform(std::get<Parts>(value), std::back_inserter(list), partToJson);

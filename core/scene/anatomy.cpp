@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/scene/pieces.h"
 #include "core/scene/pose.h"
+#include "core/scene/roles_by_color.h"
 
 #include <QRegularExpression>
 
@@ -42,12 +43,30 @@ std::vector<Role> rolesOfBones(const Scene& scene) {
     return roles;
 }
 
+/// A material called "face" may hold only a mouth and a blush, on a head of plain skin.
+bool isFaceMerelyDetail(const Scene& scene, const std::vector<Role>& bones) {
+    const Pose rest = poseOf(scene);
+    std::map<Role, float> areas;
+    for (const Instance& instance : scene.instances) {
+        const Role role = instance.roles.front();
+        const auto positions =
+            role == Role::Face || role == Role::Skin ? worldPositions(scene, rest, instance) : std::vector<glm::vec3>();
+        for (size_t i = 0; !positions.empty() && i < instance.mesh->indices.size() / 3; ++i) {
+            const auto corner = [&](size_t which) { return positions[instance.mesh->indices[3 * i + which]]; };
+            if (role == Role::Face || bones[size_t(mainBoneOf(scene, instance, i))] == Role::Face) {
+                areas[role] += glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+            }
+        }
+    }
+    return areas[Role::Face] < 0.15f * areas[Role::Skin];
+}
+
 void refineByBones(Scene& scene) {
     const std::vector<Role> bones = rolesOfBones(scene);
     const auto has = [&](Role role) {
         return std::ranges::any_of(scene.instances, [&](const Instance& it) { return it.roles.front() == role; });
     };
-    const bool hasFace = has(Role::Face);
+    const bool hasFace = has(Role::Face) && !isFaceMerelyDetail(scene, bones);
     const bool hasHair = has(Role::Hair);
     for (Instance& instance : scene.instances) {
         const Role whole = instance.roles.front();
@@ -96,6 +115,17 @@ std::vector<FacePiece> piecesOfFace(Scene& scene) {
     return found;
 }
 
+/// Down the middle of the face, the point that juts out most, forward and down. A neck lies too far back to count.
+glm::vec3 chinOf(const std::vector<glm::vec3>& face, const Head& head) {
+    glm::vec3 chin(0, -0.5f, 0.5f);
+    for (const glm::vec3 point : face) {
+        const glm::vec3 at = (point - head.centre) / head.radius;
+        const bool jutsMore = at.z - 3 * at.y > chin.z - 3 * chin.y;
+        chin = std::abs(at.x) < 0.2f && at.y < -0.5f && at.z > 0.42f && jutsMore ? glm::vec3(0, at.y, at.z) : chin;
+    }
+    return chin.y < -0.5f ? chin : Head().chin;
+}
+
 } // namespace
 
 Role roleNamed(const QString& name) {
@@ -124,6 +154,7 @@ void findAnatomy(Scene& scene) {
         instance.roles = {roleOfMesh(scene, instance)};
     }
     refineByBones(scene);
+    refineByColor(scene, rolesOfBones(scene));
     const std::vector<FacePiece> pieces = piecesOfFace(scene);
     const auto largest = std::ranges::max_element(pieces, {}, [](const FacePiece& it) { return it.bounds.radius(); });
     const Bounds face = largest == pieces.end() ? scene.bounds : largest->bounds;
@@ -139,6 +170,7 @@ void findAnatomy(Scene& scene) {
             std::abs(share.x - 0.5f) < 0.05f && share.y > 0.15f && share.y < 0.45f && point.z > nose.z ? point : nose;
     }
     scene.head.centre = {face.centre().x, nose.y + 0.4f * scene.head.radius, face.high.z - scene.head.radius};
+    scene.head.chin = chinOf(largest->points, scene.head);
     std::map<int, int> votes;
     for (const size_t triangle : largest->triangles) {
         ++votes[mainBoneOf(scene, *largest->instance, triangle)];

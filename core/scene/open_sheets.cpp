@@ -1,5 +1,7 @@
 #include "core/scene/open_sheets.h"
 
+#include <glm/gtc/constants.hpp>
+
 #include <numeric>
 
 namespace celsmith {
@@ -29,7 +31,18 @@ void forEachCorner(std::span<const Mesh> meshes, const std::vector<std::uint32_t
     }
 }
 
-std::vector<bool> placesOnOpenSheets(std::span<const Mesh> meshes, const std::vector<std::uint32_t>& places) {
+struct PieceOfPlace {
+    bool isOpen = false;
+    float girthCode = 0;
+};
+
+/// A wire's area over its length is its girth, however it bends; and of a ball or a box that is about its size.
+float girthCodeOf(float area, const Bounds& bounds) {
+    const float girth = area / std::max(glm::pi<float>() * glm::length(bounds.size()), 1e-18f);
+    return std::clamp(std::round(2 * std::log2(std::max(girth, 1e-18f))) + 48, 1.0f, 96.0f);
+}
+
+std::vector<PieceOfPlace> piecesOfPlaces(std::span<const Mesh> meshes, const std::vector<std::uint32_t>& places) {
     std::vector<std::uint32_t> leaders(places.size());
     std::iota(leaders.begin(), leaders.end(), 0U);
     const auto leaderOf = [&](std::uint32_t place) {
@@ -41,24 +54,35 @@ std::vector<bool> placesOnOpenSheets(std::span<const Mesh> meshes, const std::ve
     // Round a closed fan, each neighbour comes once before and once after, so they cancel.
     std::vector<std::int64_t> unmatched(places.size());
     std::vector<double> volumes(places.size());
+    std::vector<float> areas(places.size());
+    std::vector<glm::vec3> positions(places.size());
     const glm::vec3 origin = meshes.front().bounds.centre();
     forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
         const std::uint32_t first = leaderOf(a.place);
         const std::uint32_t second = leaderOf(b.place);
         leaders[std::max(first, second)] = std::min(first, second);
         unmatched[a.place] += std::int64_t(b.place) - c.place;
-        volumes[a.place] += glm::dot(a.position - origin, glm::cross(b.position - a.position, c.position - a.position));
+        const glm::vec3 twiceArea = glm::cross(b.position - a.position, c.position - a.position);
+        volumes[a.place] += glm::dot(a.position - origin, twiceArea);
+        areas[a.place] += glm::length(twiceArea) / 6;
+        positions[a.place] = a.position;
     });
-    std::vector<bool> isOpen(places.size());
+    std::vector<PieceOfPlace> pieces(places.size());
+    std::vector<Bounds> bounds(places.size());
     for (std::uint32_t place = 0; place < places.size(); ++place) {
         const std::uint32_t leader = leaderOf(place);
-        isOpen[leader] = isOpen[leader] || unmatched[place] != 0;
+        pieces[leader].isOpen |= unmatched[place] != 0;
         volumes[leader] += leader == place ? 0 : volumes[place];
+        areas[leader] += leader == place ? 0 : areas[place];
+        bounds[leader].add(positions[place]);
     }
+    // A leader comes before the rest of its piece.
     for (std::uint32_t place = 0; place < places.size(); ++place) {
-        isOpen[place] = isOpen[leaderOf(place)] || volumes[leaderOf(place)] < 0;
+        pieces[place] = leaderOf(place) != place ? pieces[leaderOf(place)]
+                                                 : PieceOfPlace{pieces[place].isOpen || volumes[place] < 0,
+                                                                girthCodeOf(areas[place], bounds[place])};
     }
-    return isOpen;
+    return pieces;
 }
 
 glm::vec3 directionOf(glm::vec3 vector) {
@@ -69,8 +93,14 @@ glm::vec3 directionOf(glm::vec3 vector) {
 } // namespace
 
 void markOpenSheets(std::span<Mesh> meshes, const std::vector<std::uint32_t>& places) {
-    const std::vector<bool> isOpen = places.empty() ? std::vector<bool>() : placesOnOpenSheets(meshes, places);
-    if (!std::ranges::contains(isOpen, true)) {
+    const auto pieces = places.empty() ? std::vector<PieceOfPlace>() : piecesOfPlaces(meshes, places);
+    auto place = places.begin();
+    for (Mesh& mesh : meshes) {
+        for (Vertex& vertex : mesh.vertices) {
+            vertex.sheet = {4 * pieces[*place++].girthCode, 0};
+        }
+    }
+    if (!std::ranges::contains(pieces, true, &PieceOfPlace::isOpen)) {
         return;
     }
     struct Surroundings {
@@ -85,8 +115,8 @@ void markOpenSheets(std::span<Mesh> meshes, const std::vector<std::uint32_t>& pl
     forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
         around[a.place].normal += faceNormal(a, b, c);
     });
-    for (Surroundings& place : around) {
-        place.normal = directionOf(place.normal);
+    for (Surroundings& here : around) {
+        here.normal = directionOf(here.normal);
     }
     forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
         Surroundings& here = around[a.place];
@@ -102,16 +132,16 @@ void markOpenSheets(std::span<Mesh> meshes, const std::vector<std::uint32_t>& pl
             }
         }
     });
-    auto place = places.begin();
+    place = places.begin();
     for (Mesh& mesh : meshes) {
         for (Vertex& vertex : mesh.vertices) {
-            if (isOpen[*place]) {
+            if (pieces[*place].isOpen) {
                 const Surroundings& here = around[*place];
                 // At a crease the hull normals are the faces' own.
                 const bool isCrease = vertex.hullNormals[0] != vertex.hullNormals[1];
                 const float lean =
                     isCrease ? 0 : std::sqrt(1 - std::pow(std::clamp(here.leastCosine, 0.0f, 1.0f), 2.0f));
-                vertex.sheet = {here.curvature > 0 ? 1 - lean : 2, here.curvature};
+                vertex.sheet += glm::vec2{here.curvature > 0 ? 1 - lean : 2, here.curvature};
                 mesh.hasOpenSheets = true;
             }
             ++place;

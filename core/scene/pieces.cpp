@@ -32,14 +32,10 @@ std::vector<std::uint32_t> groupTriangles(const Mesh& mesh, const std::vector<st
 }
 
 QRectF islandAround(const Mesh& mesh, size_t triangle) {
-    std::vector<std::uint32_t> places = weld({&mesh, 1});
-    std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> numbers;
     std::vector<glm::vec3> uvs;
-    for (size_t i = 0; i < places.size(); ++i) {
-        const glm::vec2 uv = uvs.emplace_back(mesh.vertices[i].uv0, 0);
-        places[i] = numbers.try_emplace({places[i], uv.x, uv.y}, numbers.size()).first->second;
-    }
-    const auto islands = groupTriangles(mesh, places);
+    std::ranges::transform(mesh.vertices, std::back_inserter(uvs),
+                           [](const Vertex& vertex) { return glm::vec3(vertex.uv0, 0); });
+    const auto islands = uvIslands(mesh);
     const Bounds box = boundsOfPieces(mesh, islands, uvs)[islands[triangle]];
     return {QPointF(box.low.x, box.low.y), QPointF(box.high.x, box.high.y)};
 }
@@ -92,6 +88,15 @@ void forEachWeight(const Scene& scene, const Instance& instance, size_t triangle
 
 std::vector<std::uint32_t> connectedPieces(const Mesh& mesh) {
     return groupTriangles(mesh, weld({&mesh, 1}));
+}
+
+std::vector<std::uint32_t> uvIslands(const Mesh& mesh) {
+    std::vector<std::uint32_t> places = weld({&mesh, 1});
+    std::map<std::tuple<std::uint32_t, float, float>, std::uint32_t> numbers;
+    for (const auto& [place, vertex] : std::views::zip(places, mesh.vertices)) {
+        place = numbers.try_emplace({place, vertex.uv0.x, vertex.uv0.y}, numbers.size()).first->second;
+    }
+    return groupTriangles(mesh, places);
 }
 
 std::vector<Bounds> boundsOfPieces(const Mesh& mesh, const std::vector<std::uint32_t>& pieces,

@@ -9,6 +9,9 @@ namespace celsmith {
 /// For each triangle, the number of the connected piece that it is in, counted from 0.
 std::vector<std::uint32_t> connectedPieces(const Mesh& mesh);
 
+/// Likewise for UV islands.
+std::vector<std::uint32_t> uvIslands(const Mesh& mesh);
+
 /// The bounds of each piece, given each triangle's piece and each vertex's position.
 std::vector<Bounds> boundsOfPieces(const Mesh& mesh, const std::vector<std::uint32_t>& pieces,
                                    const std::vector<glm::vec3>& positions);

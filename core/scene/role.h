@@ -6,7 +6,7 @@
 
 namespace celsmith {
 
-/// What a surface is, going by names.
+/// What a surface is, going by names, bones and colours.
 enum class Role : std::uint8_t { None, Skin, Face, Hair, Eyes, Cloth, Metal, Glass, Foliage, Decal };
 
 /// In the order of `Role`.

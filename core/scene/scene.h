@@ -32,7 +32,7 @@ struct Vertex {
     std::array<glm::vec2, 3> hullNormals{};
     /// How far the smooth surface stands above the facets here, and its radius.
     glm::vec2 curve{0};
-    /// On an open sheet, how flat and how sharply convex it is here: see `markOpenSheets`. Zero on a solid.
+    /// How thick its piece is, and on an open sheet how flat and how sharply convex it is here: see `markOpenSheets`.
     glm::vec2 sheet{0};
     glm::vec4 joints{0}; ///< Indices into the scene's joints.
     glm::vec4 weights{0};
@@ -165,6 +165,7 @@ struct Head {
     int bone = -1;
     glm::vec3 centre{0};
     float radius = 1;
+    glm::vec3 chin{0, -0.85, 0.7}; ///< From the centre, in radii.
 };
 
 /// Placed along the -Z axis of `local`, within an object.

@@ -30,7 +30,7 @@ float lightOn(vec3 base, vec3 illumination) {
     return grey(visible * illumination) / grey(visible);
 }
 
-float lightLevel(vec4 lightTexel) {
+float levelInBuffer(vec4 lightTexel) {
     return lightTexel.r / max(lightTexel.b, 1e-4);
 }
 

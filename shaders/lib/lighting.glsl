@@ -68,6 +68,15 @@ float crispShadow(float filtered) {
     return step(0.5, filtered);
 }
 
+float levelOfLight(vec3 lit, vec3 unlit) {
+    return clamp(grey(lit) / max(grey(unlit), 1e-4), 0.0, 1.0);
+}
+
+// A gleam that is laid over a lit surface keeps its strength in the shade of day, and fades in the dark.
+vec3 gleamOn(vec3 surface, vec3 color, float tint, bool followsLight, float level) {
+    return color * mix(vec3(followsLight ? min(3.0 * level, 1.0) : 1.0), surface, tint);
+}
+
 vec3 occludedAmbient(vec3 ambientLight, float modelOcclusion) {
     return ambientLight * modelOcclusion;
 }

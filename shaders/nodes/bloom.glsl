@@ -34,7 +34,11 @@ vec4 bloomDown(float radius, sampler2D across, ivec2 pixel, vec4 lens) {
     return bloomBlur(across, pixel, ivec2(0, 1), radius, lens);
 }
 
-vec4 bloomOver(vec4 image, float strength, vec3 tint, sampler2D glow, ivec2 pixel) {
+vec3 glowAt(sampler2D glow, ivec2 pixel) {
     vec2 place = (vec2(pixel) + vec2(0.5)) / (8.0 * vec2(textureSize(glow, 0)));
-    return vec4(image.rgb + textureLod(glow, place, 0.0).rgb * tint * strength, image.a);
+    return textureLod(glow, place, 0.0).rgb;
+}
+
+vec4 bloomOver(vec4 image, float strength, vec3 tint, sampler2D glow, ivec2 pixel) {
+    return vec4(image.rgb + glowAt(glow, pixel) * tint * strength, image.a);
 }

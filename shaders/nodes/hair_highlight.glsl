@@ -1,14 +1,39 @@
-vec3 hairHighlight(vec3 surface, vec3 color, float strength, float height, float thickness, float slide, float jagged,
-                   float strands, float softness, float tint, float mask, vec3 headPoint, vec3 headRight, vec3 headUp,
-                   vec3 toEye, vec3 worldNormal) {
-    vec3 outward = normalize(headPoint + vec3(0.0, 1e-6, 0.0));
+// How high up the head the ring lies, and how far it reaches from there, where it breaks up by noise alone.
+vec2 noisyRing(vec3 outward, float jagged, float strands) {
     vec3 around = normalize(vec3(outward.x, 1e-4, outward.z)) * (strands / 6.2832);
-    float strand = 2.0 * smoothNoise(around * 2.0) - 1.0;
-    float drift = 2.0 * smoothNoise(around + vec3(31.0)) - 1.0;
-    float middle = height + slide * (1.0 - height) * headAxes(toEye, headRight, headUp).y + 0.5 * jagged * thickness * drift;
+    return vec2(jagged * (smoothNoise(around + vec3(31.0)) - 0.5),
+                1.0 + 1.5 * jagged * (2.0 * smoothNoise(around * 2.0) - 1.0));
+}
+
+// The same as a row of tapered strokes, which run with the locks and end in the gaps between them.
+vec2 ringOfStrokes(vec3 outward, vec3 normal, float jagged, float strands) {
+    float along = angleRoundHead(mix(outward, normal, 0.2)) * strands / 6.2832;
+    float across = 2.0 * fract(along) - 1.0;
+    float luck = cellRandom(vec3(floor(along), 3.0, 5.0));
+    float cluster = progress(0.25, 0.6, smoothNoise(vec3(0.3 * floor(along), 1.0, 2.0)));
+    float longer = (0.5 + 3.2 * luck * luck) * pow(max(1.0 - abs(across), 1e-6), 0.7) * cluster;
+    float onLock = progress(0.45, 0.85, dot(normal, outward));
+    return vec2(-0.35 * jagged * longer, mix(1.0, 0.25 * cluster + longer, jagged) * onLock);
+}
+
+float hairRing(float height, float thickness, float slide, float jagged, float strands, float locks, float softness,
+               float mask, vec3 headPoint, vec3 headRight, vec3 headUp, vec3 toEye, vec3 worldNormal, vec3 meshNormal) {
+    vec3 outward = normalize(headPoint + vec3(0.0, 1e-6, 0.0));
+    vec3 normal = headAxes(meshNormal, headRight, headUp);
+    vec2 shape = mix(noisyRing(outward, jagged, strands), ringOfStrokes(outward, normal, jagged, strands), locks);
+    float middle = height + slide * (1.0 - height) * headAxes(toEye, headRight, headUp).y + thickness * shape.x;
     // It narrows toward the silhouette, and stays off ears and anything else far from the skull.
-    float reach = thickness * (1.0 + 1.5 * jagged * strand) * progress(0.1, 0.7, dot(worldNormal, toEye)) *
-                  progress(1.7, 1.45, length(headPoint));
-    float ring = edge(0.5 * softness, softness, reach - abs(outward.y - middle));
-    return surface + color * mix(vec3(1.0), surface, tint) * (ring * strength * mask);
+    float reach = thickness * shape.y * progress(0.1, 0.7, dot(worldNormal, toEye)) * progress(1.7, 1.45, length(headPoint));
+    return mask * edge(0.5 * softness, softness, reach - abs(mix(outward.y, normal.y, 0.15 * locks) - middle));
+}
+
+vec3 hairHighlight(vec3 surface, vec3 color, float strength, float tint, bool followsLight, float ring, float lightLevel) {
+    return surface + gleamOn(surface, color, tint, followsLight, lightLevel) * (ring * strength);
+}
+
+// It shows only where that light falls, and in that light's colour.
+vec3 hairHighlightOfLight(vec3 color, float strength, float tint, float ring, vec4 modelBase, vec3 worldNormal,
+                          vec3 toLight, vec3 lightColor, float sunShadow) {
+    float lit = edge(0.2, 0.25, dot(worldNormal, toLight)) * sunShadow;
+    return color * mix(vec3(1.0), modelBase.rgb, tint) * limited(lightColor) * (ring * strength * lit);
 }

@@ -24,14 +24,20 @@ vec2 silhouetteDirection(vec3 a, vec3 b, vec3 ray) {
     return (awayA < -1e-3) == (awayB < -1e-3) ? vec2(0.0) : outward / max(length(outward), 1e-9);
 }
 
-float hullMetres(float width, int unit, float widthScale, float viewHeight) {
-    return width * clamp(widthScale, 0.0, 4.0) * (unit == 0 ? viewHeight / 1080.0 : 1.0);
+// A line round something small is kept to a share of that thing's girth. Matches `girthCodeOf`.
+float hullMetres(float width, int unit, float widthScale, float thinSmall, float viewHeight, vec2 openSheet,
+                 float objectScale) {
+    float metres = width * clamp(widthScale, 0.0, 4.0) * (unit == 0 ? viewHeight / 1080.0 : 1.0);
+    float code = floor(openSheet.x / 4.0 + 0.1);
+    float widest = code > 0.0 ? 0.5 * exp2(0.5 * code - 24.0) * objectScale : metres;
+    return mix(metres, min(metres, widest), thinSmall);
 }
 
 // Moves a vertex out on the screen. At a hard corner it goes to the mitre of the two silhouette edges that meet
 // there, which keeps the width even. `viewHeight` is the height of the image at the vertex, in metres.
-vec3 hullPosition(float width, int unit, float widthScale, float depthPush, vec3 viewPosition, bool isParallel,
-                  float viewHeight, vec3 hullA, vec3 hullB, vec3 hullC) {
+vec3 hullPosition(float width, int unit, float widthScale, float thinSmall, float depthPush, vec3 viewPosition,
+                  bool isParallel, float viewHeight, vec3 hullA, vec3 hullB, vec3 hullC, vec2 openSheet,
+                  float objectScale) {
     vec3 viewRay = lineOfSight(viewPosition, isParallel);
     vec2 ab = silhouetteDirection(hullA, hullB, viewRay);
     vec2 bc = silhouetteDirection(hullB, hullC, viewRay);
@@ -40,7 +46,7 @@ vec3 hullPosition(float width, int unit, float widthScale, float depthPush, vec3
     float squared = dot(sum, sum);
     vec2 outward = squared > 0.01 ? sum * min(2.0 / squared, 1.6 / sqrt(squared))
                                   : screenDirection(hullA + hullB + hullC, viewRay);
-    float metres = hullMetres(width, unit, widthScale, viewHeight);
+    float metres = hullMetres(width, unit, widthScale, thinSmall, viewHeight, openSheet, objectScale);
     vec3 moved = viewPosition + vec3(outward * metres, 0.0);
     // Stepping back along the line of sight keeps the hull behind its own surface, without moving it on the screen.
     return moved + lineOfSight(moved, isParallel) * (2.0 * metres + 2e-4 * viewHeight + depthPush);
@@ -48,12 +54,14 @@ vec3 hullPosition(float width, int unit, float widthScale, float depthPush, vec3
 
 // No front face hides the hull of an open sheet that is seen from behind. This is above 0 where that hull is further
 // from a silhouette than a line is wide: on a curve of radius r, a face at the angle a from it lies r·a²/2 inside.
-float hullOverfill(float width, int unit, float widthScale, vec3 viewPosition, bool isParallel, float viewHeight,
-                   vec3 hullA, vec3 hullB, vec3 hullC, vec2 openSheet, float objectScale) {
+float hullOverfill(float width, int unit, float widthScale, float thinSmall, vec3 viewPosition, bool isParallel,
+                   float viewHeight, vec3 hullA, vec3 hullB, vec3 hullC, vec2 openSheet, float objectScale) {
     vec3 ray = normalize(lineOfSight(viewPosition, isParallel));
     float away = min(dot(hullA, ray), min(dot(hullB, ray), dot(hullC, ray)));
-    float widthOverRadius = hullMetres(width, unit, widthScale, viewHeight) * max(openSheet.y, 0.0) / objectScale;
-    return max(away - 1.0 + openSheet.x, 0.0) - sqrt(4.0 * max(widthOverRadius, 1e-6));
+    float metres = hullMetres(width, unit, widthScale, thinSmall, viewHeight, openSheet, objectScale);
+    float flatness = openSheet.x - 4.0 * floor(openSheet.x / 4.0 + 0.1);
+    float widthOverRadius = metres * max(openSheet.y, 0.0) / objectScale;
+    return max(away - 1.0 + flatness, 0.0) - sqrt(4.0 * max(widthOverRadius, 1e-6));
 }
 
 vec3 hullColor(vec3 color, float fromSurface, float darkness, vec4 modelBase) {

@@ -1,3 +1,7 @@
+vec2 plainPlace(vec2 firstUv) {
+    return firstUv;
+}
+
 vec2 imagePlace(int uvSet, float tiling, vec2 firstUv, vec2 secondUv) {
     return (uvSet == 0 ? firstUv : secondUv) * tiling;
 }

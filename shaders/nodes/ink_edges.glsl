@@ -91,9 +91,22 @@ float edgeShift(ivec2 pixel, ivec2 axis, ivec2 aside, float gap, sampler2D geome
            sideOfEdge(texelAt(geometryBuffer, pixel + aside + axis, bounds), a, b, gap, lens);
 }
 
+// How much of a circle round an edge's owner lies on that same surface: a half beside a straight edge, a quarter in a
+// corner, and next to none on a speck or a wire.
+float shareOnSurface(ivec2 pixel, vec4 owner, float reach, sampler2D geometryBuffer, ivec4 bounds, vec4 lens) {
+    float count = 0.0;
+    for (int i = 0; i < 16; ++i) {
+        float angle = 0.3927 * (float(i) + 0.5);
+        vec4 other = texelAt(geometryBuffer, pixel + ivec2(round(vec2(cos(angle), sin(angle)) * reach)), bounds);
+        bool isNear = abs(other.x - owner.x) < 16.0 * reach * pixelSize(owner.x, lens);
+        count += abs(other.y) == abs(owner.y) && isNear ? 1.0 : 0.0;
+    }
+    return count / 16.0;
+}
+
 vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool silhouettes, float gap, bool creases,
              float creaseAngle, bool materialBorders, bool objectBorders, bool intersections, float thinFar,
-             float thinLit, float taper, float wobble, float wobbleSize, sampler2D geometryBuffer,
+             float thinSmall, float thinLit, float taper, float wobble, float wobbleSize, sampler2D geometryBuffer,
              sampler2D sceneBuffer, sampler2D styleTable, ivec2 pixel, ivec4 bounds, vec4 lens, vec3 eyePosition,
              vec3 cameraRight, vec3 cameraUp, vec3 toKeyLight, float focusDepth, float modelRadius, vec2 imageMiddle) {
     vec4 here = texelAt(geometryBuffer, pixel, bounds);
@@ -122,6 +135,11 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool si
         float radius = 0.5 * width * style.x * mix(1.0, sqrt(found.x), taper) *
                        mix(1.0, min(focusDepth / owner.x, 1.0), thinFar) *
                        (1.0 - thinLit * progress(-0.3, 0.8, dot(normalOf(owner), toKeyLight)));
+        if (thinSmall > 0.0) {
+            float reach = max(3.0 * width * lens.w / 1080.0, 2.0);
+            float share = shareOnSurface(ownerPixel, owner, reach, geometryBuffer, bounds, lens);
+            radius *= 1.0 - 0.8 * thinSmall * progress(0.1875, 0.0, share);
+        }
         if (wobble > 0.0) {
             vec3 seen = viewPoint(ownerPixel, owner.x, lens, imageMiddle);
             vec3 point = eyePosition + cameraRight * seen.x + cameraUp * seen.y + cross(cameraRight, cameraUp) * seen.z;

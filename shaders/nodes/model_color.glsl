@@ -1,5 +1,5 @@
-vec3 modelColor(vec4 modelBase, vec3 tint) {
-    return modelBase.rgb * tint;
+vec3 modelColor(vec4 modelBase, vec3 tint, float brightness) {
+    return modelBase.rgb * tint * brightness;
 }
 
 float modelAlpha(vec4 modelBase) {

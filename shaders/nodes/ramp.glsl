@@ -17,3 +17,19 @@ vec3 rampShading(vec3 color, vec3 lightSum, vec3 mergedTone, vec3 ambientLight, 
 float rampBrightness(vec3 lightSum, vec3 mergedTone, int combine) {
     return grey(combine == 0 ? lightSum : mergedTone);
 }
+
+vec2 placeOnRamp(float facing, float rows, float row) {
+    return vec2(facing, (clamp(floor(row * rows), 0.0, rows - 1.0) + 0.5) / rows);
+}
+
+vec2 litPlaceOnRamp(vec3 worldNormal, vec3 toLight, float push, float rows, float row) {
+    return placeOnRamp(pushedFacing(worldNormal, toLight, push), rows, row);
+}
+
+vec2 shadowPlaceOnRamp(vec3 worldNormal, vec3 toLight, float push, float castShadow, float rows, float row) {
+    return placeOnRamp(rampShadowFacing(worldNormal, toLight, push, castShadow), rows, row);
+}
+
+vec2 mergedPlaceOnRamp(vec3 lightSum, float rows, float row) {
+    return placeOnRamp(mergedFacing(lightSum), rows, row);
+}

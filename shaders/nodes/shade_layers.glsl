@@ -1,13 +1,13 @@
-vec3 firstLayer(vec3 color, vec3 shade, int shadeMode) {
-    return shadeMode == 0 ? color * shade : shade;
+vec3 firstLayer(vec3 color, vec3 shade, float shadeBrightness, int shadeMode) {
+    return (shadeMode == 0 ? color * shade : shade) * shadeBrightness;
 }
 
-vec3 secondLayer(vec3 color, vec3 secondShade, int shadeMode) {
-    return firstLayer(color, secondShade, shadeMode);
+vec3 secondLayer(vec3 color, vec3 secondShade, float shadeBrightness, int shadeMode) {
+    return firstLayer(color, secondShade, shadeBrightness, shadeMode);
 }
 
-vec3 thirdLayer(vec3 color, vec3 thirdShade, int shadeMode) {
-    return firstLayer(color, thirdShade, shadeMode);
+vec3 thirdLayer(vec3 color, vec3 thirdShade, float shadeBrightness, int shadeMode) {
+    return firstLayer(color, thirdShade, shadeBrightness, shadeMode);
 }
 
 vec4 layerLimits(float threshold, float secondThreshold, float thirdThreshold, float softness) {

@@ -12,7 +12,7 @@ vec3 tintingLight(vec3 light, float lightTint) {
 
 // Lifts the dark end and leaves full light alone, so that the step between light and shade outlasts the night.
 vec3 atLeastBrightness(vec3 lit, vec3 unlit, float leastBrightness) {
-    float level = clamp(grey(lit) / max(grey(unlit), 1e-4), 0.0, 1.0);
+    float level = levelOfLight(lit, unlit);
     float lifted = sqrt(level * level + leastBrightness * leastBrightness * (1.0 - level * level));
     return lit + unlit * (leastBrightness > 0.0 ? lifted - level : 0.0);
 }

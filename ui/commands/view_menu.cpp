@@ -34,7 +34,7 @@ ViewMenu::ViewMenu(Document& document, QWidget* parent) : QMenu(parent), m_docum
 void ViewMenu::fill() {
     clear();
     setTitle(tr("Show: %1").arg(titleOf(m_document.view())));
-    for (const QStringList& group : {QStringList("final"), bufferViews(), selectedOutputs(m_document)}) {
+    for (const QStringList& group : {QStringList{"final", rolesView}, bufferViews(), selectedOutputs(m_document)}) {
         addSeparator();
         for (const QString& view : group) {
             QAction* action = addAction(titleOf(view), this, [this, view] { m_document.setView(view); });

@@ -68,6 +68,14 @@ void offerValueMenu(const ValueAccess& access, QWidget* host, QPoint screenPoint
         if (access.port.type == PortType::Color) {
             addPalette(*menu, document, *access.input);
         }
+        if (node->type->inMaterial && access.port.type == PortType::Number && access.port.hasSocket) {
+            menu->addAction(tr("Paint on the Model"), &document, [&document, input = *access.input] {
+                document.brush().change([&](Brush::Settings& it) {
+                    it.isOn = true;
+                    it.target = input;
+                });
+            });
+        }
         if (node->type->inMaterial) {
             addOverride(*menu, document, *access.input);
         }

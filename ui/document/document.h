@@ -4,6 +4,7 @@
 #include "core/look/look.h"
 #include "core/scene/scene.h"
 #include "core/shot/assembly.h"
+#include "ui/document/brush.h"
 #include "ui/document/compare.h"
 #include "ui/document/open_models.h"
 #include "ui/document/picker.h"
@@ -91,6 +92,7 @@ public:
     bool isPreviewing() const { return bool(m_preview); }
     Probe& probe() { return m_probe; }
     Picker& picker() { return m_picker; }
+    Brush& brush() { return m_brush; }
     Compare& compare() { return m_compare; }
 
     /// Why the picture may not be what the look means.
@@ -168,6 +170,7 @@ private:
     QList<Error> m_problems;
     std::optional<Part> m_pickedPart;
     Picker m_picker;
+    Brush m_brush;
     Compare m_compare{*this};
     Probe m_probe;
     QString m_canvas;

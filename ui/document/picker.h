@@ -40,12 +40,21 @@ public:
     const std::shared_ptr<const CompiledScene>& shown() const { return m_shown; }
     void setShown(std::shared_ptr<const CompiledScene> shown) { m_shown = std::move(shown); }
 
+    /// Where the model was last clicked, for as long as that scene is shown.
+    std::optional<Hit> spot() const { return m_shown && m_shown->scene == m_spotScene.lock() ? m_spot : std::nullopt; }
+    void setSpot(const std::optional<Hit>& spot) {
+        m_spot = spot;
+        m_spotScene = m_shown ? m_shown->scene : nullptr;
+    }
+
 signals:
     void changed();
 
 private:
     QString m_prompt;
     std::function<void(const Pick&)> m_use;
+    std::optional<Hit> m_spot;
+    std::weak_ptr<const Scene> m_spotScene;
     bool m_repeats = false;
     std::shared_ptr<const CompiledScene> m_shown;
 };

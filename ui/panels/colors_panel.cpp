@@ -1,9 +1,10 @@
 #include "ui/panels/colors_panel.h"
 
 #include "core/look/palette.h"
-#include "core/look/presets/presets.h"
+#include "core/look/parts.h"
 #include "ui/controls/message_box.h"
 #include "ui/controls/value_widget.h"
+#include "ui/dialogs/match_dialog.h"
 #include "ui/panels/reference_view.h"
 
 namespace celsmith {
@@ -17,12 +18,15 @@ ColorsPanel::ColorsPanel(Document& document, Files& files) : m_document(document
         tr("Unpin"), [&document] { document.edit(tr("Unpin Reference"), [](Look& look) { look.reference.clear(); }); });
     reference->addWidget(makeRow({makeButton(tr("Pin…"), [&files] { files.askReference(); }), compare, unpin}));
 
-    QVBoxLayout* tones = addSection(tr("Exact Tones"), "tones");
+    QVBoxLayout* tones = addSection(tr("Match Colours"), "tones");
     QLabel* hint = makeLabel({}, "hint");
     tones->addWidget(hint);
     QWidget* picks = makeRow({makeButton(tr("Pick Lit"), [this] { pickTone(true); }),
                               makeButton(tr("Pick Shade"), [this] { pickTone(false); })});
     tones->addWidget(picks);
+    QPushButton* whole =
+        makeButton(tr("Match the Whole Picture…"), [this] { (new MatchDialog(m_document, this))->open(); });
+    tones->addWidget(whole);
 
     QVBoxLayout* palette = addSection(tr("Palette"), "palette");
     palette->addWidget(makeLabel(tr("Right-click any colour of a node to link it to one of these."), "hint"));
@@ -31,9 +35,11 @@ ColorsPanel::ColorsPanel(Document& document, Files& files) : m_document(document
 
     const auto follow = [=, this, &document] {
         const QString material = document.currentMaterial();
-        hint->setText(material.isEmpty() ? tr("Select a material first.")
-                                         : tr("Makes %1 show exactly two colours.").arg(material));
+        hint->setText(material.isEmpty()
+                          ? tr("Select a material first.")
+                          : tr("Tints %1 so that the spot you last clicked shows the colour you pick.").arg(material));
         picks->setEnabled(!material.isEmpty());
+        whole->setEnabled(!document.look().reference.isEmpty());
         compare->setEnabled(!document.look().reference.isEmpty());
         unpin->setEnabled(!document.look().reference.isEmpty());
         listPalette();
@@ -48,13 +54,37 @@ void ColorsPanel::pickTone(bool isLit) {
     m_document.picker().ask((isLit ? tr("Click the lit colour of %1, here or on the reference image.")
                                    : tr("Click the shaded colour of %1, here or on the reference image."))
                                 .arg(material),
-                            [=, this](const Pick& pick) {
-                                m_document.edit(tr("Pick a Tone"), [&](Look& look) {
-                                    if (look.root(material)) {
-                                        setExactTone(look, material, isLit, pick.color);
-                                    }
-                                });
-                            });
+                            [=, this](const Pick& pick) { takeTone(material, isLit, pick.color); });
+}
+
+std::optional<Hit> ColorsPanel::spotOn(const QString& material) const {
+    const Picker& picker = m_document.picker();
+    if (const std::optional<Hit> spot = picker.spot()) {
+        const Node* own =
+            materialOf(m_document.look().materials(), *m_document.scene(), *spot->instance, spot->triangle);
+        if (own && own->id == material) {
+            return spot;
+        }
+    }
+    const auto seen =
+        picker.shown() ? materialsInView(*picker.shown(), m_document.camera(), 1) : std::vector<MaterialInView>();
+    const auto found = std::ranges::find(seen, material, &MaterialInView::material);
+    return found == seen.end() ? std::nullopt : std::optional(found->spot);
+}
+
+void ColorsPanel::takeTone(const QString& material, bool isLit, Color color) {
+    const std::optional<Hit> spot = m_document.look().root(material) ? spotOn(material) : std::nullopt;
+    if (!spot) {
+        emit m_document.refused(Error(tr("Click a spot of %1 on the model first").arg(material)));
+        return;
+    }
+    // The shade multiplies the colour, so one that was picked first has to be solved for again.
+    const bool keepsShade = isLit && m_pickedShade && m_pickedShade->first == material;
+    matchTones(m_document, {{*spot, isLit ? std::optional(color) : std::nullopt,
+                             keepsShade ? m_pickedShade->second
+                             : isLit    ? std::optional<Color>()
+                                        : color}});
+    m_pickedShade = isLit ? std::nullopt : std::optional(std::pair(material, color));
 }
 
 void ColorsPanel::pickSwatch() {

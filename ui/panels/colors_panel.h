@@ -5,7 +5,7 @@
 
 namespace celsmith {
 
-/// The reference image, the two exact tones of a material, and the palette.
+/// The reference image, the matching of materials to it, and the palette.
 class ColorsPanel : public SectionPanel {
     Q_OBJECT
 
@@ -14,12 +14,16 @@ public:
 
 private:
     void pickTone(bool isLit);
+    /// Where it was last clicked, or else where it has its commonest colour.
+    std::optional<Hit> spotOn(const QString& material) const;
+    void takeTone(const QString& material, bool isLit, Color color);
     void pickSwatch();
     void listPalette();
 
     Document& m_document;
     QVBoxLayout* m_palette;
     QStringList m_names;
+    std::optional<std::pair<QString, Color>> m_pickedShade; ///< The last pick, if it was a shade, with its material.
 };
 
 } // namespace celsmith

@@ -41,6 +41,35 @@ QWidget* removableRow(const QString& text, const QString& tip, const std::functi
     return row;
 }
 
+QWidget* makeMarksRow(const ValueAccess& access) {
+    auto* list = new QWidget;
+    column(list);
+    const auto fill = [list, access] {
+        emptyLayout(*list->layout());
+        const Value value = access.get();
+        if (const auto* strokes = std::get_if<Strokes>(&value)) {
+            return list->layout()->addWidget(removableRow(NodeSection::tr("Strokes: %1").arg(strokes->size()),
+                                                          NodeSection::tr("Clear"),
+                                                          [access] { access.set(Strokes()); }));
+        }
+        const auto& keys = std::get<ShapeKeys>(value);
+        for (const ShapeKey& key : keys) {
+            const glm::dvec3 toLight = glm::normalize(key.toLight);
+            const QString text = NodeSection::tr("Key at %1°, %2° up")
+                                     .arg(qRound(glm::degrees(std::atan2(toLight.x, toLight.z))))
+                                     .arg(qRound(glm::degrees(std::asin(toLight.y))));
+            list->layout()->addWidget(removableRow(text, NodeSection::tr("Remove"), [access, keys, key] {
+                ShapeKeys rest = keys;
+                rest.removeOne(key);
+                access.set(rest);
+            }));
+        }
+    };
+    QObject::connect(access.document, &Document::lookChanged, list, fill);
+    fill();
+    return list;
+}
+
 } // namespace
 
 NodeSection::NodeSection(Document& document, const Node& node, bool brief, const QStringList& peers)
@@ -128,6 +157,9 @@ QWidget* NodeSection::makeValueRow(const Node& node, const Port& port) {
     }
     if (port.type == PortType::Parts) {
         return makePartsRow({node.id, port.id});
+    }
+    if (port.type == PortType::Strokes || port.type == PortType::Keys) {
+        return makeMarksRow(access);
     }
     return makeValueRows(access);
 }

@@ -23,6 +23,7 @@
 #include "ui/panels/variants_panel.h"
 #include "ui/shell/command_search.h"
 #include "ui/shell/status_bar.h"
+#include "ui/viewport/brush_bar.h"
 #include "ui/viewport/camera_menu.h"
 #include "ui/viewport/render_frame.h"
 
@@ -61,6 +62,7 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(bar);
+    layout->addWidget(new BrushBar(m_document));
     layout->addWidget(m_frame, 1);
     layout->addWidget(new Timeline(m_document));
     m_splitter->addWidget(picture);
@@ -232,6 +234,15 @@ void MainWindow::addViewMenu(Bar& bar) {
     light->setToolTip(tr("Swing and aim lights in the viewport (K)"));
     connect(&navigation, &Navigation::toolChanged, light,
             [light, &navigation] { light->setChecked(navigation.movesLights()); });
+    Brush& brush = m_document.brush();
+    QAction* paint = addToggle("brush", tr("Brush"), Qt::Key_D, &brush, &Brush::setOn);
+    paint->setToolTip(tr("Draw light, shade and lines on the model (D)"));
+    connect(&brush, &Brush::changed, paint, [paint, &brush, &navigation] {
+        paint->setChecked(brush.settings().isOn);
+        navigation.setMovesLights(navigation.movesLights() && !brush.settings().isOn);
+    });
+    connect(&navigation, &Navigation::toolChanged, &brush,
+            [&] { brush.setOn(brush.settings().isOn && !navigation.movesLights()); });
     QAction* frame =
         menu->addAction(theme::icon("frame"), tr("Frame Model"), Qt::Key_F, &navigation, &Navigation::frame);
     frame->setIconText(tr("Frame"));
@@ -256,7 +267,7 @@ void MainWindow::addViewMenu(Bar& bar) {
         menu->addMenu(choices);
         bar.addMenu(choices);
     }
-    bar.addActions({light, split, frame});
+    bar.addActions({paint, light, split, frame});
     menu->addSeparator();
     addToggle({}, tr("Lower the Resolution in Slow Drags"), {}, m_viewport, &Viewport::setLowersResolution)
         ->setChecked(true);

@@ -1,7 +1,10 @@
 #include "ui/viewport/handles.h"
 
+#include "core/compile/maps/shape_space.h"
 #include "core/look/edit/editing.h"
+#include "core/look/edit/painting.h"
 #include "core/shot/model_setup.h"
+#include "core/shot/own_space.h"
 #include "core/shot/staging.h"
 #include "ui/controls/theme.h"
 #include "ui/viewport/view_geometry.h"
@@ -60,6 +63,46 @@ void Handles::addHeadHandles(const Node& node, const Port& port) {
         m_dots.push_back({toWorld(centre) + radius(axis), {}, Qt::white, stretch, node.id});
         addRing(toWorld(centre), radius(axis), radius(axis + 1));
     }
+}
+
+// They show the shape under the key light as it stands, and dragging one keys it there.
+void Handles::addShapeHandles(const Node& node, const ShapeKeys& keys) {
+    const Look look = m_document.posedLook();
+    const Scene& scene = *m_document.scene();
+    const Node* light = handledLight(look, {});
+    const auto found = ownSpaceNear(look, scene, keys.first().model, ShapeSpace(keys).centre);
+    if (!light || !found) {
+        return;
+    }
+    const OwnSpace& space = *found;
+    const ShapeKey now = shapeUnder(
+        keys,
+        space.directionFromWorld(placeLight(look, *light, subjectBounds(look, scene), m_document.camera()).toLight));
+    const auto addDot = [&](glm::vec3 place, const QString& label,
+                            const std::function<void(ShapeKey&, glm::dvec3)>& change) {
+        const auto move = [=, this, id = node.id](Look& edited, glm::vec3 to) {
+            const ViewGeometry geometry(m_document, *this);
+            const auto hit = geometry.surfaceAt(geometry.toScreen(to));
+            // A handle keeps to the surface, unless that lies far before or behind it.
+            const double reach = 3 * space.metresInAUnit() * std::max(glm::length(now.toTip), now.halfWidth);
+            ShapeKey key = now;
+            change(key, space.placeFromWorld(hit && glm::distance(hit->position, to) < reach ? hit->position : to));
+            if (const auto keyed = setShapeKey(*edited.find(id), key); !keyed) {
+                emit m_document.refused(keyed.error());
+            }
+        };
+        m_dots.push_back({place, label, m_dots.empty() ? theme::accent : Qt::white, move, node.id});
+    };
+    const glm::vec3 centre = space.toWorld * glm::dvec4(now.place, 1);
+    const glm::vec3 along = glm::dmat3(space.toWorld) * now.toTip;
+    const glm::vec3 aside = glm::cross(along, glm::vec3(m_document.camera().toWorld()[2]));
+    const glm::vec3 across =
+        aside * float(now.halfWidth * space.metresInAUnit() / std::max(glm::length(aside), 1e-12f));
+    addDot(centre, tr("Move"), [](ShapeKey& key, glm::dvec3 to) { key.place = to; });
+    addDot(centre + along, tr("Tip"), [](ShapeKey& key, glm::dvec3 to) { key.toTip = to - key.place; });
+    addDot(centre + across, tr("Width"),
+           [](ShapeKey& key, glm::dvec3 to) { key.halfWidth = glm::distance(to, key.place); });
+    addRing(centre, along, across);
 }
 
 void Handles::addLightHandles(const Node& node) {
@@ -138,6 +181,8 @@ void Handles::refresh() {
         for (const Port& port : node ? std::span(node->type->inputs) : std::span<const Port>()) {
             if (!port.handle.isEmpty()) {
                 addHeadHandles(*node, port);
+            } else if (port.type == PortType::Keys && !node->get<ShapeKeys>(port.id).isEmpty()) {
+                addShapeHandles(*node, node->get<ShapeKeys>(port.id));
             }
         }
         if (const auto& name = m_document.handledModel(); name && !m_navigation.movesLights()) {

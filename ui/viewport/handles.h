@@ -32,6 +32,7 @@ protected:
 private:
     void refresh();
     void addHeadHandles(const Node& node, const Port& port);
+    void addShapeHandles(const Node& node, const ShapeKeys& keys);
     void addModelHandles(const ModelSetup& model, const Scene& own);
     void addLightHandles(const Node& node);
     void addRing(glm::vec3 centre, glm::vec3 first, glm::vec3 second);

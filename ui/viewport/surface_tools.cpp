@@ -55,6 +55,7 @@ void SurfaceTools::click(QPointF point, Qt::MouseButton button) {
     } else if (button == Qt::RightButton && hit) {
         offerParts(*hit, point);
     } else if (button == Qt::LeftButton) {
+        m_document.picker().setSpot(hit);
         m_document.select(materialAt(hit));
         m_document.setPickedPart(hit.transform([&](const Hit& it) {
             return Part{scene.materials[it.instance->material()].name, scene.objects[size_t(it.instance->object)].name};

@@ -1,6 +1,7 @@
 #include "ui/viewport/viewport.h"
 
 #include "ui/controls/theme.h"
+#include "ui/viewport/brush_tool.h"
 #include "ui/viewport/handles.h"
 
 #include <QElapsedTimer>
@@ -36,6 +37,7 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
     setMinimumSize(240, 160);
 
     new Handles(document, *m_navigation, this);
+    new BrushTool(document, this);
     setContextMenuPolicy(Qt::PreventContextMenu);
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, &Viewport::refine);
@@ -167,6 +169,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Cancel)) {
         m_document.picker().cancel();
+        m_document.brush().setOn(false);
         m_navigation->setMovesLights(false);
     } else {
         QRhiWidget::keyPressEvent(event);

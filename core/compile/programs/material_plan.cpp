@@ -182,11 +182,13 @@ MaterialPlan planMaterial(const LookIndex& look, const QString& material, const 
     plan.queueOffset = int(surface.number("queue_offset"));
     plan.showsThrough = surface.get<bool>("show_through");
 
-    const auto derive = modelValues(model, &surface, around);
-    ProgramBuilder shading(look, binder, derive);
+    const auto builder = [&](ProgramBuilder::Runs runs = ProgramBuilder::Runs::PerPixel) {
+        return builderOn(model, &surface, around, look, binder, runs);
+    };
+    ProgramBuilder shading = builder();
     planSurface(shading, surface, around, plan);
     if (plan.alphaMode == AlphaMode::Cutout) {
-        ProgramBuilder cutout(look, binder, derive);
+        ProgramBuilder cutout = builder();
         addAlpha(cutout, surface, plan.alphaMode);
         plan.cutout = cutout.program();
     }
@@ -194,8 +196,8 @@ MaterialPlan planMaterial(const LookIndex& look, const QString& material, const 
     const auto hulls = look.look().activeSources({surface.id, "hull"});
     if (!hulls.empty() && plan.writesDepth) {
         // A two-sided sheet hides its own hull.
-        planHull({look, binder, derive, ProgramBuilder::Runs::PerVertex}, {look, binder, derive}, *hulls.front(),
-                 surface, around.hasOpenSheets && !plan.twoSided, plan);
+        planHull(builder(ProgramBuilder::Runs::PerVertex), builder(), *hulls.front(), surface,
+                 around.hasOpenSheets && !plan.twoSided, plan);
     }
     addLightingUniforms(binder, plan.takesOwnShadow, around);
     plan.bindings = binder.bindings;
@@ -205,7 +207,7 @@ MaterialPlan planMaterial(const LookIndex& look, const QString& material, const 
 MaterialPlan planGround(const LookIndex& look, const Node& ground, Floor floor, const Surroundings& around,
                         Binder& binder) {
     const ModelMaterial bare;
-    ProgramBuilder builder(look, binder, modelValues(bare, nullptr, around));
+    ProgramBuilder builder = builderOn(bare, nullptr, around, look, binder);
     Term coverage = builder.setResult("alpha", builder.callRole(ground, "alpha"));
     Term shown = builder.setResult("color", builder.callRole(ground, "color"));
     addLightSum(builder, ground, around);

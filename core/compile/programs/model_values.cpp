@@ -1,6 +1,7 @@
 #include "core/compile/programs/model_values.h"
 
 #include "core/compile/compiled_scene.h"
+#include "core/compile/maps/paint_maps.h"
 
 namespace celsmith {
 namespace {
@@ -14,12 +15,14 @@ Term modelVector(ProgramBuilder& builder, const QString& id, PortType type, glm:
     return builder.binder().uniform("model", {.id = id, .type = type}, {{value, 0}});
 }
 
-Term mapTexel(ProgramBuilder& builder, const QString& id, const TextureSlot& slot, bool isColor) {
+Term mapTexel(ProgramBuilder& builder, const QString& id, const TextureSlot& slot, bool isColor,
+              const Term& shift = {}) {
     if (!slot.image) {
         return literal(1, vec4Type);
     }
     Term uv = id == "matcap" ? builder.call(nullptr, "matcapPlace")
                              : builder.context(slot.uvSet == 0 ? "first_uv" : "second_uv");
+    uv = shift ? operate("+", {uv, shift}) : uv;
     if (slot.uvTransform != glm::mat3(1) && id != "matcap") {
         const glm::mat3 rows = glm::transpose(slot.uvTransform);
         uv = builder.call(nullptr, "transformUv",
@@ -47,11 +50,11 @@ Term scaledChannel(ProgramBuilder& builder, const QString& id, float factor, con
     return slot.image ? operate("*", {scale, mapChannel(builder, id, slot)}) : scale;
 }
 
-Term modelBase(ProgramBuilder& builder, const ModelMaterial& model) {
+Term modelBase(ProgramBuilder& builder, const ModelMaterial& model, const Term& shift = {}) {
     Term product = construct(vec4Type, {modelVector(builder, "tint", PortType::Color, model.baseColor),
                                         modelNumber(builder, "opacity", model.baseColor.a)});
     if (model.baseMap.image) {
-        product = operate("*", {product, mapTexel(builder, "base", model.baseMap, true)});
+        product = operate("*", {product, mapTexel(builder, "base", model.baseMap, true, shift)});
     }
     return model.usesVertexColor ? operate("*", {product, builder.context("painted_color")}) : product;
 }
@@ -108,15 +111,6 @@ Term ambientLight(ProgramBuilder& builder, LightGroup group, QMap<QString, Term>
     return builder.call(nullptr, "skyAndGround", given);
 }
 
-} // namespace
-
-Term headUniform(Binder& binder, size_t model, const QString& column) {
-    const int index = column == "right" ? 0 : column == "up" ? 1 : 3;
-    return binder.uniform("head_bone", {.id = column, .help = "Follows the head bone.", .type = PortType::Vector},
-                          {.read = [=](const CompiledScene& now) { return now.heads()[model].toWorld[index]; },
-                           .key = column + QString::number(model)});
-}
-
 ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surface, const Surroundings& around) {
     return [&model, surface, around](ProgramBuilder& builder, const QString& name) -> Term {
         if (name == "model_base") {
@@ -130,6 +124,9 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
         }
         if (name == "head_right" || name == "head_up" || name == "head_centre") {
             return headUniform(builder.binder(), around.model, name.section('_', 1));
+        }
+        if (name == "head_chin") {
+            return modelVector(builder, "chin", PortType::Vector, around.chin);
         }
         if (name == "ambient_light") {
             return tinting(builder, surface, ambientLight(builder, around.lightGroup, {}));
@@ -160,6 +157,39 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
         }
         return name == "model_cutoff" ? modelNumber(builder, "alpha_cutoff", model.alphaCutoff) : nullptr;
     };
+}
+
+Term bakedTexel(ProgramBuilder& builder, const Node& node, const QString& map, const Term& at,
+                const Surroundings& around) {
+    const std::shared_ptr<const Image> image = around.bake ? around.bake(node, map) : nullptr;
+    if (!image) {
+        const glm::vec3 blank = blankTexelOf(map);
+        return construct(vec4Type, {literal(blank.r), literal(blank.g), literal(blank.b), literal(1)});
+    }
+    const QString prefix = builder.binder().prefix(node);
+    const Term sampler = builder.binder().sampler(
+        {.name = prefix + '_' + map + "_map", .group = prefix, .image = image, .isColor = false, .repeats = false});
+    // Its smaller sizes would mix the cells of triangles that lie far apart.
+    return callBuiltIn("textureLod", {sampler, at, literal(0)});
+}
+
+} // namespace
+
+Term headUniform(Binder& binder, size_t model, const QString& column) {
+    const int index = column == "right" ? 0 : column == "up" ? 1 : 3;
+    return binder.uniform("head_bone", {.id = column, .help = "Follows the head bone.", .type = PortType::Vector},
+                          {.read = [=](const CompiledScene& now) { return now.heads()[model].toWorld[index]; },
+                           .key = column + QString::number(model)});
+}
+
+ProgramBuilder builderOn(const ModelMaterial& model, const Node* surface, const Surroundings& around,
+                         const LookIndex& look, Binder& binder, ProgramBuilder::Runs runs) {
+    ProgramBuilder made(look, binder, modelValues(model, surface, around), runs);
+    made.readMap = [&model, around](ProgramBuilder& builder, const Node& node, const QString& map, const Term& at) {
+        return map == "model_base" ? modelBase(builder, model, builder.beforeLight(at, node))
+                                   : bakedTexel(builder, node, map, at, around);
+    };
+    return made;
 }
 
 } // namespace celsmith

@@ -1,6 +1,7 @@
 #include "core/compile/programs/program_builder.h"
 
 #include "core/compile/host/contract.h"
+#include "core/compile/maps/shape_space.h"
 #include "core/compile/portable/functions.h"
 
 #include <algorithm>
@@ -11,6 +12,9 @@ namespace {
 Term converted(const Term& term, Type type) {
     if (term->type == floatType && type == vec3Type) {
         return construct(type, {term});
+    }
+    if (term->type == vec4Type && type == vec3Type) {
+        return swizzle(term, "rgb");
     }
     if (term->type == vec3Type && type == floatType) {
         return callFunction(shadingFunction("grey"), {term});
@@ -102,7 +106,17 @@ Term ProgramBuilder::argument(const Node* node, const QString& name) {
         const double aspect = node->get<QString>("file").isEmpty() ? 0 : size.width() / size.height();
         return m_binder.constant(m_binder.prefix(*node), {.id = name, .sliderRange = {0, 4}}, aspect);
     }
-    return findInContext(name);
+    return node && name == "light_level" ? lightLevel(*node) : findInContext(name);
+}
+
+Term ProgramBuilder::lightLevel(const Node& node) {
+    if (input(node, node.type->inputs.front().id)->phase != Phase::Resolve || m_lightModels.empty()) {
+        return literal(1);
+    }
+    const Node& model = *m_lightModels.front();
+    return declare("light_level",
+                   call(nullptr, "levelOfLight",
+                        {{"lit", output(model, model.type->outputs.front())}, {"unlit", input(model, "color")}}));
 }
 
 Term ProgramBuilder::context(const QString& name) {
@@ -166,7 +180,8 @@ Term ProgramBuilder::lookUp(const Node& node, const QString& argument) {
     }
     const Lookup lookup = node.type->lookups[argument];
     if (lookup.input.isEmpty()) {
-        return declare(name, call(&node, lookup.at));
+        const Term at = call(&node, lookup.at);
+        return declare(name, lookup.map.isEmpty() ? at : readMap(*this, node, lookup.map, at));
     }
     const Port& port = inputOf(node, lookup.input);
     if (port.type == PortType::Choice) {
@@ -182,21 +197,47 @@ Term ProgramBuilder::lookUp(const Node& node, const QString& argument) {
     if (port.type == PortType::Bands) {
         return lookUpBands(node, port.id, name, at);
     }
+    if (port.type == PortType::Keys) {
+        return declare(name, lookUpKeys(node, port.id, argument, at));
+    }
     const bool repeats = node.values.contains("tiling") && node.values.value("edges") != Value(QString("clamp"));
     const Term sampler = m_binder.sampler({.name = prefix + '_' + port.id,
                                            .group = prefix,
                                            .image = m_binder.image(node, port.id),
                                            .isColor = Binder::isColor(node, port.id),
                                            .repeats = repeats});
-    return declare(name, sample(sampler, beforeLight(at, node)));
+    // A ramp is read by how a light falls, which has no slope across the screen to choose a smaller size by.
+    return declare(name, node.type->functions.contains("light") ? callBuiltIn("textureLod", {sampler, at, literal(0)})
+                                                                : sample(sampler, beforeLight(at, node)));
+}
+
+Term ProgramBuilder::lookUpKeys(const Node& node, const QString& port, const QString& argument, const Term& at) {
+    const ShapeKeys keys = inShapeSpace(node.get<ShapeKeys>(port));
+    Term sum = literal(0, vec4Type);
+    for (qsizetype i = 0; i < keys.size(); ++i) {
+        const auto field = [&](const QString& id, const Value& value) {
+            const PortType type = std::holds_alternative<double>(value) ? PortType::Number : PortType::Vector;
+            return m_binder.constant(m_binder.prefix(node),
+                                     {.id = QString("key_%1_%2").arg(i + 1).arg(id), .type = type}, value);
+        };
+        const bool isPlacing = argument == "placing";
+        sum = call(nullptr, "addShapeKey",
+                   {{"so_far", sum},
+                    {"at", at},
+                    {"light", field("light", keys[i].toLight)},
+                    {"vector", isPlacing ? field("place", keys[i].place) : field("tip", keys[i].toTip)},
+                    {"number", isPlacing ? literal(1) : field("width", keys[i].halfWidth)}});
+    }
+    return sum;
 }
 
 Term ProgramBuilder::lookUpBands(const Node& node, const QString& port, const QString& name, const Term& at) {
     Term gain = literal(-1);
     for (size_t i = 0; i < node.get<Bands>(port).size(); ++i) {
         const auto field = [&](const QString& id, double Band::* member) {
-            return m_binder.value(node, {.id = QString("band_%1_%2").arg(i + 1).arg(id), .sliderRange = {0, 2}},
-                                  [=](const Node& now) { return now.get<Bands>(port)[i].*member; });
+            return m_binder.value(
+                node, {.id = QString("band_%1_%2").arg(i + 1).arg(id), .range = bandRange, .sliderRange = {0, 2}},
+                [=](const Node& now) { return now.get<Bands>(port)[i].*member; });
         };
         gain = declare(name + '_' + QString::number(i + 1), call(nullptr, "bandGain",
                                                                  {{"above", gain},

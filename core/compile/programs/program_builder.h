@@ -38,6 +38,8 @@ public:
     /// A derived value or a variable of the contract.
     Term context(const QString& name);
     Term sample(const Term& sampler, const Term& uv) const;
+    /// Gives the texel of a map that is baked for that node, at that place.
+    std::function<Term(ProgramBuilder&, const Node&, const QString& map, const Term& at)> readMap;
     Term declare(const QString& name, const Term& term);
     /// `next` is given the sum so far. Gives the whole sum.
     Term sum(const QString& name, const Term& start, const std::function<Term(const Term&)>& next);
@@ -55,6 +57,8 @@ private:
     Term findInContext(const QString& name);
     Term lookUp(const Node& node, const QString& argument);
     Term lookUpBands(const Node& node, const QString& port, const QString& name, const Term& at);
+    Term lookUpKeys(const Node& node, const QString& port, const QString& argument, const Term& at);
+    Term lightLevel(const Node& node);
     Term lookUpRamp(const Node& node, const QString& port, const QString& name, const Term& at);
 
     const LookIndex& m_look;

@@ -15,22 +15,43 @@ void scalePieces(Look& look, double factor) {
     }
 }
 
-/// In format 1 a PMX unit was a metre. The look's cameras and widths are in those terms, so its model keeps that size.
-void keepPmxSize(Look& look) {
-    look.setup.setWithinRange("scale", look.setup.get<double>("scale") / metresInPmxUnit);
-    scalePieces(look, metresInPmxUnit);
-    for (Snapshot& snapshot : look.snapshots) {
-        Look then = *snapshot.look;
-        scalePieces(then, metresInPmxUnit);
-        snapshot.look = std::make_shared<const Look>(std::move(then));
+/// Inputs that format 1 lacks, at the values that give its picture.
+void keepFirstPicture(Look& look) {
+    static const QMap<QString, Value> earlier{
+        {"follows_light", false}, {"thin_small", 0.0}, {"locks", 0.0}, {"fringe", 0.0}, {"chin_shadow", 0.0}};
+    for (Node& node : look.nodes) {
+        for (const auto& [input, value] : earlier.asKeyValueRange()) {
+            if (node.values.contains(input)) {
+                node.values[input] = value;
+            }
+        }
+    }
+}
+
+void migrateGraph(Look& look, bool isOfPmx) {
+    keepFirstPicture(look);
+    if (isOfPmx) {
+        scalePieces(look, metresInPmxUnit);
     }
 }
 
 } // namespace
 
 void migrateLook(Look& look, int formatVersion) {
-    if (formatVersion < 2 && look.model.value_or("").endsWith(".pmx", Qt::CaseInsensitive)) {
-        keepPmxSize(look);
+    if (formatVersion >= 2) {
+        return;
+    }
+    // In format 1 a PMX unit was a metre. The look's cameras and widths are in those terms, so its model keeps that
+    // size.
+    const bool isOfPmx = look.model.value_or("").endsWith(".pmx", Qt::CaseInsensitive);
+    if (isOfPmx) {
+        look.setup.setWithinRange("scale", look.setup.get<double>("scale") / metresInPmxUnit);
+    }
+    migrateGraph(look, isOfPmx);
+    for (Snapshot& snapshot : look.snapshots) {
+        Look then = *snapshot.look;
+        migrateGraph(then, isOfPmx);
+        snapshot.look = std::make_shared<const Look>(std::move(then));
     }
 }
 

@@ -52,6 +52,23 @@ Json schemaOf(const Port& port) {
         return listOf(
             objectOf({{"threshold", numberIn(bandRange)}, {"gain", numberIn(bandRange)}}, {"threshold", "gain"}),
             fewestBands, mostBands);
+    case PortType::Strokes:
+        return listOf(
+            objectOf({{"effect", {{"enum", std::vector(strokeEffectNames().begin(), strokeEffectNames().end())}}},
+                      {"model", typed("string")},
+                      {"dabs", typed("string")}},
+                     {"effect", "dabs"}),
+            0, mostStrokes);
+    case PortType::Keys: {
+        const Json vector = listOf(typed("number"), 3, 3);
+        return listOf(objectOf({{"to_light", vector},
+                                {"place", vector},
+                                {"to_tip", vector},
+                                {"half_width", typed("number")},
+                                {"model", typed("string")}},
+                               {"to_light", "place", "to_tip", "half_width"}),
+                      0, mostShapeKeys);
+    }
     case PortType::Parts:
         return {{"type", "array"},
                 {"items", objectOf({{"material", typed("string")},

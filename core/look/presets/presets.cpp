@@ -222,24 +222,6 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like) {
     return id;
 }
 
-void setExactTone(Look& look, const QString& material, bool isLit, Color color) {
-    const auto tones = [&] {
-        const QStringList used = look.upstream(look.root(material)->id);
-        const auto found =
-            std::ranges::find_if(used, [&](const QString& id) { return look.find(id)->is("exact_tones"); });
-        return found == used.end() ? QString() : *found;
-    };
-    if (tones().isEmpty()) {
-        applyPreset(look, builtInPreset(LookKind::Material, "exact-tones"), material);
-        // The other tone starts as a likely partner.
-        setNodeValue(look, {tones(), isLit ? "shade" : "color"},
-                     Color::fromLinear(color.linear() * (isLit ? 0.45f : 2.2f)));
-    }
-    const Socket input{tones(), isLit ? "color" : "shade"};
-    unwire(look, input);
-    setNodeValue(look, input, color);
-}
-
 QString applyToPart(Look& look, const Look& preset, const QString& name, const Part& part,
                     const QString& presentMaterial) {
     QString material = presentMaterial;

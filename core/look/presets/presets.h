@@ -23,7 +23,4 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like);
 QString applyToPart(Look& look, const Look& preset, const QString& name, const Part& part,
                     const QString& presentMaterial);
 
-/// Makes a material show exactly this colour on its lit or its shaded side.
-void setExactTone(Look& look, const QString& material, bool isLit, Color color);
-
 } // namespace celsmith

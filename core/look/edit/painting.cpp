@@ -1,0 +1,145 @@
+#include "core/look/edit/painting.h"
+
+#include "core/look/edit/editing.h"
+#include "core/look/layout.h"
+
+namespace celsmith {
+namespace {
+
+/// Puts a new node between an input and what it had, whether a wire or a value. Gives its id.
+QString insertBefore(Look& look, const Socket& input, const QString& typeId, const QString& name) {
+    const Node taker = *look.find(input.node);
+    Node node = Node::make(freeNodeId(look, name), typeId, taker.material);
+    node.position = taker.position - QPoint(nodeColumnWidth, 0);
+    const Port& first = node.type->inputs.front();
+    if (first.holdsValue()) {
+        node.set(first.id, taker.value(input.port));
+    }
+    for (Wire& wire : look.wires) {
+        wire.to = wire.to == input ? Socket{node.id, first.id} : wire.to;
+    }
+    look.wires.push_back({{node.id, node.type->outputs.front().id}, input});
+    look.nodes.push_back(node);
+    moveClear(look, node.id);
+    return node.id;
+}
+
+/// The nearest that fits, among the nodes that lead to an input through their first inputs.
+const Node* findBefore(const Look& look, Socket input, const std::function<bool(const Node&)>& fits) {
+    for (auto sources = look.sources(input); !sources.empty(); sources = look.sources(input)) {
+        const Node* node = look.find(sources.front().node);
+        if (fits(*node) && !node->bypassed) {
+            return node;
+        }
+        if (node->type->inputs.empty()) {
+            break;
+        }
+        input = {node->id, node->type->inputs.front().id};
+    }
+    return nullptr;
+}
+
+/// A Mix of that mode whose amount is painted, on the colour before it is lit, so that it dims with the light.
+QString paintNodeOfLayer(Look& look, const Socket& color, const QString& mode, const QString& name, Color paint) {
+    const Node* known = findBefore(look, color, [&](const Node& node) {
+        const auto amounts = look.activeSources({node.id, "amount"});
+        return node.is("mix") && node.get<QString>("mode") == mode && !amounts.empty() && amounts.front()->is("paint");
+    });
+    if (known) {
+        return paintNodeOn(look, {known->id, "amount"});
+    }
+    const QString mix = insertBefore(look, color, "mix", name);
+    look.find(mix)->values.insert({{"mode", mode}, {"b", paint}, {"amount", 0.0}});
+    QString id = paintNodeOn(look, {mix, "amount"});
+    look.find(id)->set("sharpness", 1.0);
+    return id;
+}
+
+Result<Socket> pushOf(const Look& look, const QString& material) {
+    const Node* lighting = lightingNodeOf(look, material);
+    return lighting && lighting->type->input("push") ? Result<Socket>({lighting->id, "push"})
+                                                     : failure(material + " has no toon shading to move");
+}
+
+} // namespace
+
+const Node* lightingNodeOf(const Look& look, const QString& material) {
+    for (const QString& id : look.upstream(look.root(material)->id)) {
+        if (const Node* node = look.find(id); !node->bypassed && node->type->functions.contains("light")) {
+            return node;
+        }
+    }
+    return nullptr;
+}
+
+QString paintNodeOn(Look& look, const Socket& input) {
+    if (const Node* known = findBefore(look, input, [](const Node& node) { return node.is("paint"); })) {
+        return known->id;
+    }
+    const Port& port = *look.find(input.node)->type->input(input.port);
+    const bool isWired = !look.sources(input).empty();
+    const double limit = nodeType("paint").input("under")->range.y;
+    QString id = insertBefore(look, input, "paint", "paint_" + input.port);
+    Node& paint = *look.find(id);
+    paint.setWithinRange("under", paint.get<double>("under"));
+    paint.setWithinRange("low", isWired ? -limit : port.range.x);
+    paint.setWithinRange("high", isWired ? limit : port.range.y);
+    paint.setWithinRange("amount", std::max(1.0, (port.sliderRange.y - port.sliderRange.x) / 2));
+    return id;
+}
+
+Result<QString> paintNodeFor(Look& look, const QString& material, PaintUse use) {
+    const QString surface = look.root(material)->id;
+    const Node* lighting = lightingNodeOf(look, material);
+    const Socket color{lighting ? lighting->id : surface, "color"};
+    switch (use) {
+    case PaintUse::Shading:
+        return pushOf(look, material).transform([&](const Socket& push) { return paintNodeOn(look, push); });
+    case PaintUse::LineWidth: {
+        const auto hulls = look.activeSources({surface, "hull"});
+        return hulls.empty() ? failure(material + " has no hull")
+                             : Result<QString>(paintNodeOn(look, {hulls.front()->id, "width_scale"}));
+    }
+    case PaintUse::InnerLines:
+        return paintNodeOfLayer(look, color, "multiply", "inner_lines", {90, 60, 80});
+    case PaintUse::Highlight:
+        return paintNodeOfLayer(look, color, "screen", "painted_highlight", {190, 190, 190});
+    default:
+        const Node* known =
+            findBefore(look, {surface, "normal"}, [](const Node& node) { return node.is("smooth_normals"); });
+        return known ? known->id : insertBefore(look, {surface, "normal"}, "smooth_normals", "smooth_normals");
+    }
+}
+
+Result<QString> addShadowShape(Look& look, const QString& material, const ShapeKey& key, bool isLight) {
+    return pushOf(look, material).and_then([&](const Socket& push) {
+        QString id = insertBefore(look, push, "shadow_shape", isLight ? "light_shape" : "shadow_shape");
+        look.find(id)->set("amount", isLight ? 1.0 : -1.0);
+        return setShapeKey(*look.find(id), key).transform([&] { return id; });
+    });
+}
+
+Result<> setShapeKey(Node& shape, const ShapeKey& key) {
+    constexpr double sameLight = 0.996; // Five degrees
+    ShapeKeys keys = shape.get<ShapeKeys>("keys");
+    const auto same = std::ranges::find_if(keys, [&](const ShapeKey& it) {
+        return glm::dot(glm::normalize(it.toLight), glm::normalize(key.toLight)) > sameLight;
+    });
+    (same == keys.end() ? keys.emplace_back() : *same) = {tidied(key.toLight), tidied(key.place), tidied(key.toTip),
+                                                          tidied(key.halfWidth), key.model};
+    if (keys.size() > mostShapeKeys) {
+        return failure({QString("a shape holds at most %1 keys").arg(mostShapeKeys), Error::Kind::Limit, shape.id});
+    }
+    shape.set("keys", keys);
+    return {};
+}
+
+double tidied(double number) {
+    return QString::number(number, 'g', 6).toDouble();
+}
+
+glm::dvec3 tidied(glm::dvec3 vector) {
+    return {tidied(vector.x), tidied(vector.y), tidied(vector.z)};
+}
+
+} // namespace celsmith
