@@ -2,17 +2,14 @@
 
 #include "core/base/files.h"
 #include "core/base/text.h"
-#include "core/compile/mesh_passes.h"
-#include "core/compile/programs/draw_tables.h"
+#include "core/export/common/descriptions.h"
 #include "core/export/common/glb_writer.h"
-#include "core/export/common/image_files.h"
 #include "core/export/common/material_names.h"
 #include "core/export/common/screen_export.h"
+#include "core/export/common/texture_files.h"
 #include "core/export/common/variant_scenes.h"
 #include "core/export/three/shaders.h"
 #include "core/nodes/value_json.h"
-
-#include <glm/gtc/type_ptr.hpp>
 
 namespace celsmith {
 namespace {
@@ -25,15 +22,10 @@ Json valuesOf(const std::vector<Uniform>& uniforms, const CompiledScene& compile
     Json values = Json::object();
     for (const Uniform& uniform : uniforms) {
         const glm::vec3 vector = uniform.source.in(compiled);
-        const auto tidy = [](float number) { return numberToJson(QString::number(number, 'g', 7).toDouble()); };
-        Json& value = values[uniform.name.toStdString()];
-        if (uniform.port.type == PortType::Color && glm::distance(Color::fromLinear(vector).linear(), vector) < 1e-6f) {
-            value = Color::fromLinear(vector).hex();
-        } else if (uniform.type() == vec3Type) {
-            value = {tidy(vector.x), tidy(vector.y), tidy(vector.z)};
-        } else {
-            value = uniform.port.type == PortType::Switch ? Json(vector.x != 0) : tidy(vector.x);
-        }
+        const bool fitsHex =
+            uniform.port.type == PortType::Color && glm::distance(Color::fromLinear(vector).linear(), vector) < 1e-6f;
+        values[uniform.name.toStdString()] =
+            fitsHex ? Json(Color::fromLinear(vector).hex()) : describeValue(uniform, compiled);
     }
     return values;
 }
@@ -54,36 +46,11 @@ Json differingValues(const std::vector<Json>& values) {
 }
 
 Json lightState(const Light& light) {
-    return {{"name", light.name},
-            {"kind", int(light.kind)},
-            {"color", light.color.hex()},
-            {"intensity", light.intensity},
-            {"position", vectorToJson(light.position)},
-            {"azimuth", std::atan2(light.toLight.x, light.toLight.z)},
-            {"elevation", std::asin(std::clamp(light.toLight.y, -1.0f, 1.0f))},
-            {"range", light.range},
-            {"halfAngle", light.halfAngle},
-            {"softness", light.coneSoftness},
-            {"bands", light.bands},
-            {"onlyTints", light.onlyTints},
-            {"groups", light.groups},
-            {"castsShadow", light.castsShadow},
-            {"shadowSoftness", light.shadowSoftness},
-            {"followsCamera", light.followsCamera}};
-}
-
-/// After the ids of the draws come two more: for the app's own objects, and for those that the chain leaves alone.
-void addIdsOfTheApp(Json& screen, const CompiledScene& compiled) {
-    screen["appId"] = compiled.draws().size() + 1;
-    for (const auto& [name, numbers] : screen["tables"].items()) {
-        std::array<glm::vec4, 4> texels{};
-        if (name == lineStyleTableName) {
-            std::ranges::copy(lineStyleEntry(compiled, std::nullopt), texels.begin());
-            texels[0].y = texels[0].z = texels[2].y = texels[2].z = -1;
-        }
-        std::ranges::for_each(
-            texels, [&](glm::vec4 texel) { numbers.insert(numbers.end(), {texel.x, texel.y, texel.z, texel.w}); });
-    }
+    Json state = describeLight(light);
+    state.update({{"color", light.color.hex()},
+                  {"azimuth", std::atan2(light.toLight.x, light.toLight.z)},
+                  {"elevation", std::asin(std::clamp(light.toLight.y, -1.0f, 1.0f))}});
+    return state;
 }
 
 class ThreeWriter {
@@ -92,13 +59,7 @@ public:
 
     Export write(const ExportRequest& request) {
         const Camera& camera = request.camera;
-        const glm::vec2 clip = request.clipRange();
-        m_look = {{"camera",
-                   {{"eye", vectorToJson(camera.eye)},
-                    {"target", vectorToJson(camera.target)},
-                    {"fov", camera.fov},
-                    {"ortho", camera.orthoHeight},
-                    {"clip", {clip.x, clip.y}}}},
+        m_look = {{"camera", describeCamera(camera, request.clipRange())},
                   {"bounds",
                    {{"pivot", vectorToJson(m_compiled.subject().centre())},
                     {"centre", vectorToJson(m_compiled.bounds().centre())},
@@ -110,10 +71,7 @@ public:
                   {"draws", Json::array()}};
         addScreens(camera);
         for (const HeadFrame& head : m_compiled.heads()) {
-            m_look["heads"].push_back(
-                {{"bone", head.bone.isEmpty() ? Json() : Json(head.bone)},
-                 {"offset", std::vector(glm::value_ptr(head.toBone), glm::value_ptr(head.toBone) + 16)},
-                 {"fringe", head.fringeDepth}});
+            m_look["heads"].push_back(describeHead(head));
         }
         for (const VariantLight& light : lightsOfVariants(m_variants, camera)) {
             std::vector<Json> states;
@@ -138,6 +96,7 @@ public:
                 .fill({{"frame_constants", listFrameConstants(Host::named("three"), "    %1: %2,\n")}})
                 .toUtf8();
         m_made.starterFiles["package.json"] = templateText("package.json").toUtf8();
+        m_made.files.insert(m_textures.files());
         return m_made;
     }
 
@@ -156,10 +115,7 @@ private:
         for (const auto& [name, compiled] : std::views::zip(m_variants.names, m_variants.scenes)) {
             values.push_back(valuesOf(screenUniforms(planScreenInGame(compiled.look)), compiled));
             backgrounds.push_back(valuesOf(compiled.plan->backgroundBindings.uniforms, compiled));
-            const Ambient ambient = ambientOf(compiled.look, SetGroup);
-            m_look["variants"].push_back(
-                {{"name", name},
-                 {"ambient", {{"sky", vectorToJson(ambient.sky)}, {"ground", vectorToJson(ambient.ground)}}}});
+            m_look["variants"].push_back({{"name", name}, {"ambient", describeAmbient(compiled.look)}});
         }
         QList<Json> known;
         for (const size_t variant : variantsInOrder()) {
@@ -172,7 +128,7 @@ private:
                            {"standIn", m_shaders.addPlain("stand_in.glsl")},
                            {"distance", glm::distance(camera.eye, camera.target)}});
             screen["background"] = {{"shader", m_shaders.addBackground(plan.background, plan.backgroundBindings)},
-                                    {"textures", texturesOf(plan.backgroundBindings)}};
+                                    {"textures", m_textures.add(plan.backgroundBindings)}};
             for (const Host::Supply& constant : Host::named("three").frameConstants) {
                 screen["constants"].push_back(constant.name);
             }
@@ -257,25 +213,17 @@ private:
     Json describe(const CompiledMaterial& material, const CompiledScene& compiled) {
         const MaterialPlan& plan = material.plan;
         const QString family = familyName(material);
-        Json json{{"textures", texturesOf(plan.bindings)}};
+        Json json{{"textures", m_textures.add(plan.bindings)}};
         const auto shadersOf = [&](const QString& suffix, const Program& vertex, const Program& pixel) {
             const QStringList names =
                 m_shaders.addMesh(family + suffix, vertex, pixel, plan.bindings, plan.takesOwnShadow);
             return Json::array({names[0], names[1]});
         };
         for (const MeshPass& pass : passesOf(material, *compiled.plan)) {
-            json["passes"].push_back(
-                {{"kind", std::array{"surface", "hull", "fringeDepth", "throughHair"}[size_t(pass.kind)]},
-                 {"shaders", pass.kind == MeshPass::Kind::Hull ? shadersOf("_hull", plan.hullVertex, plan.hullPixel)
-                             : pass.kind == MeshPass::Kind::FringeDepth ? shadersOf("_depth", {}, plan.cutout)
-                                                                        : shadersOf({}, {}, plan.surface)},
-                 {"order", pass.order},
-                 {"cull", std::array{"none", "front", "back"}[size_t(pass.cull)]},
-                 {"blends", pass.blends},
-                 {"writesDepth", pass.writesDepth},
-                 {"writesColor", pass.writesColor},
-                 {"stencil", std::array{"ignore", "clear", "mark", "whereMarked"}[size_t(pass.stencil)]},
-                 {"isBackdrop", plan.isBackdrop}});
+            json["passes"].emplace_back(describePass(pass, plan))["shaders"] =
+                pass.kind == MeshPass::Kind::Hull          ? shadersOf("_hull", plan.hullVertex, plan.hullPixel)
+                : pass.kind == MeshPass::Kind::FringeDepth ? shadersOf("_depth", {}, plan.cutout)
+                                                           : shadersOf({}, {}, plan.surface);
         }
         if (!plan.cutout.isEmpty()) {
             json["shadow"] = shadersOf("_depth", {}, plan.cutout);
@@ -284,29 +232,12 @@ private:
         return json;
     }
 
-    Json texturesOf(const Bindings& bindings) {
-        Json textures = Json::object();
-        for (const Sampler& sampler : bindings.samplers) {
-            QString& path = m_textures[sampler.image];
-            if (path.isEmpty()) {
-                path = "textures/" + m_textureNames.take(plainName(sampler.image->name, "texture")) + ".png";
-                m_made.files[path] = fileOf(sampler.image);
-            }
-            textures[sampler.name.toStdString()] = {{"file", path},
-                                                    {"isColor", sampler.isColor},
-                                                    {"repeats", sampler.repeats},
-                                                    {"nearest", sampler.nearest}};
-        }
-        return textures;
-    }
-
     const VariantScenes& m_variants;
     const CompiledScene& m_compiled;
     Export m_made;
     Json m_look;
     three::Shaders m_shaders;
-    std::map<std::shared_ptr<const Image>, QString> m_textures;
-    UniqueNames m_textureNames;
+    TextureFiles m_textures;
     UniqueNames m_materialNames;
 };
 
