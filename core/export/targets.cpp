@@ -1,6 +1,7 @@
 #include "core/export/targets.h"
 
 #include "core/base/files.h"
+#include "core/export/custom/custom.h"
 #include "core/export/gltf/mtoon_export.h"
 #include "core/export/gltf/mtoon_losses.h"
 #include "core/export/godot/godot.h"
@@ -28,6 +29,7 @@ const QMap<QString, ExportTarget>& exportTargets() {
         {"three", {.label = "three.js", .make = exportThree, .hasLiveLink = true}},
         {"unity", {"Unity 6 URP", exportUnity}},
         {"unreal", {"Unreal 5", exportUnreal}},
+        {"custom", {"Your own engine", exportCustom}},
         {"gltf", {"glTF or VRM, with MToon", exportMToon, mtoonSuffix, notesOnMToon}}};
     return targets;
 }

@@ -30,7 +30,7 @@ private slots:
         QStringList hosts("viewport");
         std::ranges::copy_if(exportTargets().keys(), std::back_inserter(hosts),
                              [](const QString& it) { return !exportTargets()[it].ownNotes; });
-        QCOMPARE(hosts.size(), 5);
+        QCOMPARE(hosts.size(), 6);
         for (const QString& name : hosts) {
             const Json whole = builtInJson(Host::pathOf(name));
             must(Host::read(name, whole));
