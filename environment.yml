@@ -14,6 +14,8 @@ dependencies:
   - ffmpeg=*=lgpl*
   - libheif=*=lgpl*
   - glslang=16
+  # Compiles the C# of the Unity export in tests.
+  - dotnet-sdk=10
   - nodejs=22
   - nlohmann_json=3.12
   - libvulkan-headers=1.4

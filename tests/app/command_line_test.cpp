@@ -225,7 +225,7 @@ private slots:
 
     void presetExportsAloneWithItsReferencePicture() {
         QCOMPARE(celsmithRun("export --preset glossy --to unity -o glossy --size 64x64").status, 0);
-        VERIFY_CONTAINS(bytesOf(scratch("glossy/Materials/toon_Ball.mat")), "specular_strength: 0.7");
+        VERIFY_CONTAINS(bytesOf(scratch("glossy/Materials/sample/toon_Ball.mat")), "specular_strength: 0.7");
         QCOMPARE(QImage(scratch("glossy/reference.png")).size(), QSize(64, 64));
         QCOMPARE(celsmithRun("export --preset rig/sunset --to json -o sunset.look.json").status, 0);
         QVERIFY(must(loadLook(scratch("sunset.look.json"))).kind == LookKind::Rig);

@@ -6,6 +6,7 @@
 #include "tests/support/parity.h"
 #include "tests/support/random_looks.h"
 #include "tests/support/test.h"
+#include "tests/support/unity_shaders.h"
 
 using namespace celsmith;
 

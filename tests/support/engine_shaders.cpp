@@ -36,40 +36,6 @@ Result<> compileOnce(const QString& source, const QString& stage, const QString&
 
 } // namespace
 
-Result<int> compileUnityShaders(const Export& made) {
-    static const QRegularExpression engineHeader(R"("Packages/[^"]*")");
-    static const QRegularExpression shared("HLSLINCLUDE(.*?)ENDHLSL", QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression pass("HLSLPROGRAM(.*?)ENDHLSL", QRegularExpression::DotMatchesEverythingOption);
-    static const QRegularExpression entry(R"(#pragma (vert|frag)\w+ (\w+))");
-    writeScratch("urp.hlsl", standIn("urp.hlsl").toUtf8());
-    for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
-        if (path.endsWith(".hlsl")) {
-            writeScratch(path.section('/', -1),
-                         QString::fromUtf8(bytes).replace(engineHeader, "\"urp.hlsl\"").toUtf8());
-        }
-    }
-    int count = 0;
-    for (const auto& [path, bytes] : made.files.asKeyValueRange()) {
-        const QString text = path.endsWith(".shader") ? QString::fromUtf8(bytes) : QString();
-        QSet<QString> seen;
-        for (const auto& program : pass.globalMatch(text)) {
-            const QString own = program.captured(1).remove(QRegularExpression("#pragma.*")).trimmed();
-            for (const auto& point : entry.globalMatch(program.captured(1))) {
-                if (!seen.contains(point.captured(2) + own)) {
-                    seen << point.captured(2) + own;
-                    if (const auto done =
-                            compileOnce(shared.match(text).captured(1) + own, point.captured(1), point.captured(2));
-                        !done) {
-                        return failure(path + ": " + done.error().message);
-                    }
-                    ++count;
-                }
-            }
-        }
-    }
-    return count;
-}
-
 Result<int> compileUnrealCode(const Export& made) {
     const Json look = must(parseJson(QString::fromUtf8(made.files["look.json"])));
     int count = 0;

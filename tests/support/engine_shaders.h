@@ -6,7 +6,6 @@ namespace celsmith {
 
 // Each compiles all the HLSL of an export against stand-ins for the engine's headers, and gives how many entry points.
 
-Result<int> compileUnityShaders(const Export& made);
 Result<int> compileUnrealCode(const Export& made);
 
 } // namespace celsmith

@@ -1,104 +1,119 @@
 #include "core/export/unity/package.h"
 
-#include "core/base/json.h"
 #include "core/base/template.h"
 #include "core/export/common/image_files.h"
 
 #include <QCryptographicHash>
-#include <QFileInfo>
 
 namespace celsmith::unity {
+namespace {
+
+QString hashOf(const QString& text) {
+    return QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Md5).toHex();
+}
+
+QString folderOf(const QString& kind, const QString& owner) {
+    return kind + '/' + (owner.isEmpty() ? owner : owner + '/');
+}
+
+} // namespace
 
 QString number(double value) {
     return QString::number(value, 'g', 7);
 }
 
-QString quoted(const QString& text) {
-    return QString::fromStdString(Json(text).dump(-1, ' ', true));
-}
-
-QString fields(const QString& letters, glm::vec4 values) {
-    QStringList entries;
-    for (int i = 0; i < letters.size(); ++i) {
-        entries << letters[i] + (": " + number(values[i]));
-    }
-    return '{' + entries.join(", ") + '}';
-}
-
-Package::Package(const QString& exportName, const CompiledScene& compiled)
-    : m_name(plainName(exportName, {})), m_compiled(compiled) {
+Package::Package(const QString& exportName, bool isLossless)
+    : m_name(plainName(exportName, {})), m_isLossless(isLossless) {
     // Names that differ only in what an identifier cannot hold must still give two packages.
     if (m_name != exportName) {
-        m_name += QCryptographicHash::hash(exportName.toUtf8(), QCryptographicHash::Md5).toHex().left(6);
+        m_name += hashOf(exportName).left(6);
     }
     m_name.prepend("Look_");
 }
 
+QString Package::suffix() const {
+    return "celsmith" + hashOf(m_name).left(6);
+}
+
 QString Package::fromTemplate(const QString& file, QMap<QString, QString> values) const {
-    values.insert({{"Look", m_name}, {"look", m_name.toLower()}});
+    values.insert({{"Look", m_name}, {"look", m_name.toLower()}, {"suffix", suffix()}});
     return Template::builtIn("resources/export/unity/" + file).fill(values);
 }
 
 QString Package::guid(const QString& path) const {
-    return QCryptographicHash::hash((m_name + '/' + path).toUtf8(), QCryptographicHash::Md5).toHex();
+    return hashOf(m_name + '/' + path);
 }
 
 QString Package::reference(const QString& path) const {
-    // The main object of an asset has its class id times 100000. Type 2 is a native asset, and 3 an imported one.
-    static const QMap<QString, int> classes{{"mat", 21}, {"png", 28}, {"shader", 48}, {"json", 49}, {"cs", 115}};
-    const QString suffix = QFileInfo(path).suffix();
-    return path.isEmpty() ? "{fileID: 0}"
-                          : QString("{fileID: %1, guid: %2, type: %3}")
-                                .arg(classes[suffix] * 100000)
-                                .arg(guid(path))
-                                .arg(suffix == "mat" ? 2 : 3);
+    // The main object of an asset has its class id times 100000. Type 3 is an imported asset.
+    return QString("{fileID: %1, guid: %2, type: 3}").arg(path.endsWith(".png") ? 2800000 : 4800000).arg(guid(path));
 }
 
-QString Package::addMaterial(const QString& wanted, const QString& shaderName, const QString& file,
-                             QMap<QString, QString> shaderParts, const Bindings& bindings) {
-    QString& shader = m_shaders[file + shaderParts.values().join('\n')];
-    if (shader.isEmpty()) {
-        const QString name = m_shaderNames.take(plainName(shaderName, "material"));
-        shader = "Shaders/" + name + ".shader";
-        shaderParts["shader_name"] = name;
-        add(shader, fromTemplate(file, shaderParts).toUtf8());
-    }
-    QString name = m_materialNames.take(plainName(wanted, "material"));
+QString Package::addMaterial(const QString& owner, const QString& wanted, const QString& shaderName,
+                             const ShaderSource& source, const CompiledScene& compiled) {
     QMap<QString, QString> parts{
-        {"name", name}, {"shader", reference(shader)}, {"floats", ""}, {"colors", ""}, {"textures", ""}};
-    for (const Uniform& uniform : bindings.uniforms) {
-        const bool isVector = uniform.type() == vec3Type;
-        const glm::vec3 linear = uniform.source.in(m_compiled);
+        {"shader", reference(addShader(shaderName, source))}, {"floats", ""}, {"colors", ""}, {"textures", ""}};
+    for (const Uniform& uniform : source.bindings.uniforms) {
+        const glm::vec3 linear = uniform.source.in(compiled);
         const glm::vec3 value = uniform.port.type == PortType::Color ? linearToSrgb(linear) : linear;
-        parts[isVector ? "colors" : "floats"] +=
-            "\n    - " + uniform.name + ": " + (isVector ? fields("rgba", {value, 1}) : number(value.x));
+        const QString entry = "\n    - " + uniform.name + ": ";
+        if (uniform.type() == vec3Type) {
+            parts["colors"] +=
+                entry + QString("{r: %1, g: %2, b: %3, a: 1}").arg(number(value.r), number(value.g), number(value.b));
+        } else {
+            parts["floats"] += entry + number(value.x);
+        }
     }
-    for (const Sampler& sampler : bindings.samplers) {
-        parts["textures"] += '\n' + fromTemplate("texture_slot.yaml",
-                                                 {{"name", sampler.name}, {"texture", reference(addTexture(sampler))}})
-                                        .chopped(1);
+    for (const Sampler& sampler : source.bindings.samplers) {
+        const QString texture = reference(addTexture(owner, sampler));
+        parts["textures"] +=
+            '\n' + fromTemplate("texture_slot.yaml", {{"name", sampler.name}, {"texture", texture}}).chopped(1);
     }
     for (QString& part : parts) {
         part = part.isEmpty() ? " []" : part;
     }
-    name = "Materials/" + name + ".mat";
-    add(name, fromTemplate("material.yaml", parts).toUtf8());
-    return name;
+    QString& path = m_materials[folderOf("Materials", owner) + wanted + parts.values().join('\n')];
+    if (path.isEmpty()) {
+        parts["name"] = m_materialNames[owner].take(plainName(wanted, "material"));
+        path = folderOf("Materials", owner) + parts["name"] + ".mat";
+        add(path, fromTemplate("material.yaml", parts).toUtf8());
+    }
+    return path;
 }
 
-QString Package::addTexture(const Sampler& sampler) {
+QString Package::addShader(const QString& wanted, const ShaderSource& source) {
+    // Named after its text, so that the exports in one folder share it.
+    const QString hash = hashOf(source.file + source.parts.values().join('\n'));
+    QString& path = m_shaders[hash];
+    if (path.isEmpty()) {
+        QMap<QString, QString> parts = source.parts;
+        parts["shader_name"] = plainName(wanted, "material").toLower() + '_' + hash.left(8);
+        path = "Shaders/" + parts["shader_name"] + ".shader";
+        add(path, fromTemplate(source.file, parts).toUtf8());
+    }
+    return path;
+}
+
+QString Package::addTexture(const QString& owner, const Sampler& sampler) {
     QString& name = m_textures[sampler.image];
-    name = name.isEmpty() ? m_textureNames.take(plainName(sampler.image->name, "texture")) : name;
+    if (name.isEmpty()) {
+        name = folderOf("Textures", owner) + m_textureNames[owner].take(plainName(sampler.image->name, "texture"));
+    }
     // Unity keeps these settings with the file, and its `.meta` is written only once.
-    QString path = "Textures/" + name + (sampler.isColor ? "" : "-data") + (sampler.repeats ? "" : "-clamp") +
+    QString path = name + (sampler.isColor ? "" : "-data") + (sampler.repeats ? "" : "-clamp") +
                    (sampler.nearest ? "-point" : "") + ".png";
     if (!m_made.files.contains(path)) {
         add(path, fileOf(sampler.image));
+        // Blocks of four texels would band a palette or a ramp, and save little on so small an image.
+        const QSize size = sampler.image->pixels.size();
+        const bool compresses =
+            !m_isLossless && !sampler.nearest && qint64(size.width()) * size.height() > 1024 * 1024LL;
         m_made.starterFiles[path + ".meta"] =
             fromTemplate("texture_meta.yaml", {{"guid", guid(path)},
                                                {"srgb", number(sampler.isColor)},
                                                {"wrap", number(!sampler.repeats)},
-                                               {"filter", sampler.nearest ? "0" : "2"}})
+                                               {"filter", sampler.nearest ? "0" : "2"},
+                                               {"compression", compresses ? "2" : "0"}})
                 .toUtf8();
     }
     return path;
@@ -110,10 +125,11 @@ Export Package::finish() {
             m_made.starterFiles[path + ".meta"] = ("fileFormatVersion: 2\nguid: " + guid(path) + '\n' + more).toUtf8();
         }
     };
-    for (const QString& path : m_made.files.keys() << "reference.png") {
+    for (QString path : paths() << "reference.png") {
         addMeta(path, "");
-        if (path.contains('/')) {
-            addMeta(path.section('/', 0, 0), "folderAsset: yes\n");
+        while (path.contains('/')) {
+            path = path.section('/', 0, -2);
+            addMeta(path, "folderAsset: yes\n");
         }
     }
     return m_made;

@@ -4,11 +4,16 @@
 
 namespace celsmith::unity {
 
-// Each of these adds a material and gives its path.
+/// `idOwner` tells the ids of this export's draws from those of the others in its folder.
+ShaderSource surfaceShader(const Package& package, const CompiledScene& compiled, size_t draw, int idOwner);
+ShaderSource backgroundShader(const CompiledScene& compiled);
+/// A pass that makes the chain's buffers from URP's, and then one for each of the chain's.
+ShaderSource screenShader(const Package& package, const CompiledScene& compiled, const ScreenPlan& chain);
 
-QString addSurfaceMaterial(Package& package, const CompiledScene& compiled, size_t draw);
-QString addBackgroundMaterial(Package& package, const CompiledScene& compiled);
-/// A pass for each of the chain's, and a last one that lays the picture over the camera's.
-QString addScreenMaterial(Package& package, const CompiledScene& compiled);
+/// Whether the chain reads the base or the light buffer, which are drawn together.
+bool readsLight(const ScreenPlan& chain);
+
+/// What the shared files under Shaders are filled in with.
+QMap<QString, QString> includeValues();
 
 } // namespace celsmith::unity

@@ -2,165 +2,193 @@
 
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
+#include "core/export/common/model_alone.h"
 #include "core/export/common/screen_export.h"
 #include "core/export/unity/shaders.h"
+#include "core/export/unity/stage.h"
 
+#include <QDir>
 #include <QFileInfo>
-
-#include <glm/gtc/quaternion.hpp>
 
 namespace celsmith {
 namespace {
 
 using namespace unity;
 
-/// Unity is left-handed, and glTFast gets there by negating X.
-glm::vec3 mirrored(glm::vec3 vector) {
-    return {-vector.x, vector.y, vector.z};
-}
+/// The importer adds it to the Z of the hull's UV sets, which otherwise lies between -1 and 2.
+constexpr auto hullMark = "8";
 
-/// An object below the prefab's root, or below another of these. Its parts take the ids from `id` on.
-QString objectYaml(const Package& package, const QString& file, QMap<QString, QString> values, int id,
-                   const glm::mat4& placed) {
-    const glm::vec3 up = mirrored(placed[1]);
-    const glm::vec3 forward = -mirrored(placed[2]);
-    const glm::quat turn = glm::quat_cast(glm::mat3(glm::cross(up, forward), up, forward));
-    values.insert({{"id", number(id)},
-                   {"position", fields("xyz", {mirrored(placed[3]), 0})},
-                   {"rotation", fields("xyzw", {turn.x, turn.y, turn.z, turn.w})}});
-    return package.fromTemplate("object.yaml", values) + package.fromTemplate(file, values);
-}
+class UnityWriter {
+public:
+    UnityWriter(const ExportRequest& request, const VariantScenes& variants)
+        : m_request(request), m_variants(variants), m_shot(variants.geometry), m_names(modelFileNames(*m_shot.scene)),
+          m_idOwner(qChecksum(m_names.first().toUtf8())), m_package(request.name, request.isLossless) {}
 
-QString transformList(const QList<int>& ids) {
-    QString list;
-    for (const int id : ids) {
-        list += QString("\n  - {fileID: %1}").arg(id * 10 + 1);
+    Export write() {
+        addSharedFiles();
+        Export::Sharing sharing{.projectFile = "ProjectSettings/ProjectVersion.txt"};
+        Json placed = Json::array();
+        for (size_t model = 0; model < size_t(m_names.size()); ++model) {
+            if (const ModelAlone alone = modelAlone(m_shot, model); !alone.drawsInShot.empty()) {
+                sharing.ownFiles << addModel(m_names[qsizetype(model)], alone);
+                placed.push_back(describePlacement(placementOf(setupOf(m_shot.look, *m_shot.scene, model))));
+                placed.back()["path"] = sharing.ownFiles.last();
+            }
+        }
+        const QStringList ofModels = m_package.paths();
+        // One set, since the rig's ground is drawn for that chain.
+        QStringList stage{addScreen(), addRig(), addCamera(placed), "reference.png"};
+        std::ranges::copy_if(m_package.paths(), std::back_inserter(stage),
+                             [&](const QString& path) { return !ofModels.contains(path) && !stage.contains(path); });
+        sharing.setsOfTheFolder << stage;
+        Export made = m_package.finish();
+        made.sharing = sharing;
+        return made;
     }
-    return list.isEmpty() ? " []" : list;
-}
 
-QString lightYaml(const Package& package, const CompiledScene& compiled, const Light& light, int id,
-                  const glm::mat4& toParent) {
-    // URP's lamps fade with the square of the distance and ours do not, so they are matched at the model's centre.
-    const float reach =
-        light.kind == LightKind::Sun
-            ? 1
-            : std::max(glm::distance(light.position, compiled.subject().centre()), compiled.subject().radius() / 2);
-    const float angle = 2 * glm::degrees(light.halfAngle);
-    return objectYaml(package, "light.yaml",
-                      {{"name", quoted(light.name)},
-                       {"parent", light.followsCamera ? "21" : "11"},
-                       {"children", " []"},
-                       {"more", ""},
-                       {"type", std::array{"1", "2", "0"}[size_t(light.kind)]},
-                       {"color", fields("rgba", {linearToSrgb(light.color.linear()), 1})},
-                       {"intensity", number(light.intensity * reach * reach)},
-                       {"range", number(light.range)},
-                       {"angle", number(angle)},
-                       {"inner_angle", number(angle * (1 - light.coneSoftness))},
-                       {"shadows", light.castsShadow ? "2" : "0"}},
-                      id, toParent * aimedTransform(light.position, -light.toLight));
-}
-
-/// The root has the id 1, and the camera 2.
-QString rigYaml(const Package& package, const ExportRequest& request, QMap<QString, QString> values) {
-    const Camera& camera = request.camera;
-    QString lights;
-    QList<int> onRoot{2};
-    QList<int> onCamera;
-    int id = 2;
-    for (const Light& light : request.compiled.lights(camera)) {
-        (light.followsCamera ? onCamera : onRoot) << ++id;
-        lights += lightYaml(package, request.compiled, light, id,
-                            light.followsCamera ? glm::inverse(camera.toWorld()) : glm::mat4(1));
-    }
-    values.insert({{"name", "Celsmith Look"}, {"parent", "0"}, {"children", transformList(onRoot)}, {"more", ""}});
-    const QString root = objectYaml(package, "look.yaml", values, 1, aimedTransform({}, {0, 0, 1}));
-    values.insert({{"name", "Camera"},
-                   {"parent", "11"},
-                   {"children", transformList(onCamera)},
-                   {"more", "\n  - component: {fileID: 23}"},
-                   {"near", number(request.clipRange().x)},
-                   {"far", number(request.clipRange().y)},
-                   {"fov", number(camera.fov)},
-                   {"orthographic", number(camera.isOrthographic())},
-                   {"half_height", number(camera.isOrthographic() ? camera.orthoHeight / 2 : 1)}});
-    return "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n" + root +
-           objectYaml(package, "camera.yaml", values, 2, camera.toWorld()) + lights;
-}
-
-/// What CelsmithLook.cs is given.
-QMap<QString, QString> scriptValues(const Package& package, const CompiledScene& compiled,
-                                    const QStringList& materials) {
-    QString replacements;
-    for (const auto& [name, material] : replacementsByName(compiled, materials).asKeyValueRange()) {
-        replacements +=
-            "\n  - name: " + quoted(name) + "\n    material: " + package.reference("Materials/" + material + ".mat");
-    }
-    QString shapes;
-    for (size_t i = 0; i < compiled.pose().shapes.size(); ++i) {
-        if (compiled.pose().shapes[i] != 0) {
-            shapes += "\n  - name: " + quoted(compiled.scene->blendShapes[i].name) +
-                      "\n    weight: " + number(compiled.pose().shapes[i]);
+private:
+    void addSharedFiles() {
+        const QDir templates(":/resources/export/unity");
+        QMap<QString, QString> values = includeValues();
+        values.insert(
+            {{"hull_mark", hullMark},
+             {"frame_constants", listFrameConstants(Host::named("unity"), "            Set(\"frame_%1\", %2);\n")}});
+        QStringList paths{"package.json", "README.md"};
+        for (const QString folder : {"Editor", "Runtime", "Shaders"}) {
+            for (const QString& file : QDir(templates.filePath(folder)).entryList(QDir::Files)) {
+                paths << folder + '/' + file;
+            }
+        }
+        for (const QString& path : paths) {
+            m_package.add(path, m_package.fromTemplate(path, values).toUtf8());
         }
     }
-    QString others;
-    for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
-        const QString entry = "\n  - " + package.reference("Materials/" + materials[qsizetype(draw)] + ".mat");
-        others += compiled.materialOf(draw).model > 0 && !others.contains(entry) ? entry : QString();
-    }
-    const glm::mat4 head = compiled.heads().front().toBone;
-    return {{"script", package.reference("Runtime/CelsmithLook.cs")},
-            {"materials", replacements.isEmpty() ? " []" : replacements},
-            {"blend_shapes", shapes.isEmpty() ? " []" : shapes},
-            {"of_other_models", others.isEmpty() ? " []" : others},
-            {"head_bone", quoted(compiled.heads().front().bone)},
-            {"head_right", fields("xyz", head[0])},
-            {"head_up", fields("xyz", head[1])},
-            {"head_centre", fields("xyz", head[3])}};
-}
 
-/// Unity's JSON reader takes lists, and no dictionaries.
-QByteArray screenPlan(const ExportRequest& request) {
-    Json plan = describeScreen(request.compiled, request.compiled.screen(), request.camera);
-    Json tables = Json::array();
-    for (const auto& [name, numbers] : plan["tables"].items()) {
-        tables.push_back({{"name", name}, {"numbers", numbers}});
+    /// What the importer needs beside any meshes.
+    Json withHeading(const char* kind, Json settings) const {
+        settings["variants"] = {{"names", std::vector(m_variants.names.begin(), m_variants.names.end())},
+                                {"shown", m_variants.shown}};
+        return {{kind, std::move(settings)}};
     }
-    plan["tables"] = tables;
-    return printJson(plan);
-}
+
+    QString addAsset(const QString& name, const QByteArray& bytes) {
+        QString path = name + '.' + m_package.suffix();
+        m_package.add(path, bytes);
+        return path;
+    }
+
+    /// The shown variant is asked first, so that its materials have the plain names.
+    QStringList ofEachVariant(const std::function<QString(size_t variant)>& make) const {
+        QStringList paths(m_variants.names.size());
+        for (size_t step = 0; step < m_variants.scenes.size(); ++step) {
+            const size_t variant = (m_variants.shown + step) % m_variants.scenes.size();
+            paths[qsizetype(variant)] = make(variant);
+        }
+        return paths;
+    }
+
+    /// Empty for a variant that lacks the draw.
+    QStringList addDrawMaterials(const QString& owner, size_t draw) {
+        return ofEachVariant([&](size_t variant) {
+            const std::optional<size_t> own = m_variants.drawsOf[draw][variant];
+            if (!own) {
+                return QString();
+            }
+            const CompiledScene& compiled = m_variants.scenes[variant];
+            const CompiledMaterial& material = compiled.materialOf(*own);
+            const QString part = material.modelMaterial.section('/', material.model == 0 ? 0 : 1);
+            return m_package.addMaterial(owner, materialName({material.lookMaterial, part}), familyName(material),
+                                         surfaceShader(m_package, compiled, *own, m_idOwner), compiled);
+        });
+    }
+
+    static Json listOf(const QStringList& paths) { return std::vector(paths.begin(), paths.end()); }
+
+    QString addModel(const QString& name, const ModelAlone& alone) {
+        UniqueNames unique;
+        QMap<QStringList, QString> placeholderOf;
+        QStringList placeholders;
+        for (const size_t draw : alone.drawsInShot) {
+            const QStringList materials = addDrawMaterials(name, draw);
+            QString& placeholder = placeholderOf[materials];
+            if (placeholder.isEmpty()) {
+                placeholder = unique.take(QFileInfo(materials[qsizetype(m_variants.shown)]).completeBaseName());
+            }
+            placeholders << placeholder;
+        }
+        Json outfits = Json::array();
+        for (const auto& [replaced, placeholder] : replacementsByName(alone.compiled, placeholders).asKeyValueRange()) {
+            outfits.push_back({{"name", replaced}, {"ofVariants", listOf(placeholderOf.key(placeholder))}});
+        }
+        GltfFile file = writeGltf(alone.compiled, placeholders);
+        file.json["extras"] =
+            withHeading("model", {{"outfits", outfits}, {"head", describeHead(alone.compiled.heads().front())}});
+        return addAsset("Models/" + name, file.toGlb());
+    }
+
+    QString addScreen() {
+        Json chains = Json::array();
+        std::vector<ScreenPlan> plans;
+        for (const CompiledScene& compiled : m_variants.scenes) {
+            chains.push_back(
+                describeChain(compiled, plans.emplace_back(planScreenInGame(compiled.look)), m_request.camera));
+        }
+        const QStringList materials = ofEachVariant([&](size_t variant) {
+            const CompiledScene& compiled = m_variants.scenes[variant];
+            return plans[variant].passes.empty()
+                       ? QString()
+                       : m_package.addMaterial({}, "screen", "screen",
+                                               screenShader(m_package, compiled, plans[variant]), compiled);
+        });
+        const Json settings{{"chains", chains},
+                            {"materials", listOf(materials)},
+                            {"idOwner", m_idOwner},
+                            {"gameBase", "Shaders/GameBase.shader"}};
+        return addAsset("Resources/" + m_package.name(), printJson(Json{{"extras", withHeading("screen", settings)}}));
+    }
+
+    QString addRig() {
+        Json settings = describeRig(m_variants, m_request.camera);
+        settings["outfits"] = Json::array();
+        const auto posed = std::make_shared<PosedScene>();
+        QStringList placeholders;
+        for (size_t draw = 0; draw < m_shot.draws().size(); ++draw) {
+            if (!m_shot.draws()[draw].cut) {
+                posed->draws.push_back(m_shot.draws()[draw]);
+                placeholders << "ground";
+                settings["outfits"].push_back({{"name", "ground"}, {"ofVariants", listOf(addDrawMaterials({}, draw))}});
+            }
+        }
+        const CompiledScene ground{.scene = std::make_shared<Scene>(), .plan = m_shot.plan, .posed = posed};
+        GltfFile file = writeGltf(ground, placeholders);
+        file.json["extras"] = withHeading("rig", settings);
+        return addAsset("Stage/Rig", file.toGlb());
+    }
+
+    QString addCamera(const Json& placedModels) {
+        Json settings = describeCamera(m_request);
+        settings["models"] = placedModels;
+        settings["skies"] = listOf(ofEachVariant([&](size_t variant) {
+            const CompiledScene& compiled = m_variants.scenes[variant];
+            return m_package.addMaterial({}, "background", "background", backgroundShader(compiled), compiled);
+        }));
+        return addAsset("Stage/Camera", printJson(Json{{"extras", withHeading("camera", settings)}}));
+    }
+
+    const ExportRequest& m_request;
+    const VariantScenes& m_variants;
+    const CompiledScene& m_shot;
+    QStringList m_names;
+    int m_idOwner;
+    Package m_package;
+};
 
 } // namespace
 
 Result<Export> exportUnity(const ExportRequest& request) {
-    const CompiledScene& compiled = request.compiled;
-    Package package(request.name, compiled);
-    const QStringList materials = addDrawMaterials(
-        compiled, [&](size_t draw) { return QFileInfo(addSurfaceMaterial(package, compiled, draw)).baseName(); });
-    const bool hasChain = !compiled.screen().passes.empty();
-    if (hasChain) {
-        package.add("Runtime/screen_plan.json", screenPlan(request));
-    }
-    QMap<QString, QString> values = scriptValues(package, compiled, materials);
-    values.insert({{"background", package.reference(addBackgroundMaterial(package, compiled))},
-                   {"screen", package.reference(hasChain ? addScreenMaterial(package, compiled) : QString())},
-                   {"plan", package.reference(hasChain ? "Runtime/screen_plan.json" : "")}});
-    package.add("Rig.prefab", rigYaml(package, request, values).toUtf8());
-
-    // glTFast negates the Z of a tangent, where everything else has its X negated.
-    package.add("model.glb", writeGltf(compiled, materials, {-1, 1, -1}).toGlb());
-    const QString constants = listFrameConstants(Host::named("unity"), "                [\"%1\"] = %2,\n");
-    for (const QString path : {"package.json", "README.md", "Runtime/CelsmithLook.cs", "Runtime/ScreenChain.cs",
-                               "Runtime/Runtime.asmdef", "Editor/ApplyLook.cs", "Editor/Editor.asmdef",
-                               "Shaders/Mesh.hlsl", "Shaders/MeshPasses.hlsl", "Shaders/Screen.hlsl"}) {
-        package.add(path, package
-                              .fromTemplate(path, {{"frame_constants", constants},
-                                                   {"rig_guid", package.guid("Rig.prefab")},
-                                                   {"model_guid", package.guid("model.glb")}})
-                              .toUtf8());
-    }
-    return package.finish();
+    return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
+        return UnityWriter(request, variants).write();
+    });
 }
 
 } // namespace celsmith

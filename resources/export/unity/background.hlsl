@@ -1,3 +1,3 @@
 float4 backgroundFragment(float4 positionCS : SV_POSITION) : SV_Target {
-{{surface}}    return float4({{color}}, 1.0);
+{{surface}}    return float4({{unfiltered}}, 1.0);
 }

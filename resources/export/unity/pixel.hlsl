@@ -4,7 +4,11 @@ Shaded {{function}}(Varyings input, float side) {
     }
 {{/is_cut}}{{light_loop}}{{resolve}}
     Shaded result;
+    result.scene = {{scene_texel}};
+    result.geometry = {{geometry_texel}};
+    result.base = {{base_texel}};
+    result.light = {{light_texel}};
     result.normal = {{normal}};
     result.depth = -{{view_position}}.z;
-{{buffer_writes}}    return result;
+    return result;
 }

@@ -1,4 +1,4 @@
-// A Celsmith material. Its values are in the matching file under Materials.
+// A Celsmith material. Its values are in the matching files under Materials.
 Shader "Celsmith/{{Look}}/{{shader_name}}"
 {
     Properties
@@ -8,9 +8,6 @@ Shader "Celsmith/{{Look}}/{{shader_name}}"
     SubShader
     {
         Tags { "RenderPipeline" = "UniversalPipeline" "Queue" = "{{queue}}" }
-        Cull {{cull}}
-        ZWrite {{z_write}}
-        Blend {{blend}}
 
         HLSLINCLUDE
         #pragma target 4.5

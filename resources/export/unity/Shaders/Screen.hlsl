@@ -1,23 +1,11 @@
-// What the passes of a Celsmith screen chain share. They count rows from the top, and Unity's textures from the bottom.
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
-#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
+// What the passes of a Celsmith screen chain share.
+#include "Common.hlsl"
 
-// ScreenChain.cs sets this, and each `frame_` constant.
+// ChainPass.cs sets all of these.
 float4 target_size;
-
-int2 textureSize(Texture2D source, int level) {
-    uint width, height;
-    source.GetDimensions(width, height);
-    return int2(width, height);
-}
-
-float4 texelFetch(Texture2D source, int2 pixel, int level) {
-    return source.Load(int3(pixel.x, textureSize(source, 0).y - 1 - pixel.y, 0));
-}
-
-float4 sampleMapLod(Texture2D source, float2 uv, float level) {
-    return source.SampleLevel(sampler_LinearClamp, float2(uv.x, 1.0 - uv.y), level);
-}
+{{frame_slots}}
+// URP's fog follows other curves than the chain knows, so URP is asked. Dense fog is never taken out whole.
+#define gameFogAmount(depth, pixel, view, middle, curve, span) (depth > 0.0 ? min(urpFogAmount(depth), 0.98) : 0.0)
 
 struct Corner {
     float4 positionCS : SV_POSITION;
@@ -25,9 +13,8 @@ struct Corner {
 };
 
 Corner screenVertex(uint id : SV_VertexID) {
-    float2 uv = GetFullScreenTriangleTexCoord(id);
     Corner corner;
     corner.positionCS = GetFullScreenTriangleVertexPosition(id);
-    corner.pixel = float2(uv.x, 1.0 - uv.y) * target_size.xy;
+    corner.pixel = gltfUv(GetFullScreenTriangleTexCoord(id)) * target_size.xy;
     return corner;
 }

@@ -1,0 +1,3 @@
+// The same functions that Celsmith's viewport runs.
+
+{{functions}}

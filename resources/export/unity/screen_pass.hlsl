@@ -1,4 +1,0 @@
-{{declarations}}
-float4 passResult(int2 centre) {
-{{body}}}
-
