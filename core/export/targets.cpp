@@ -43,7 +43,8 @@ std::vector<ExportNote> exportNotes(const QString& target, const CompiledScene& 
 }
 
 Result<Export> makeExport(const QString& target, const ExportRequest& request) {
-    constexpr int referenceSamples = 4;
+    // Unity's self-check compares it with a picture that has one sample a pixel.
+    const int referenceSamples = target == "unity" ? 1 : 4;
     Result<Export> made = exportTargets()[target].make(request);
     if (!made) {
         return made;

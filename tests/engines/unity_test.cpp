@@ -1,6 +1,8 @@
+#include "core/export/targets.h"
 #include "core/look/presets/library.h"
 #include "core/look/variants/variants.h"
 #include "core/shot/model_setup.h"
+#include "render/output/match.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
@@ -59,12 +61,12 @@ CompiledScene compiledOf(const Shot& shot) {
     return must(compileLook(shot.look, shot.scene, images));
 }
 
-/// A grey square as the stand-in reads a PNG. Its first rows have the greys of `rows`, each `scale` pixels high.
-QByteArray greyPicture(int scale, const QList<int>& rows) {
-    const std::array size{10 * scale, 10 * scale};
+/// A grey square as the stand-in reads a PNG. Its first rows have the greys of `rows`.
+QByteArray greyPicture(const QList<int>& rows) {
+    const std::array size{10, 10};
     QByteArray bytes(reinterpret_cast<const char*>(size.data()), sizeof(size));
     for (int y = 0; y < size[1]; ++y) {
-        bytes += QByteArray(qsizetype(4) * size[0], char(rows.value(y / scale, 50)));
+        bytes += QByteArray(qsizetype(4) * size[0], char(rows.value(y, 50)));
     }
     return bytes;
 }
@@ -248,6 +250,7 @@ private slots:
         }
         QCOMPARE(seen["blocks"], 0);
         QCOMPARE(seen["destroyed"].dump(), "[false,true]");
+        QVERIFY2(seen["keepsAMaterial"] == true, "Taking the script off a model must not leave it pink.");
     }
 
     void everyPlacedModelHasItsPlaceAndItsHead() {
@@ -372,13 +375,20 @@ private slots:
     void theSelfCheckPrintsTheMatch() {
         NEEDS_DOTNET;
         Export made = unityExport(Shot(Piece{cubeMesh()}).chain("ink"));
-        made.files["reference.png"] = greyPicture(1, {200, 200, 200, 200, 200});
+        made.files["reference.png"] = greyPicture({200, 200, 200, 200, 200});
         // Of four rows that the model covers, one is off by 5. So is a fifth that it misses.
-        const QString log =
-            logOf(made, {"Check"},
-                  {{"picture.png", greyPicture(2, {200, 204, 196, 205})}, {"empty.png", greyPicture(2, {})}});
+        const QString log = logOf(made, {"Check"},
+                                  {{"picture.png", greyPicture({200, 204, 196, 205})}, {"empty.png", greyPicture({})}});
         VERIFY_CONTAINS(log, "60.0% of pixels match");
         VERIFY_CONTAINS(log, "The screen chain did not run");
+    }
+
+    void aFaultlessEngineWouldMatchTheReferenceInFull() {
+        const Shot shot = shotNamed("ink");
+        const Export made = must(
+            makeExport("unity", {compiledOf(shot), shot.camera, shot.options.size, "test", painterOf(testRenderer())}));
+        const QImage reference = QImage::fromData(made.files["reference.png"]);
+        QCOMPARE(must(matchWith(reference, testRenderer(), shot.look, shot.scene, shot.camera)), 1);
     }
 };
 

@@ -10,8 +10,6 @@ namespace Celsmith.{{Look}}
     static class SelfCheck
     {
         const string PicturePath = "Temp/{{Look}}.png";
-        // Each way, since the reference has four samples a pixel.
-        const int Samples = 2;
 
         /// <summary>Gives what it found. The open scene must be empty.</summary>
         public static string Run()
@@ -53,16 +51,16 @@ namespace Celsmith.{{Look}}
 
         static Color32[] Render(Camera camera, int width, int height)
         {
-            RenderTexture target = RenderTexture.GetTemporary(width * Samples, height * Samples, 24, RenderTextureFormat.ARGBHalf);
-            var read = new Texture2D(target.width, target.height, TextureFormat.RGBAFloat, false, true);
+            RenderTexture target = RenderTexture.GetTemporary(width, height, 24, RenderTextureFormat.ARGBHalf);
+            var read = new Texture2D(width, height, TextureFormat.RGBAFloat, false, true);
             RenderTexture before = RenderTexture.active;
             try
             {
                 camera.aspect = (float)width / height;
                 RenderPipeline.SubmitRenderRequest(camera, new RenderPipeline.StandardRequest { destination = target });
                 RenderTexture.active = target;
-                read.ReadPixels(new Rect(0, 0, target.width, target.height), 0, 0);
-                return Averaged(read.GetPixels(), width, height);
+                read.ReadPixels(new Rect(0, 0, width, height), 0, 0);
+                return System.Array.ConvertAll(read.GetPixels(), it => (Color32)new Color(it.r, it.g, it.b).gamma);
             }
             finally
             {
@@ -71,22 +69,6 @@ namespace Celsmith.{{Look}}
                 RenderTexture.ReleaseTemporary(target);
                 Object.DestroyImmediate(read);
             }
-        }
-
-        static Color32[] Averaged(Color[] linear, int width, int height)
-        {
-            var pixels = new Color32[width * height];
-            for (int i = 0; i < pixels.Length; ++i)
-            {
-                Color sum = Color.clear;
-                for (int sample = 0; sample < Samples * Samples; ++sample)
-                {
-                    Color one = linear[(i / width * Samples + sample / Samples) * width * Samples + i % width * Samples + sample % Samples];
-                    sum += new Color(Mathf.Clamp01(one.r), Mathf.Clamp01(one.g), Mathf.Clamp01(one.b));
-                }
-                pixels[i] = (sum / (Samples * Samples)).gamma;
-            }
-            return pixels;
         }
 
         static void Save(Color32[] picture, int width, int height)

@@ -59,7 +59,18 @@ namespace Celsmith.{{Look}}
             }
         }
 
-        void OnDestroy() => mixer.Dispose();
+        void OnDestroy()
+        {
+            // The renderers may outlive this script.
+            foreach (Slot slot in slots)
+            {
+                if (slot.renderer != null && slot.worn != null && MaterialMixer.IsCopy(slot.worn))
+                {
+                    Wear(slot, slot.ofVariants[Variants.Among(variants).nearer]);
+                }
+            }
+            mixer.Dispose();
+        }
 
         /// <summary>A material that the game has put in a slot stays there, in every variant.</summary>
         static void KeepGamesChoice(Slot slot)

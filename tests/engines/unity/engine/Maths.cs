@@ -91,7 +91,6 @@ public struct Color
     public static Color clear => default;
     public Color linear => Each(c => c <= 0.04045f ? c / 12.92f : MathF.Pow((c + 0.055f) / 1.055f, 2.4f));
     public Color gamma => Each(c => c <= 0.0031308f ? c * 12.92f : 1.055f * MathF.Pow(c, 1 / 2.4f) - 0.055f);
-    public static Color operator +(Color a, Color b) => new(a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a);
     public static Color operator /(Color a, float b) => new(a.r / b, a.g / b, a.b / b, a.a / b);
     public static Color Lerp(Color a, Color b, float t) =>
         new(Mathf.Lerp(a.r, b.r, t), Mathf.Lerp(a.g, b.g, t), Mathf.Lerp(a.b, b.b, t), Mathf.Lerp(a.a, b.a, t));

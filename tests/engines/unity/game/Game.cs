@@ -86,6 +86,7 @@ static class Game
         {
             values = worn.Select(ValuesOf),
             destroyed = worn.Select(it => it.isDestroyed),
+            keepsAMaterial = !FirstMaterial(models[1]).isDestroyed,
             blocks = models.SelectMany(it => it.GetComponentsInChildren<Renderer>(true)).Count(it => it.block != null),
         };
     }
