@@ -72,8 +72,8 @@ Outcome<> exportPreset(const QCommandLineParser& parser, const QString& target, 
 }
 
 Outcome<> exportEachModel(const QCommandLineParser& parser, const QString& target, const QString& path) {
-    if (target != "godot" || parser.isSet("preset") || parser.isSet("add")) {
-        return wrongCall("several models go only --to godot, and without --preset or --add");
+    if ((target != "godot" && target != "unity") || parser.isSet("preset") || parser.isSet("add")) {
+        return wrongCall("several models go only --to godot or unity, and without --preset or --add");
     }
     Outcome<> done;
     for (const QString& model : parser.positionalArguments()) {
@@ -115,7 +115,7 @@ Command exportCommand() {
         {"to", "json for a look file, or  " + exportTargets().keys().join(", ") + '.', "TARGET"},
         {{"o", "output"}, "The file or folder to write.", "PATH"},
         {"preset", "Exports one preset alone, such as rig/sunset, on MODEL or else on a ball.", "NAME|FILE"},
-        {"lossless", "For Godot: no compression of textures, and no simpler meshes at a distance."},
+        {"lossless", "For Godot and Unity: no compression of textures; in Godot, no simpler meshes at a distance."},
         {"force", "Replaces files in the folder that are not from this export, or that were edited since."}};
     return {"export",
             "[MODEL...]",
