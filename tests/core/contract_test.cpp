@@ -87,7 +87,7 @@ private slots:
         // It reads the light buffer, but not the channel that Godot lacks.
         VERIFY_CONTAINS(reportOf(shot, "godot"), "exact: post_cel");
         VERIFY_CONTAINS(reportOf(shot, "unreal"), "approximated: post_cel: the light level");
-        VERIFY_CONTAINS(reportOf(shot, "unreal"), "dropped: bloom");
+        VERIFY_CONTAINS(reportOf(shot, "unreal"), "exact: bloom");
         shot.set("ink.thin_lit=1 halftone.space=object");
         VERIFY_CONTAINS(reportOf(shot, "unity"), "approximated: ink: it follows URP's main light");
         VERIFY_CONTAINS(reportOf(shot, "godot"), "exact: ink");

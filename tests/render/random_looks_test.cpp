@@ -1,12 +1,12 @@
 #include "core/import/import.h"
 #include "core/look/edit/editing.h"
 #include "core/look/io/look_file.h"
-#include "tests/support/engine_shaders.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/parity.h"
 #include "tests/support/random_looks.h"
 #include "tests/support/test.h"
 #include "tests/support/unity_shaders.h"
+#include "tests/support/unreal_code.h"
 
 using namespace celsmith;
 
@@ -52,7 +52,8 @@ private slots:
         QCOMPARE(back->triangleCount(), shot.scene->triangleCount());
         NEEDS(hasGlslang(), "glslang.");
         must(compileUnityShaders(exportOf(shot, "unity")));
-        must(compileUnrealCode(exportOf(shot, "unreal")));
+        NEEDS(hasUnrealTools(), "Python and clang-22.");
+        must(buildInUnrealStandIn(exportOf(shot, "unreal")));
     }
 };
 

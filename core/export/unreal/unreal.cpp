@@ -1,210 +1,264 @@
 #include "core/export/unreal/unreal.h"
 
 #include "core/base/files.h"
-#include "core/base/text.h"
-#include "core/compile/host/host.h"
-#include "core/compile/host/needs.h"
-#include "core/compile/programs/binder.h"
 #include "core/export/common/glb_writer.h"
-#include "core/export/common/image_files.h"
 #include "core/export/common/material_names.h"
-#include "core/export/unreal/custom_code.h"
-#include "core/nodes/value_json.h"
+#include "core/export/common/model_alone.h"
+#include "core/export/common/screen_export.h"
+#include "core/export/unreal/materials.h"
+#include "core/export/unreal/rig.h"
+#include "core/export/unreal/screen_passes.h"
 
 namespace celsmith {
 namespace {
 
 using namespace unreal;
 
-/// Unreal is left-handed with Z up, and its glTF importer swaps Y and Z.
-Json swapped(glm::vec3 vector, float scale = 1) {
-    return vectorToJson(glm::vec3(vector.x, vector.z, vector.y) * scale);
-}
-
-constexpr float centimetres = 100;
+constexpr double codeSteps = 255;
 
 class UnrealWriter {
 public:
-    explicit UnrealWriter(const ExportRequest& request)
-        : m_request(request), m_compiled(request.compiled.withoutGround()) {}
+    UnrealWriter(const ExportRequest& request, const VariantScenes& variants, const std::vector<ScreenPlan>& chains,
+                 const DrawIds& ids)
+        : m_request(request), m_variants(variants), m_chains(chains), m_ids(ids),
+          m_collection(variants, request.camera), m_materials(m_made) {}
 
-    Export write() {
-        m_look = {{"name", plainName(m_request.name, "look")},
-                  {"materials", Json::object()},
-                  {"instances", Json::object()},
-                  {"screen", Json::array()}};
-        addRig();
-        addSurfaces();
-        addScreen();
-        m_made.files["look.json"] = printJson(m_look);
-        for (const char* file : {"apply_look.py", "celsmith_materials.py", "README.md"}) {
-            m_made.files[file] = fromTemplate(file).toUtf8();
+    Result<Export> write() {
+        const CompiledScene& shot = m_variants.geometry;
+        Json look{{"name", plainName(m_request.name, "look")},
+                  {"shown_variant", m_variants.shown},
+                  {"variants", std::vector<Json>(m_chains.size())},
+                  {"camera", describeCamera(m_request.camera, m_request.size)},
+                  {"shadow_map_size", shadowMapSize},
+                  {"models", Json::array()}};
+        const QStringList names = modelFileNames(*shot.scene);
+        for (size_t model = 0; model < size_t(names.size()); ++model) {
+            if (const ModelAlone alone = modelAlone(shot, model); !alone.drawsInShot.empty()) {
+                Json& added = look["models"].emplace_back(addModel(plainName(names[qsizetype(model)], "model"), alone));
+                added.update(describePlacement(placementOf(setupOf(shot.look, *shot.scene, model))));
+            }
         }
-        return m_made;
+        for (const size_t variant : variantsInOrder()) {
+            look["variants"][variant] = addVariant(variant);
+        }
+        look.update(m_materials.json());
+        return m_collection.describe().transform([&](const Json& collection) {
+            look["collection"] = collection;
+            m_made.files["look.json"] = printJson(look);
+            for (const QString file :
+                 {"README.md", "apply_look.py", "celsmith_unreal/__init__.py", "celsmith_unreal/check.py",
+                  "celsmith_unreal/collection.py", "celsmith_unreal/command.py", "celsmith_unreal/editor.py",
+                  "celsmith_unreal/graph.py", "celsmith_unreal/materials.py", "celsmith_unreal/models.py",
+                  "celsmith_unreal/parts.py", "celsmith_unreal/png.py"}) {
+                m_made.files[file] = builtInText("resources/export/unreal/" + file).toUtf8();
+            }
+            return m_made;
+        });
     }
 
 private:
-    void addRig() {
-        const Camera& camera = m_request.camera;
-        const double aspect = double(m_request.size.width()) / m_request.size.height();
-        m_look["camera"] = {
-            {"eye", swapped(camera.eye, centimetres)},
-            {"forward", swapped(glm::normalize(camera.target - camera.eye))},
-            {"horizontal_fov", glm::degrees(2 * std::atan(std::tan(glm::radians(camera.fov) / 2) * aspect))},
-            {"aspect", aspect},
-            {"ortho_width", camera.orthoHeight * aspect * centimetres}};
-        m_look["lights"] = Json::array();
-        const std::vector<Light> lights = m_compiled.lights(camera);
-        for (const Light& light : lights) {
-            m_look["lights"].push_back({{"name", light.name},
-                                        {"kind", std::array{"sun", "point", "spot"}[size_t(light.kind)]},
-                                        {"color", vectorToJson(light.color.linear())},
-                                        {"intensity", light.intensity},
-                                        {"position", swapped(light.position, centimetres)},
-                                        {"forward", swapped(-light.toLight)},
-                                        {"range", light.range * centimetres},
-                                        {"half_angle", glm::degrees(light.halfAngle)},
-                                        {"softness", light.coneSoftness},
-                                        {"shadows", light.castsShadow}});
-        }
-        const auto sun = std::ranges::find(lights, LightKind::Sun, &Light::kind);
-        const Light key = sun != lights.end() ? *sun : lights.empty() ? Light() : lights.front();
-        const Bounds bounds = m_compiled.subject();
-        Binder binder(m_compiled.look, nullptr);
-        binder.uniform("key", {.id = "color", .type = PortType::Color}, {{key.color.linear() * key.intensity, 0}});
-        binder.constant("key", {.id = "direction", .type = PortType::Vector}, glm::dvec3(key.toLight));
-        binder.constant("scene", {.id = "centre", .type = PortType::Vector}, glm::dvec3(bounds.centre()));
-        binder.constant("scene", {.id = "radius", .sliderRange = {0, 100}}, double(bounds.radius()));
-        binder.constant("scene", {.id = "focus", .type = PortType::Vector}, camera.target);
-        m_shared = binder.bindings;
+    /// The shown one first, so that what variants share has its names.
+    std::vector<size_t> variantsInOrder() const {
+        auto order = std::views::iota(size_t(0), m_chains.size()) | std::ranges::to<std::vector>();
+        std::ranges::rotate(order, order.begin() + qsizetype(m_variants.shown));
+        return order;
     }
 
-    void addSurfaces() {
-        UniqueNames names;
-        QStringList named;
-        for (const CompiledMaterial& material : m_compiled.materials()) {
-            const MaterialPlan& plan = material.plan;
-            const QString family = familyName(material);
-            const QString name = named.emplace_back(names.take(materialName(material)));
-            if (plan.isBackdrop) {
-                continue;
-            }
-            Bindings bindings = plan.bindings;
-            bindings.uniforms.append_range(m_shared.uniforms);
-            // Lit alone is the engine's own shading, which the cel nodes of the screen chain then restyle.
-            const char* blend = std::array{"opaque", "masked", "translucent"}[size_t(plan.alphaMode)];
-            addInstance(name, family,
-                        {{"kind", plan.isPhysical ? "lit" : "toon"}, {"blend", blend}, {"two_sided", plan.twoSided}},
-                        {{"pixel", pixelCode(plan.surface, bindings, plan.isPhysical)}});
-            if (!plan.hullVertex.isEmpty()) {
-                m_look["hulls"][name.toStdString()] = names.take(name + "_hull");
-                addInstance(m_look["hulls"][name.toStdString()], family + "_hull",
-                            {{"kind", "hull"}, {"blend", "masked"}, {"two_sided", true}},
-                            {{"pixel", pixelCode(plan.hullPixel, bindings)},
-                             {"offset", hullOffsetCode(plan.hullVertex, bindings)}});
-            }
-        }
-        QStringList materials;
-        for (const Draw& draw : m_compiled.draws()) {
-            materials << named[qsizetype(draw.material)];
-        }
-        for (const auto& [name, material] : replacementsByName(m_compiled, materials).asKeyValueRange()) {
-            m_look["replacements"][name.toStdString()] = material;
-        }
-        m_made.files["model.glb"] = writeGltf(m_compiled, materials).toGlb();
+    /// For a program of one variant. `uniformsIn` gives those of its counterpart in any variant.
+    CodeWriter writerFor(size_t variant, const std::function<std::vector<Uniform>(size_t)>& uniformsIn) {
+        const auto peers = std::views::iota(size_t(0), m_chains.size()) | std::views::transform(uniformsIn) |
+                           std::ranges::to<std::vector>();
+        return {m_collection, [this, variant, peers](const Uniform& uniform) {
+                    std::vector<glm::vec4> values;
+                    for (const auto& [uniforms, compiled] : std::views::zip(peers, m_variants.scenes)) {
+                        const auto same = std::ranges::find_if(uniforms, [&](const Uniform& other) {
+                            return other.source.key == uniform.source.key &&
+                                   (!uniform.source.key.isEmpty() || other.name == uniform.name);
+                        });
+                        values.push_back(same != uniforms.end() ? same->source.in(compiled)
+                                                                : uniform.source.in(m_variants.scenes[variant]));
+                    }
+                    return values;
+                }};
     }
 
-    /// Each object gets a stencil value, by which the chain finds its masks and line style.
-    void addScreen() {
-        constexpr size_t mostStencils = 255;
-        std::vector<size_t> draws;
-        for (size_t i = 0; i < m_compiled.draws().size() && draws.size() < mostStencils; ++i) {
-            const std::string object =
-                m_compiled.scene->objects[size_t(m_compiled.draws()[i].instance.object)].name.toStdString();
-            if (!m_look["stencils"].contains(object)) {
-                draws.push_back(i);
-                m_look["stencils"][object] = draws.size();
-            }
+    /// The material that a draw of the geometry has in a variant, and then its hull if it has one.
+    std::vector<Materials::Instance> describeDraw(size_t variant, const CompiledMaterial& material,
+                                                  const std::function<const CompiledMaterial*(size_t)>& materialIn) {
+        const CompiledScene& compiled = m_variants.scenes[variant];
+        const MaterialPlan& plan = material.plan;
+        const CodeWriter code = writerFor(variant, [&](size_t other) {
+            return materialIn(other) ? materialIn(other)->plan.bindings.uniforms : std::vector<Uniform>();
+        });
+        const QStringList& buffers = m_chains[variant].buffers;
+        // Lit alone is the engine's own shading, which the cel nodes of the screen chain then restyle.
+        Json parent{{"kind", plan.isPhysical ? "lit" : "toon"},
+                    {"blend", std::array{"opaque", "masked", "translucent"}[size_t(plan.alphaMode)]},
+                    {"two_sided", plan.twoSided}};
+        if (plan.alphaMode == AlphaMode::Blend) {
+            // A node that paints from the base colour would paint over it with that of what lies behind.
+            parent["precedes_chain"] = plan.isBackdrop || !buffers.contains("base");
+        } else if (!plan.isPhysical || buffers.contains("geometry")) {
+            parent["specular_mark"] = plan.isPhysical ? DrawIds::litSpecular / codeSteps : 0;
         }
-        UniqueNames names;
-        for (const Node* node : activeChain(m_compiled.look)) {
-            const auto isDropped = [](const QString& need) { return Host::named("unreal").losses[need].isDropped; };
-            if (!node->has(Trait::StartsChain) &&
-                std::ranges::none_of(needsOf(m_compiled.look, *node).keys(), isDropped)) {
-                const QString name = names.take("screen-" + node->type->id);
-                addInstance(
-                    name, name, {{"kind", "screen"}},
-                    {{"pixel", screenCode(planOnTheSpot(m_compiled.look, *node), m_compiled, draws, m_shared)}});
-                m_look["screen"].push_back(name);
-            }
+        const QString family = familyName(material);
+        std::vector made{m_materials.describe(family, parent, {{"pixel", code.surface(plan)}}, compiled)};
+        if (!plan.hullVertex.isEmpty()) {
+            made.push_back(m_materials.describe(
+                family + "_hull", {{"kind", "toon"}, {"blend", "masked"}, {"two_sided", true}, {"specular_mark", 0}},
+                {{"pixel", code.hull(plan)}, {"offset", code.hullOffset(plan)}}, compiled));
         }
+        return made;
     }
 
-    /// Instances whose material would be the same share it.
-    void addInstance(const QString& name, const QString& family, Json material,
-                     const QMap<QString, CustomCode>& codes) {
-        Json instance{{"values", Json::object()}, {"textures", Json::object()}};
-        for (const auto& [stage, code] : codes.asKeyValueRange()) {
-            QString& file = m_codeFiles[code.text];
-            if (file.isEmpty()) {
-                file = "hlsl/" + m_codeNames.take(family + '_' + stage) + ".hlsl";
-                m_made.files[file] = code.text.toUtf8();
+    /// For each variant, the names of the draw's instances.
+    Json addDraw(size_t draw, const Json& head) {
+        const auto materialIn = [&](size_t variant) {
+            return &m_variants.scenes[variant].materialOf(*m_variants.drawsOf[draw][variant]);
+        };
+        Json names = std::vector<Json>(m_chains.size());
+        for (const size_t variant : variantsInOrder()) {
+            const CompiledMaterial& material = *materialIn(variant);
+            for (Materials::Instance& instance : describeDraw(variant, material, materialIn)) {
+                const bool isHull = !names[variant].is_null();
+                if (instance.parent.contains("specular_mark")) {
+                    const int code = isHull || material.plan.isShell ? DrawIds::hullCode : DrawIds::surfaceCode;
+                    instance.values["id_as_roughness"] = (code - m_ids.of(draw)) / codeSteps;
+                }
+                for (const Json& code : instance.parent["code"]) {
+                    for (const Json& parameter : code["head"]) {
+                        const std::string name = parameter["name"];
+                        instance.values[name] = head[name];
+                    }
+                }
+                names[variant][isHull ? "hull" : "surface"] =
+                    m_materials.add(materialName(material) + (isHull ? "_hull" : ""), instance);
             }
-            material[stage.toStdString()] = {{"file", file}, {"inputs", describe(code.inputs, instance)}};
         }
-        QString& parent = m_materials[QString::fromStdString(material.dump())];
-        parent = parent.isEmpty() ? m_materialNames.take(family) : parent;
-        m_look["materials"][parent.toStdString()] = material;
-        instance["parent"] = parent;
-        m_look["instances"][name.toStdString()] = instance;
+        return names;
     }
 
-    /// Gives the parameters, and puts their values in `instance`.
-    Json describe(const Bindings& bindings, Json& instance) {
-        Json inputs = Json::object();
-        for (const Uniform& uniform : bindings.uniforms) {
-            const bool isVector = uniform.type() == vec3Type;
-            const glm::vec3 value = uniform.source.in(m_compiled);
-            const Port& port = uniform.port;
-            const double highest = port.type == PortType::Choice ? double(port.choices.size() - 1) : port.sliderRange.y;
-            inputs[uniform.name.toStdString()] = {{"type", isVector ? "vector" : "scalar"},
-                                                  {"group", uniform.group},
-                                                  {"help", port.help},
-                                                  {"range", {port.sliderRange.x, highest}}};
-            instance["values"][uniform.name.toStdString()] = isVector ? vectorToJson(value) : numberToJson(value.x);
-        }
-        for (const Sampler& sampler : bindings.samplers) {
-            QString& file = m_textures[{sampler.image, sampler.isColor, sampler.repeats, sampler.nearest}];
-            if (file.isEmpty()) {
-                file = "textures/" + m_textureNames.take(plainName(sampler.image->name, "texture")) + ".png";
-                m_made.files[file] = fileOf(sampler.image);
-                m_look["textures"][file.toStdString()] = {
-                    {"srgb", sampler.isColor}, {"repeats", sampler.repeats}, {"nearest", sampler.nearest}};
+    Json addModel(const QString& name, const ModelAlone& alone) {
+        const QString file = "models/" + m_modelNames.take(name) + ".glb";
+        Json model{{"file", file}, {"head", describeHead(alone.compiled.heads().front())}};
+        QStringList placeholders;
+        QMap<QString, Json> instances;
+        // By the id, and the material in each variant.
+        std::map<std::vector<size_t>, QString> known;
+        for (const size_t draw : alone.drawsInShot) {
+            std::vector key{size_t(m_ids.of(draw))};
+            for (const auto& [holder, compiled] : std::views::zip(m_variants.drawsOf[draw], m_variants.scenes)) {
+                key.push_back(compiled.draws()[*holder].material);
             }
-            inputs[sampler.name.toStdString()] = {
-                {"type", "texture"}, {"group", sampler.group}, {"srgb", sampler.isColor}};
-            instance["textures"][sampler.name.toStdString()] = file;
+            QString& placeholder = known[key];
+            if (placeholder.isEmpty()) {
+                placeholder = m_slotNames.take(materialName(m_variants.geometry.materialOf(draw)));
+                instances[placeholder] = addDraw(draw, model["head"]);
+            }
+            placeholders << placeholder;
         }
-        return inputs;
+        for (const auto& [slot, placeholder] : replacementsByName(alone.compiled, placeholders).asKeyValueRange()) {
+            model["slots"][slot.toStdString()] = instances[placeholder];
+        }
+        m_made.files[file] = writeGltf(alone.compiled, placeholders).toGlb();
+        return model;
+    }
+
+    /// An instance for each texture of each pass, in the order in which they run.
+    Json addScreen(size_t variant) {
+        const CompiledScene& compiled = m_variants.scenes[variant];
+        const ScreenPlan& chain = m_chains[variant];
+        const CodeWriter code = writerFor(variant, [&](size_t other) { return screenUniforms(m_chains[other]); });
+        Json names = Json::array();
+        for (const ScreenPassPlan& pass : chain.passes) {
+            const QStringList textures = texturesOf(pass);
+            for (qsizetype i = 0; i < textures.size(); ++i) {
+                Json parent{{"kind", "screen"}, {"priority", names.size()}};
+                if (&pass != &chain.passes.back()) {
+                    parent.update({{"target", textures[i]}, {"shrink", pass.shrink}});
+                }
+                const QString name = "screen_" + textures[i];
+                const CustomCode pixel =
+                    code.screenPass(chain, pass, i, m_ids, variant, putsBackGameFog(compiled.look));
+                names.push_back(
+                    m_materials.add(name, m_materials.describe(name, parent, {{"pixel", pixel}}, compiled)));
+            }
+        }
+        return names;
+    }
+
+    Json addGround(size_t variant) {
+        const auto groundIn = [&](size_t other) -> const CompiledMaterial* {
+            const auto& materials = m_variants.scenes[other].materials();
+            const auto found = std::ranges::find_if(materials, [](const auto& it) { return it.plan.isBackdrop; });
+            return found == materials.end() ? nullptr : &*found;
+        };
+        for (const Draw& draw : m_variants.scenes[variant].draws()) {
+            if (!draw.cut) {
+                Json ground = describePlacement(draw.instance.transform);
+                ground["instance"] =
+                    m_materials.add("ground", describeDraw(variant, *groundIn(variant), groundIn).front());
+                return ground;
+            }
+        }
+        return nullptr;
+    }
+
+    QString addBackground(size_t variant) {
+        const CompiledScene& compiled = m_variants.scenes[variant];
+        const CodeWriter code = writerFor(
+            variant, [&](size_t other) { return m_variants.scenes[other].plan->backgroundBindings.uniforms; });
+        const Json parent{{"kind", "background"}, {"blend", "opaque"}, {"two_sided", true}};
+        return m_materials.add(
+            "background",
+            m_materials.describe("background", parent, {{"pixel", code.background(*compiled.plan)}}, compiled));
+    }
+
+    Json addVariant(size_t variant) {
+        const CompiledScene& compiled = m_variants.scenes[variant];
+        const std::vector<Light> lights = compiled.lights(m_request.camera);
+        return {{"name", m_variants.names[qsizetype(variant)]},
+                {"screen", addScreen(variant)},
+                {"lights", describeLights(lights)},
+                {"shadow", describeShadow(lights, compiled.bounds())},
+                {"ground", addGround(variant)},
+                {"background", addBackground(variant)}};
     }
 
     const ExportRequest& m_request;
-    CompiledScene m_compiled;
+    const VariantScenes& m_variants;
+    const std::vector<ScreenPlan>& m_chains;
+    const DrawIds& m_ids;
     Export m_made;
-    Json m_look;
-    Bindings m_shared;
-    QMap<QString, QString> m_codeFiles;
-    QMap<QString, QString> m_materials;
-    std::map<std::tuple<std::shared_ptr<const Image>, bool, bool, bool>, QString> m_textures;
-    UniqueNames m_codeNames;
-    UniqueNames m_materialNames;
-    UniqueNames m_textureNames;
+    Collection m_collection;
+    Materials m_materials;
+    UniqueNames m_modelNames;
+    UniqueNames m_slotNames;
 };
+
+/// The self-check draws one sample a pixel, and reference.png has smoothed edges.
+Result<Export> withUnsmoothedReference(const ExportRequest& request, Export made) {
+    return request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, 1)
+        .transform([&](const QImage& picture) {
+            made.files["reference_unsmoothed.png"] = encodePicture(picture);
+            return std::move(made);
+        });
+}
 
 } // namespace
 
 Result<Export> exportUnreal(const ExportRequest& request) {
-    return UnrealWriter(request).write();
+    return compileVariants(request.compiled)
+        .and_then([&](const VariantScenes& variants) {
+            std::vector<ScreenPlan> chains;
+            for (const CompiledScene& compiled : variants.scenes) {
+                chains.push_back(planChain(compiled.look));
+            }
+            return DrawIds::assign(variants, chains).and_then([&](const DrawIds& ids) {
+                return UnrealWriter(request, variants, chains, ids).write();
+            });
+        })
+        .and_then(std::bind_front(withUnsmoothedReference, std::cref(request)));
 }
 
 } // namespace celsmith

@@ -4,7 +4,7 @@
 
 namespace celsmith {
 
-/// A Python script for the Unreal 5 editor, with the HLSL, values, textures and model that it builds assets from.
+/// A Python script for the Unreal 5 editor, with the HLSL, values, textures and models that it builds assets from.
 Result<Export> exportUnreal(const ExportRequest& request);
 
 } // namespace celsmith

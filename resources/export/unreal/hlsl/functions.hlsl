@@ -3,6 +3,11 @@
 #define sampleMapLod(map, uv, lod) Texture2DSampleLevel(map, map##Sampler, uv, lod)
 
 struct CelFunctions {
+{{>collection.hlsl}}
+{{#shadow_size}}
+{{>shadow.hlsl}}
+{{/shadow_size}}
 {{functions}}};
 CelFunctions cel;
 
+{{values}}

@@ -1,4 +1,4 @@
-// Two texels for each stencil value.
+// Two texels for each id.
 float4 read_{{name}}(int2 pixel) {
     const float4 texels[{{count}}] = {
         {{texels}}

@@ -1,0 +1,1 @@
+"""What apply_look.py runs."""
