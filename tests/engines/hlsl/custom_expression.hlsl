@@ -29,7 +29,9 @@ float asfloat(uint);
 uint f32tof16(float);
 float f16tof32(uint);
 
-struct Texture2D {};
+struct Texture2D {
+    int id;
+};
 struct SamplerState {};
 float4 Texture2DSample(Texture2D map, SamplerState state, float2 uv);
 float4 Texture2DSampleLevel(Texture2D map, SamplerState state, float2 uv, float level);

@@ -62,18 +62,18 @@ def inspect_material(material):
 
 
 def chain():
-    """The materials of the level's volumes, in the order in which the engine runs them."""
+    """The instances in the level's volumes, in the order in which the engine runs them."""
     settings = [it.get_editor_property("settings") for it in actors(unreal.PostProcessVolume)]
     listed = [
-        blendable._values["object"]._values["parent"]
+        blendable._values["object"]
         for it in settings
         for blendable in it.get_editor_property("weighted_blendables").get_editor_property("array")
     ]
-    return sorted(listed, key=lambda it: it._values["blendable_priority"])
+    return sorted(listed, key=lambda it: it._values["parent"]._values["blendable_priority"])
 
 
 def inspect_chain():
-    passes = chain()
+    passes = [it._values["parent"] for it in chain()]
     unread = set()
     drawn = set()
     for material in passes:
@@ -104,15 +104,35 @@ def function_of(custom, stage):
     lines = []
     for source in upstream(custom):
         if isinstance(source, unreal.MaterialExpressionSceneTexture):
-            lines.append(f"static int PPI_{source._values['scene_texture_id'].name[4:].title().replace('_', '')};")
+            texture = source._values["scene_texture_id"]
+            lines.append(f"static const int PPI_{texture.name[4:].title().replace('_', '')} = {texture.value};")
         elif isinstance(source, unreal.MaterialExpressionCollectionParameter):
-            lines.append(f"static struct {{ float4 Vectors[{len(collection())}]; }} MaterialCollection0;")
+            lines.append("using collections::MaterialCollection0;")
     inputs = [f"FMaterial{stage}Parameters Parameters", *(declaration(k, *v) for k, v in custom._inputs.items())]
     lines.append(f"float{custom._width('')} expression({', '.join(inputs)}) {{")
     code = custom._values["code"]
     # All are checked as one text, but another material does not see this one's macros.
     forgotten = [f"#undef {name}" for name in re.findall(r"^#define (\w+)", code, re.MULTILINE)]
     return "\n".join([*lines, "#line 1", code, "}", *forgotten])
+
+
+def source_with(functions):
+    """`functions` has the name of each one's material. The first is `n0::expression`, and so on."""
+    source = PRELUDE.read_text(encoding="utf-8")
+    source += (
+        f"namespace collections {{ static struct {{ float4 Vectors[{len(collection())}]; }} MaterialCollection0; }}\n"
+    )
+    for index, (function, name) in enumerate(functions.items()):
+        source += f'namespace n{index} {{\n#line 1 "{name}"\n{function}\n}}\n'
+    return source
+
+
+def compile_hlsl(source, *options):
+    command = "clang-22 -cc1 -triple dxil-pc-shadermodel6.6-library -x hlsl -Wvector-conversion -Werror -"
+    clang = subprocess.run(
+        [*command.split(), *options], input=source, capture_output=True, encoding="utf-8", check=False
+    )
+    assert clang.returncode == 0, clang.stderr[:3000]
 
 
 def type_check():
@@ -123,12 +143,7 @@ def type_check():
             stage = "Vertex" if output is unreal.MaterialProperty.MP_WORLD_POSITION_OFFSET else "Pixel"
             for custom in (it for it in upstream(last) if isinstance(it, unreal.MaterialExpressionCustom)):
                 functions[function_of(custom, stage)] = material.get_name()
-    source = PRELUDE.read_text(encoding="utf-8")
-    for index, (function, name) in enumerate(functions.items()):
-        source += f'namespace n{index} {{\n#line 1 "{name}"\n{function}\n}}\n'
-    command = "clang-22 -cc1 -triple dxil-pc-shadermodel6.6-library -x hlsl -fsyntax-only -Wvector-conversion -Werror -"
-    clang = subprocess.run(command.split(), input=source, capture_output=True, encoding="utf-8", check=False)
-    assert clang.returncode == 0, clang.stderr[:3000]
+    compile_hlsl(source_with(functions), "-fsyntax-only")
     return len(functions)
 
 

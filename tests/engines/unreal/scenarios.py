@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import unreal
+from drawing import draw
 from inspection import actors, assets, chain, collection, inspect_all, type_check
 
 EDITOR = unreal._editor
@@ -157,7 +158,7 @@ def updates_in_place(folder, with_other_value, with_other_wiring):
 def masks_survive_merging(folder):
     run(folder, "--screen")
     (merged,) = set(actors(MESH_ACTORS)) - set(hulls())
-    code = pixel_code(chain()[-1])
+    code = pixel_code(chain()[-1]._values["parent"])
     table = re.findall(r"float4\(([-\d.]+),", re.search(r"read_post_cel_objects\(.*?\};", code, re.DOTALL)[0])
     top = float(re.search(r"\? ([\d.]+) - code", code)[1])
     listed = [table[2 * round(top - 255 * it._overrides["id_as_roughness"])] for it in merged._root._materials.values()]
@@ -264,6 +265,13 @@ def failures_are_errors(folder):
     assert "5.7" in error_of(folder)
 
 
+def draws(folder, width, height, variant, draw_of_the_level, its_stencil):
+    """`variant` is what a game sets the collection's entry of that name to."""
+    run(folder, *ALL_PARTS)
+    settings = {"variant": json.loads(variant), "white_level": (4, 0, 0, 0), "smooth_lines": (0, 0, 0, 0)}
+    draw(Path(folder), int(width), int(height), collection() | settings, {int(draw_of_the_level): int(its_stencil)})
+
+
 def checks_itself(folder, drawn):
     """`drawn` holds what the engine is to draw: red, green, blue and coverage, as bytes. Prints the log."""
     data = Path(drawn).read_bytes()
@@ -285,7 +293,7 @@ def checks_itself(folder, drawn):
     EDITOR.is_level_dirty = False
     run(folder, "--check")
     assert collection() == settings
-    assert EDITOR.values_in_world["follows_level_sun"].r == 0
+    assert EDITOR.values_in_world["follows_level_sun"].r == EDITOR.values_in_world["smooth_lines"].r == 0
     assert hulls()
     print(*EDITOR.log, sep="\n")
 

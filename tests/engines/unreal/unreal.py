@@ -915,6 +915,10 @@ class EditorAssetLibrary:
         return asset_path in _editor.assets
 
     @staticmethod
+    def does_directory_exist(directory_path):
+        return bool(EditorAssetLibrary.list_assets(directory_path))
+
+    @staticmethod
     def load_asset(asset_path):
         if asset_path in ("/Engine/BasicShapes/Plane", "/Engine/BasicShapes/Sphere"):
             return StaticMesh()._with(static_materials=[StaticMaterial()._with(material_slot_name="Default")])

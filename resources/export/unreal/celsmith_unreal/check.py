@@ -65,7 +65,7 @@ def open_blank_level() -> Any:
 def check(look: Look, world: Any, instances: Description) -> None:
     update_models(look, instances, [], may_place=True)
     update_parts(look, list(PARTS), instances)
-    set_in_world(look, world, settings_with(look, list(PARTS)))
+    set_in_world(look, world, settings_with(look, list(PARTS)) | {"smooth_lines": [0, 0, 0, 0]})
     capture = add_capture(look)
     unreal.AutomationLibrary.finish_loading_before_screenshot()
     for actor in look.actors("rig shadow"):

@@ -212,12 +212,11 @@ def update_models(look: Look, instances: Description, own_actors: list[Any], may
         for mesh in meshes_of(actor):
             dress(look, mesh, slots_of_all(look), instances)
     for model in look.json["models"]:
-        fingerprint = look.fingerprint(None, [model["file"]])
-        if not look.actors(role_of(model)):
-            if may_place and not dressed:
-                place_model(look, model)
-        elif not was_made_from(open_collection(look), fingerprint, role_of(model)):
-            import_model(look, model, with_actors=False)
-        dress_assets(look, model, instances)
+        if may_place and not dressed and not look.actors(role_of(model)):
+            place_model(look, model)
+        if ASSETS.does_directory_exist(folder_of(look, model)):
+            if not was_made_from(open_collection(look), look.fingerprint(None, [model["file"]]), role_of(model)):
+                import_model(look, model, with_actors=False)
+            dress_assets(look, model, instances)
         for root in look.actors(role_of(model)):
             dress_placed(look, root, model, instances)

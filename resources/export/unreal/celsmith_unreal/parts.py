@@ -169,8 +169,10 @@ def level_fog() -> list[float]:
         if isinstance(actor, unreal.ExponentialHeightFog):
             fog = actor.get_editor_property("component")
             color = fog.get_editor_property("fog_inscattering_luminance")
-            # Its own unit is for each ten metres, and both its integral and its falloff are in base 2.
-            return [color.r, color.g, color.b, fog.get_editor_property("fog_density") / 10 * math.log(2) ** 2]
+            # A black one takes its colour from the sky atmosphere, which is not known here.
+            if max(color.r, color.g, color.b) > 0:
+                # Its own unit is for each ten metres, and both its integral and its falloff are in base 2.
+                return [color.r, color.g, color.b, fog.get_editor_property("fog_density") / 10 * math.log(2) ** 2]
     return [0, 0, 0, 0]
 
 
