@@ -26,7 +26,7 @@ Result<QString> runInUnrealStandIn(const QString& scenario, const QStringList& a
     python.start("python3",
                  QStringList{"-B", "-E", CELSMITH_SOURCE "/tests/engines/unreal/scenarios.py", scenario} + arguments);
     const bool hasFinished = python.waitForFinished(300'000);
-    const QString output = QString::fromUtf8(python.readAllStandardOutput());
+    QString output = QString::fromUtf8(python.readAllStandardOutput());
     if (!hasFinished || python.exitStatus() != QProcess::NormalExit || python.exitCode() != 0) {
         return failure(scenario + ": " + output);
     }

@@ -51,9 +51,9 @@ void Collection::addLights(const VariantScenes& variants, const Camera& camera) 
     for (const VariantLight& light : lights) {
         const Light shown = shownLight(light, variants.shown);
         for (size_t field = 0; field < fieldsOf(shown).size(); ++field) {
-            std::vector<glm::vec4> values;
+            std::vector<glm::vec4> values(light.size());
             for (size_t variant = 0; variant < light.size(); ++variant) {
-                values.push_back(fieldsOf(shownLight(light, variant))[field].second);
+                values[variant] = fieldsOf(shownLight(light, variant))[field].second;
             }
             append(plainName(shown.name, "light") + fieldsOf(shown)[field].first, values);
         }

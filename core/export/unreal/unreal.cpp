@@ -251,9 +251,7 @@ Result<Export> exportUnreal(const ExportRequest& request) {
     return compileVariants(request.compiled)
         .and_then([&](const VariantScenes& variants) {
             std::vector<ScreenPlan> chains;
-            for (const CompiledScene& compiled : variants.scenes) {
-                chains.push_back(planChain(compiled.look));
-            }
+            std::ranges::transform(variants.scenes, std::back_inserter(chains), planChain, &CompiledScene::look);
             return DrawIds::assign(variants, chains).and_then([&](const DrawIds& ids) {
                 return UnrealWriter(request, variants, chains, ids).write();
             });
