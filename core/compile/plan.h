@@ -94,8 +94,8 @@ struct MaterialPlan {
     Program surface;
     /// Results: `position`, in view space; on open sheets, `overfill`. Empty without a hull.
     Program hullVertex;
-    Program hullPixel;
-    Program cutout; ///< For passes that draw only depth.
+    Program hullPixel; ///< If it follows the light, also `light`. It takes no shadows.
+    Program cutout;    ///< For passes that draw only depth.
     AlphaMode alphaMode = AlphaMode::Opaque;
     bool twoSided = false;
     bool writesDepth = true;

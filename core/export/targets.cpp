@@ -27,7 +27,7 @@ const QMap<QString, ExportTarget>& exportTargets() {
     static const QMap<QString, ExportTarget> targets{
         {"godot", {.label = "Godot 4", .make = exportGodot, .hasLiveLink = true}},
         {"three", {.label = "three.js", .make = exportThree, .hasLiveLink = true}},
-        {"unity", {"Unity 6 URP", exportUnity}},
+        {"unity", {.label = "Unity 6 URP", .make = exportUnity, .referenceSamples = 1}},
         {"unreal", {"Unreal 5", exportUnreal}},
         {"custom", {"Your own engine", exportCustom}},
         {"gltf", {"glTF or VRM, with MToon", exportMToon, mtoonSuffix, notesOnMToon}}};
@@ -43,8 +43,6 @@ std::vector<ExportNote> exportNotes(const QString& target, const CompiledScene& 
 }
 
 Result<Export> makeExport(const QString& target, const ExportRequest& request) {
-    // Unity's self-check compares it with a picture that has one sample a pixel.
-    const int referenceSamples = target == "unity" ? 1 : 4;
     Result<Export> made = exportTargets()[target].make(request);
     if (!made) {
         return made;
@@ -56,7 +54,9 @@ Result<Export> makeExport(const QString& target, const ExportRequest& request) {
     if (exportTargets()[target].suffix || !request.paint) {
         return made;
     }
-    return request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, referenceSamples)
+    return request
+        .paint(request.compiled.look, request.compiled.scene, request.camera, request.size,
+               exportTargets()[target].referenceSamples)
         .transform([&](const QImage& picture) {
             made->files[referencePicture] = encodePicture(picture);
             return std::move(*made);

@@ -12,6 +12,7 @@ struct ExportTarget {
     QString (*suffix)(const Scene& scene) = nullptr;
     /// For a target that runs none of our programs, and so has no host.json.
     std::vector<ExportNote> (*ownNotes)(const CompiledScene& compiled) = nullptr;
+    int referenceSamples = 4; ///< 1 where a self-check compares it with a picture that has no more.
     bool hasLiveLink = false; ///< A running game follows its files.
 };
 

@@ -55,7 +55,7 @@ QStringList NodeType::functionNames() const {
         names << lookup.at;
     }
     for (const NodePass& pass : passes) {
-        names << pass.function << pass.sumOf << pass.sumReach << pass.atMost;
+        names << pass.function << pass.sumOf << pass.sumReach;
     }
     names.removeAll(QString());
     return names;

@@ -25,8 +25,6 @@ struct NodePass {
     QString sumOf;
     QString sumReach;
     bool sumsRows = true;
-    /// For a shrunk pass, a function that can stand in for it where an engine has no buffers between passes.
-    QString atMost;
     bool isNearModel = false; ///< Nothing reads it far from the model, so the ground is skipped.
 };
 

@@ -79,7 +79,7 @@ Port readPort(const Json& json, bool valuesTakeWires) {
 }
 
 NodePass readPass(const Json& json) {
-    orThrow(checkKeys(json, {"id", "function", "shrink", "exact", "sum", "at_most", "near_model"}, {"id", "function"}));
+    orThrow(checkKeys(json, {"id", "function", "shrink", "exact", "sum", "near_model"}, {"id", "function"}));
     const Json sum = json.value("sum", Json::object());
     orThrow(checkKeys(sum, {"of", "reach", "along"}));
     return {.id = json["id"],
@@ -89,7 +89,6 @@ NodePass readPass(const Json& json) {
             .sumOf = sum.value("of", QString()),
             .sumReach = sum.value("reach", QString()),
             .sumsRows = indexAmong(sum.value("along", QString("x")), {"x", "y"}) == 0,
-            .atMost = json.value("at_most", QString()),
             .isNearModel = json.value("near_model", false)};
 }
 

@@ -39,7 +39,10 @@ private:
                                  .lights = m_lights});
         made.depth = linkMesh({}, plan.cutout, {});
         if (!plan.hullVertex.isEmpty()) {
-            made.hull = linkMesh(plan.hullVertex, plan.hullPixel, {buffers});
+            made.hull = linkMesh(plan.hullVertex, plan.hullPixel,
+                                 {.buffers = buffers,
+                                  .takesShadows = false,
+                                  .lights = plan.hullPixel.sums.empty() ? decltype(m_lights)() : m_lights});
         }
         made.passes = passesOf(material, *m_compiled.plan);
         if (made.depth.liveBlock) {

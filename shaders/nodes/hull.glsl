@@ -67,3 +67,8 @@ float hullOverfill(float width, int unit, float widthScale, float thinSmall, vec
 vec3 hullColor(vec3 color, float fromSurface, float darkness, vec4 modelBase) {
     return mix(color, deepened(modelBase.rgb, darkness), fromSurface);
 }
+
+// A line faces no way, so each light counts in full. It is never brighter than its own colour.
+vec3 litLine(vec3 color, vec3 lightSum, vec3 meanAmbient) {
+    return color * min(lightSum + meanAmbient, vec3(1.0));
+}

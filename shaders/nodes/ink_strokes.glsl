@@ -20,13 +20,13 @@ vec4 inkTile(sampler2D seeds, ivec2 pixel, ivec4 bounds) {
 }
 
 // How many pixels away any seed can mark.
-vec4 inkFurthest(float width, float wobble, float widestStyle, vec4 lens) {
+float inkFurthest(float width, float wobble, float widestStyle, vec4 lens) {
     float furthest = (0.5 * width * widestStyle * (wobble > 0.0 ? 1.5 : 1.0) + 1.8 * wobble) * lens.w / 1080.0;
-    return vec4(min(furthest, 235.0) + 2.0);
+    return min(furthest, 235.0) + 2.0;
 }
 
 vec4 inkNear(float width, float wobble, float widestStyle, sampler2D tiles, ivec2 pixel, ivec4 bounds, vec4 lens) {
-    int span = int(ceil(inkFurthest(width, wobble, widestStyle, lens).x / 8.0));
+    int span = int(ceil(inkFurthest(width, wobble, widestStyle, lens) / 8.0));
     float reach = 0.0;
     for (int y = -span; y <= span; ++y) {
         for (int x = -span; x <= span; ++x) {

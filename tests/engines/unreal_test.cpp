@@ -191,7 +191,7 @@ private slots:
         Shot shot = Shot(sceneOf(pieces)).chain("post_cel").chain("ink").set("post_cel.mask=only_these");
         shot.look.find("post_cel")->set("objects", Parts{{"card140"}});
         ImageCache images;
-        const VariantScenes variants = must(compileLook(shot.look, shot.scene, images).and_then(compileVariants));
+        const VariantScenes variants = must(compileVariants({must(compileLook(shot.look, shot.scene, images))}));
         const unreal::DrawIds ids = must(unreal::DrawIds::assign(variants, {unreal::planChain(shot.look)}));
         QCOMPARE(ids.count(), 2);
         for (size_t draw = 0; draw < pieces.size(); ++draw) {

@@ -109,7 +109,8 @@ private slots:
 
     void hairHighlightSlidesWithTheView() {
         Shot shot = Shot(Piece{sphereMesh()}).add("hair_highlight", "ring").wire("ring.color", "surface.color");
-        shot.set("ring.surface=#000 ring.strength=1 ring.tint=0 ring.jagged=0 ring.height=0.5 ring.slide=1");
+        shot.set(
+            "ring.surface=#000 ring.strength=1 ring.tint=0 ring.jagged=0 ring.locks=0 ring.height=0.5 ring.slide=1");
         QVERIFY(isWhite(shot.render().pixel(shot.pixelOf({0, 0.5, 0.866}))));
         shot.camera.orbit(0, 30);
         QVERIFY(!isWhite(shot.render().pixel(shot.pixelOf({0, 0.5, 0.866}))));
@@ -133,9 +134,9 @@ private slots:
                 return isWhite(shot.render().pixel(shot.pixelOf({x * side, y, 0})));
             };
             QVERIFY(isLit(0.6f, 0.1f) && !isLit(-0.6f, 0.1f));
-            QVERIFY(isLit(-0.45f, -0.42f) && !isLit(-0.03f, -0.4f));
+            QVERIFY(isLit(-0.4f, -0.42f) && !isLit(-0.03f, -0.4f));
             shot.set("face.cheek_size=0 face.nose=0,0.2,1");
-            QVERIFY(!isLit(-0.45f, -0.42f) && isLit(-0.03f, -0.4f) && !isLit(-0.03f, 0.2f));
+            QVERIFY(!isLit(-0.4f, -0.42f) && isLit(-0.03f, -0.4f) && !isLit(-0.03f, 0.2f));
         }
     }
 
@@ -190,6 +191,123 @@ private slots:
         Shot nose(sceneOf({{cardMesh()}, {sphereMesh(), placed({0, 0, 0.3}, glm::vec3(0.2f))}}));
         QCOMPARE_GT(countPixels(nose.set("hull.width=8").render(), isBlack, {60, 60, 150, 150}), 100);
         QCOMPARE(countPixels(nose.set("hull.depth_push=0.4").render(), isBlack, {60, 60, 150, 150}), 0);
+    }
+
+    void linesAndGleamsDimWithTheLight() {
+        Shot shot = Shot(Piece{sphereMesh()}).set("hull.width=24 hull.color=#c08040 key.azimuth=0 key.elevation=0");
+        QCOMPARE(shot.colorAt({1.03, 0, 0}), "#c08040");
+        QCOMPARE(shot.set("key.intensity=3").colorAt({1.03, 0, 0}), "#c08040");
+        QCOMPARE(shot.set("key.intensity=0.05").colorAt({1.03, 0, 0}),
+                 Color::fromLinear(Color{192, 128, 64}.linear() * 0.05f).hex());
+        QCOMPARE(shot.set("hull.follows_light=false").colorAt({1.03, 0, 0}), "#c08040");
+
+        shot.add("rim")
+            .wire("bands.color", "rim.surface")
+            .wire("rim.color", "surface.color")
+            .set("rim.size=1 rim.strength=1 rim.softness=0");
+        QCOMPARE(shot.render().pixel(shot.pixelOf({0.5, 0, 0})), encoded(glm::vec3(0.05f + 0.15f)));
+    }
+
+    void hairHighlightNeedsLight() {
+        Shot shot = Shot(Piece{sphereMesh()})
+                        .withoutLines()
+                        .add("hair_highlight", "ring")
+                        .wire("ring.highlight", "surface.highlight");
+        shot.set("model.tint=#000 ring.strength=1 ring.tint=0 key.elevation=20 key.azimuth=0");
+        QCOMPARE_GT(countPixels(shot.render(), isWhite), 200);
+        QCOMPARE(countPixels(shot.set("key.azimuth=180").render(), isWhite), 0);
+    }
+
+    void linesThinRoundWhatIsSmall() {
+        for (const bool isInk : {false, true}) {
+            Shot shot(sceneOf({{sphereMesh(), placed({-0.6, 0, 0}, glm::vec3(0.5f))},
+                               {cubeMesh(), placed({0.7, 0, 0}, {0.01, 1, 0.01}), white, "wire"}}));
+            isInk ? shot.withoutLines().chain("ink").set("ink.width=24") : shot.set("hull.width=24");
+            const auto inkIn = [&](int left) { return countPixels(shot.render(), isBlack, {left, 135, 100, 1}); };
+            const int roundTheBall = inkIn(0);
+            const int roundTheWire = inkIn(170);
+            shot.set(isInk ? "ink.thin_small=0" : "hull.thin_small=0");
+            QCOMPARE(roundTheBall, inkIn(0));
+            QCOMPARE_LE(roundTheWire * 2, inkIn(170));
+        }
+    }
+
+    void evenRimHasOneWidthOnACubeAndABall() {
+        for (const Mesh& mesh : {cubeMesh(), sphereMesh()}) {
+            for (const double lens : {24, 50, 200}) {
+                Shot shot = Shot(Piece{mesh}).withoutLines().chain("even_rim");
+                shot.set("model.tint=#000 even_rim.width=32 even_rim.tint=0 even_rim.strength=1 even_rim.color=#fff "
+                         "even_rim.toward_light=0");
+                shot.camera = {{0, 0, 8}};
+                shot.camera.setLens(lens);
+                const QImage image = shot.render();
+                for (const QRect half : {QRect(0, 135, 135, 1), QRect(135, 135, 135, 1), QRect(135, 0, 1, 135)}) {
+                    COMPARE_NEAR(countPixels(image, isWhite, half), 8, 1);
+                }
+                shot.set("even_rim.toward_light=1 key.azimuth=90 key.elevation=0");
+                QCOMPARE(countPixels(shot.render(), isWhite, {0, 135, 135, 1}), 0);
+            }
+        }
+    }
+
+    void rampImageRowIsChosenByTheLightMap() {
+        const QString ramp = imageFile("ramp", [](glm::vec2 uv) {
+            return uv.x > 0.5f ? Qt::white : uv.y < 0.5f ? Qt::red : Qt::blue;
+        });
+        const QString map = imageFile("map", [](glm::vec2 uv) {
+            return QColor(0, uv.y < 0.3f ? 255 : uv.y > 0.7f ? 0 : 128, 0, uv.x < 0.5f ? 20 : 235);
+        });
+        Shot shot = Shot(Piece{cardMesh()})
+                        .add("ramp_image", "tones")
+                        .add("light_map", "map")
+                        .wire("tones.color", "surface.color");
+        shot.wire("map.row", "tones.row")
+            .wire("map.push", "tones.push")
+            .set("key.shadows=false key.elevation=0 key.azimuth=130 tones.rows=2 tones.file=" + ramp +
+                 " map.file=" + map);
+        QCOMPARE(shot.colorAt({-0.5, 0, 0}) + shot.colorAt({0.5, 0, 0}) + shot.colorAt({0.5, 0.8, 0}),
+                 "#ff0000#0000ff#ffffff");
+        shot.set("key.azimuth=0");
+        QCOMPARE(shot.colorAt({0.5, 0, 0}) + shot.colorAt({0.5, -0.8, 0}), "#ffffff#0000ff");
+    }
+
+    void irisShiftsAsIfItLayBehind() {
+        ModelMaterial eye = white;
+        eye.baseMap = paintedTexture(
+            [](glm::vec2 uv) { return glm::distance(uv, glm::vec2(0.5f)) < 0.1f ? Qt::black : Qt::white; });
+        Shot shot = Shot(Piece{cardMesh(), placed({}), eye})
+                        .withoutLines()
+                        .add("eye")
+                        .wire("eye.color", "surface.color")
+                        .set("eye.depth=0.2 eye.size=0");
+        shot.camera.orbit(30, 20);
+        const QPoint apart = extentOf(shot.render(), isBlack).center() - shot.pixelOf({0, 0, -0.4});
+        QCOMPARE_LE(apart.manhattanLength(), 3);
+
+        Shot ball = Shot(Piece{sphereMesh(), placed({}), {.baseColor = {0, 0, 0, 1}}})
+                        .withoutLines()
+                        .add("eye")
+                        .wire("eye.color", "surface.color");
+        ball.camera.orbit(70, 0);
+        QCOMPARE_LE((extentOf(ball.render(), isWhite).center() - QPoint(104, 104)).manhattanLength(), 2);
+    }
+
+    void paraFlareAndDiffusion() {
+        Shot shot = Shot(Piece{cardMesh()}).withoutLines().wire("model.color", "surface.color").chain("para");
+        shot.set("model.tint=#808080 para.para=#000 para.para_strength=1 para.flare=#fff para.flare_strength=1 "
+                 "para.spread=0.5 key.azimuth=90 key.elevation=0");
+        QCOMPARE(shot.colorAt({-0.9, 0, 0}) + shot.middle() + shot.colorAt({0.9, 0, 0}), "#000000#808080#ffffff");
+        QCOMPARE(shot.set("key.azimuth=-90").colorAt({-0.9, 0, 0}), "#ffffff");
+
+        ModelMaterial halves = white;
+        halves.baseMap = paintedTexture([](glm::vec2 uv) { return uv.x < 0.5f ? Qt::white : Qt::black; });
+        Shot soft = Shot(Piece{cardMesh(), placed({}), halves})
+                        .withoutLines()
+                        .wire("model.color", "surface.color")
+                        .chain("diffusion");
+        soft.set("diffusion.strength=1 diffusion.radius=100");
+        QCOMPARE(soft.colorAt({-0.05, 0, 0}) + soft.colorAt({0.8, 0, 0}), "#ffffff#000000");
+        QCOMPARE_GT(QColor(soft.colorAt({0.05, 0, 0})).red(), 100);
     }
 };
 

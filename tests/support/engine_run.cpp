@@ -1,5 +1,6 @@
 #include "tests/support/engine_run.h"
 
+#include "core/base/files.h"
 #include "core/compile/look_blend.h"
 #include "core/look/edit/editing.h"
 #include "core/look/parts.h"
@@ -9,6 +10,7 @@
 #include "core/motion/humanoid.h"
 #include "core/shot/model_setup.h"
 #include "tests/support/characters.h"
+#include "tests/support/marks.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/random_looks.h"
@@ -162,6 +164,21 @@ Shot street(const QString& variant) {
              "lantern.bands=3 lantern.color=#ffb060 lantern.intensity=0.8");
     must(showVariant(shot.look, variant));
     return shot;
+}
+
+Shot compositedShot() {
+    const TextureSlot tones = paintedTexture([](glm::vec2 uv) {
+        return uv.x > 0.55f ? QColor(Qt::white) : uv.y < 0.5f ? QColor(200, 90, 90) : QColor(90, 90, 200);
+    });
+    const QString file = writeScratch("tones.png", encodePng(tones.image->pixels));
+    Shot shot = atRest({}, "basic").add("eye").add("ramp_image").add("light_map");
+    shot.wire("eye.color", "ramp_image.color")
+        .wire("light_map.row", "ramp_image.row")
+        .wire("ramp_image.color", "surface.color");
+    return shot.chain("even_rim")
+        .chain("para")
+        .chain("diffusion")
+        .set(QString("ramp_image.file=%1 ramp_image.rows=2 light_map.file=%1").arg(file));
 }
 
 Shot hullPastTheModel() {
@@ -351,6 +368,10 @@ std::vector<EngineCase> commonEngineCases() {
     };
     cases.append_range(std::vector<EngineCase>{
         {"other nodes", otherNodesShot},
+        {"paint and a keyed shape, posed", std::bind_front(paintedSample, engineSize)},
+        {"an even rim, compositing, an eye and a ramp image", compositedShot},
+        {"lines dim at night",
+         [] { return atRest({}, "cel").set("key.intensity=0.1 hull.color=#ff8040 hull.from_surface=0 hull.width=8"); }},
         {"open sheets", openSheets},
         {"a hull far wider than the model", hullPastTheModel},
         {"two posed figures", std::bind_front(company, QString(), QString()), {}, leastWithShadows},

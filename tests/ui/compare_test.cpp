@@ -85,6 +85,7 @@ private slots:
         Studio studio;
         studio.document.reset(must(findLook("basic")), sceneOf({{sphereMesh()}}), {});
         studio.document.applyPreset({}, must(findPreset("sunset")));
+        studio.settle();
         studio.window.files().open(conceptArt());
         auto& art = studio.child<ReferenceView>();
         QTRY_VERIFY(art.hasImage());
@@ -152,6 +153,22 @@ private slots:
             paintMask({{"piece"}, {partAt(*scene, {scene->instances.data(), 2}, PartKind::Piece)}}, *scene);
         QCOMPARE(mask.pixel(500, 500), 0xff000000);
         QCOMPARE(mask.pixel(520, 500), 0xffffffff);
+    }
+
+    void aWholePictureIsMatchedAndCanBeCorrected() {
+        Studio studio;
+        studio.window.files().open(conceptArt());
+        QTRY_VERIFY(studio.child<ReferenceView>().hasImage());
+        const QString before = studio.pixel();
+        for (const bool isKept : {false, true}) {
+            studio.press("colors", "Match the Whole Picture…");
+            QWidget* dialog = QApplication::activeModalWidget();
+            QTRY_VERIFY(dialog->findChild<QComboBox*>());
+            QCOMPARE(dialog->findChild<QComboBox*>()->currentText(), "#e08030  #503070");
+            dialog->findChild<QComboBox*>()->setCurrentIndex(int(isKept));
+            qobject_cast<QDialog*>(dialog)->accept();
+            QCOMPARE(studio.pixel(), isKept ? "#e08030" : before);
+        }
     }
 };
 

@@ -107,10 +107,7 @@ QMap<QString, QString> needsOf(const Look& look, const Node& node) {
             }
         }
     }
-    // A pass that has a stand-in does without a buffer, and so do those that only feed it.
-    const auto isShrunk = [](const NodePass& pass) { return pass.shrink > 1; };
-    if (std::ranges::any_of(type.passes, isShrunk) &&
-        std::ranges::all_of(type.passes, [](const NodePass& pass) { return pass.atMost.isEmpty(); })) {
+    if (std::ranges::any_of(type.passes, [](const NodePass& pass) { return pass.shrink > 1; })) {
         addNeed("shrunk_buffers", "rgba", needs);
     }
     return needs;

@@ -154,7 +154,14 @@ void planSurface(ProgramBuilder& builder, const Node& surface, const Surrounding
 void planHull(ProgramBuilder vertex, ProgramBuilder pixel, const Node& hull, const Node& surface, bool cutsOverfill,
               MaterialPlan& plan) {
     vertex.setResult("position", vertex.beforeLight(vertex.callRole(hull, "position"), hull));
-    const Term color = pixel.beforeLight(pixel.callRole(hull, "color"), hull);
+    Term color = pixel.beforeLight(pixel.callRole(hull, "color"), hull);
+    if (hull.get<bool>("follows_light")) {
+        pixel.sum("light_sum", literal(0, vec3Type), [&](const Term& soFar) {
+            const Term light = pixel.call(&surface, "tintingLight", {{"light", pixel.context("light_color")}});
+            return pixel.setResult("light", operate("+", {soFar, light}));
+        });
+        color = pixel.call(nullptr, "litLine", {{"color", pixel.declare("line_color", color)}});
+    }
     addUnlitResults(pixel, color, addAlpha(pixel, surface, plan.alphaMode), operate("-", {pixel.context("draw_id")}));
     if (cutsOverfill) {
         vertex.setResult("overfill", vertex.callRole(hull, "overfill"));

@@ -50,18 +50,14 @@ public:
         });
     }
 
-    void add(const Node& node, bool shrinks = true) {
+    void add(const Node& node) {
         const QString prefix = m_binder.prefix(node);
         for (const NodePass& pass : node.type->passes) {
             if (std::ranges::contains(shadingFunction(pass.function).parameters, "inputBuffer",
                                       &Function::Parameter::name)) {
                 keepPicture(prefix + "_input");
             }
-            if (shrinks || pass.shrink == 1) {
-                addPass(node, pass);
-            } else if (!pass.atMost.isEmpty()) {
-                addPass(node, {pass.id, pass.atMost});
-            }
+            addPass(node, pass);
         }
         m_plan.reachesInPixels.push_back(m_binder.sourceOf(node, "reach", reachInPixelsOf));
         m_plan.reachesInRadii.push_back(m_binder.sourceOf(node, "radii", reachInRadiiOf));
@@ -257,12 +253,6 @@ ScreenPlan planScreenInGame(const Look& look) {
     if (!chain.empty()) {
         planner.layOverSky(chain);
     }
-    return planner.finish();
-}
-
-ScreenPlan planOnTheSpot(const Look& look, const Node& node) {
-    ScreenPlanner planner(look);
-    planner.add(node, false);
     return planner.finish();
 }
 

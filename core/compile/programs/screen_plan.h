@@ -43,7 +43,4 @@ ScreenPlan planScreenInGame(const Look& look);
 /// Whether that plan expects the game's fog to have been taken out of the scene buffer.
 bool putsBackGameFog(const Look& look);
 
-/// One node with no shrunk buffers, for an engine that must work out each pass on the spot.
-ScreenPlan planOnTheSpot(const Look& look, const Node& node);
-
 } // namespace celsmith

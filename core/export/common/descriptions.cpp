@@ -1,6 +1,5 @@
 #include "core/export/common/descriptions.h"
 
-#include "core/compile/programs/draw_tables.h"
 #include "core/nodes/value_json.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -70,19 +69,6 @@ Json describePass(const MeshPass& pass, const MaterialPlan& plan) {
             {"writesColor", pass.writesColor},
             {"stencil", std::array{"ignore", "clear", "mark", "whereMarked"}[size_t(pass.stencil)]},
             {"isBackdrop", plan.isBackdrop}};
-}
-
-void addIdsOfTheApp(Json& screen, const CompiledScene& compiled) {
-    screen["appId"] = compiled.draws().size() + 1;
-    for (const auto& [name, numbers] : screen["tables"].items()) {
-        std::array<glm::vec4, 4> texels{};
-        if (name == lineStyleTableName) {
-            std::ranges::copy(lineStyleEntry(compiled, std::nullopt), texels.begin());
-            texels[0].y = texels[0].z = texels[2].y = texels[2].z = -1;
-        }
-        std::ranges::for_each(
-            texels, [&](glm::vec4 texel) { numbers.insert(numbers.end(), {texel.x, texel.y, texel.z, texel.w}); });
-    }
 }
 
 } // namespace celsmith

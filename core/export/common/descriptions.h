@@ -24,8 +24,4 @@ Json describeAmbient(const Look& look);
 /// Its order and its state.
 Json describePass(const MeshPass& pass, const MaterialPlan& plan);
 
-/// Gives what `describeScreen` made two more ids, after those of the draws: `appId` for the app's own objects, and the
-/// next for those that the chain leaves alone.
-void addIdsOfTheApp(Json& screen, const CompiledScene& compiled);
-
 } // namespace celsmith

@@ -52,6 +52,16 @@ std::vector<std::optional<size_t>> drawsHolding(const std::vector<Draw>& pieces,
     return holders;
 }
 
+std::vector<const Mesh*> paintedMeshesOf(const CompiledScene& compiled) {
+    std::vector<const Mesh*> meshes;
+    for (const Draw& draw : compiled.plan->drawsAtRest) {
+        if (draw.cut && draw.instance.mesh != draw.cut->instance.mesh) {
+            meshes.push_back(draw.instance.mesh.get());
+        }
+    }
+    return meshes;
+}
+
 } // namespace
 
 Result<VariantScenes> compileVariants(const ExportRequest& request) {
@@ -73,7 +83,14 @@ Result<VariantScenes> compileVariants(const ExportRequest& request) {
     auto geometry = cut.nodes.size() == variants.shownScene().look.nodes.size()
                         ? variants.shownScene()
                         : compileLook(cut, compiled.scene, images);
-    return geometry.transform([&](const CompiledScene& pieces) {
+    return geometry.and_then([&](const CompiledScene& pieces) -> Result<VariantScenes> {
+        for (const auto& [name, variant] : std::views::zip(variants.names, variants.scenes)) {
+            if (paintedMeshesOf(variant) != paintedMeshesOf(pieces)) {
+                return failure(
+                    name + ": its paint covers other triangles than another variant's, and an export holds one mesh. "
+                           "Paint in the base variant, and give painted materials the same parts in all");
+            }
+        }
         variants.geometry = pieces;
         variants.drawsOf.resize(pieces.draws().size());
         for (const CompiledScene& variant : variants.scenes) {

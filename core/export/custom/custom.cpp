@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/export/common/descriptions.h"
+#include "core/export/common/game_ids.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
 #include "core/export/common/screen_export.h"
@@ -201,7 +202,7 @@ private:
     Json describeChain(const CompiledScene& compiled) {
         const ScreenPlan& chain = compiled.screen();
         Json screen = describeScreen(compiled, chain, m_request.camera);
-        addIdsOfTheApp(screen, compiled);
+        screen["appId"] = addGameIds(screen["tables"], compiled);
         for (size_t i = 0; i < chain.passes.size(); ++i) {
             screen["passes"][i]["shaders"] = m_shaders.addScreenPass(chain.passes[i]);
         }
@@ -243,9 +244,8 @@ private:
 } // namespace
 
 Result<Export> exportCustom(const ExportRequest& request) {
-    return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
-        return CustomWriter(variants, request).write();
-    });
+    return compileVariants(request).transform(
+        [&](const VariantScenes& variants) { return CustomWriter(variants, request).write(); });
 }
 
 } // namespace celsmith

@@ -171,7 +171,7 @@ Json Shaders::addMesh(const QString& name, const MeshProgram& program) {
     const QString pixel = add(name, "frag", [&](const Language& language) {
         StageWriter writer(language, ShaderStage::Pixel, program.pixel, program.plan.bindings);
         writer.setIf("behind_hair", program.isBehindHair);
-        writer.setIf("takes_shadows", program.plan.takesShadows);
+        writer.setIf("takes_shadows", program.plan.takesShadows && &program.pixel != &program.plan.hullPixel);
         writer.setIf("ignores_own_shadow", !program.plan.takesOwnShadow);
         writer.set("light_slots", QString::number(m_lightSlots));
         writer.set("light_members", declareLightMembers(language));

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/text.h"
 #include "core/export/common/descriptions.h"
+#include "core/export/common/game_ids.h"
 #include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
 #include "core/export/common/screen_export.h"
@@ -123,7 +124,7 @@ private:
             const ScenePlan& plan = *compiled.plan;
             const ScreenPlan chain = planScreenInGame(compiled.look);
             Json screen = describeScreen(compiled, chain, camera);
-            addIdsOfTheApp(screen, compiled);
+            screen["appId"] = addGameIds(screen["tables"], compiled);
             screen.update({{"gather", m_shaders.addPlain("gather.frag", putsBackGameFog(compiled.look))},
                            {"standIn", m_shaders.addPlain("stand_in.glsl")},
                            {"distance", glm::distance(camera.eye, camera.target)}});

@@ -56,7 +56,8 @@ std::vector<LabPass> labPasses(const QString& look, const MaterialPlan& plan, co
     if (pass.kind == MeshPass::Kind::Hull) {
         // URP draws both of its tags for colour, and both for normals, so the hull takes one of each.
         const QString hull = "hullVertex";
-        passes = {{"Hull", "SRPDefaultUnlit", shown, hull, "hullFragment", {fog}},
+        const QStringList keywords = plan.hullPixel.sums.empty() ? QStringList(fog) : QStringList{lights, fog};
+        passes = {{"Hull", "SRPDefaultUnlit", shown, hull, "hullFragment", keywords},
                   {"HullNormals", "DepthNormals", {cull}, hull, "hullNormalFragment", {normals}},
                   {"HullGeometry", look + "_HullGeometry", {cull}, hull, "hullGeometry"},
                   {"HullBuffers", look + "_HullBuffers", {cull}, hull, "hullBuffers"}};

@@ -15,7 +15,7 @@ namespace {
 
 using namespace unity;
 
-/// The importer adds it to the Z of the hull's UV sets, which otherwise lies between -1 and 2.
+/// The importer adds it to the Z of the hull's UV sets, which is otherwise -1 or more.
 constexpr auto hullMark = "8";
 
 class UnityWriter {
@@ -186,9 +186,8 @@ private:
 } // namespace
 
 Result<Export> exportUnity(const ExportRequest& request) {
-    return compileVariants(request.compiled).transform([&](const VariantScenes& variants) {
-        return UnityWriter(request, variants).write();
-    });
+    return compileVariants(request).transform(
+        [&](const VariantScenes& variants) { return UnityWriter(request, variants).write(); });
 }
 
 } // namespace celsmith

@@ -248,7 +248,7 @@ Result<Export> withUnsmoothedReference(const ExportRequest& request, Export made
 } // namespace
 
 Result<Export> exportUnreal(const ExportRequest& request) {
-    return compileVariants(request.compiled)
+    return compileVariants(request)
         .and_then([&](const VariantScenes& variants) {
             std::vector<ScreenPlan> chains;
             std::ranges::transform(variants.scenes, std::back_inserter(chains), planChain, &CompiledScene::look);

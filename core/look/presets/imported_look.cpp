@@ -45,6 +45,8 @@ void addOutline(GraphWriter& graph, const ModelMaterial& model, const QString& c
     Node& hull = graph.add("hull", "hull");
     hull.setWithinRange("width", toon.outlineWidth * (toon.outlineIsOnScreen ? referenceHeight : 1));
     hull.set("unit", QString(toon.outlineIsOnScreen ? "pixels" : "metres"));
+    hull.set("thin_small", 0.0);
+    hull.set("follows_light", toon.outlineLighting > 0.5f);
     graph.wire(lineColor, {hull.id, "color"});
     graph.wire({hull.id, "hull"}, {surface, "hull"});
     graph.wireMap(model, "outline_width", "value", {hull.id, "width_scale"});
@@ -104,6 +106,8 @@ void addMmdEdge(GraphWriter& graph, const MmdMaterial& mmd, const QString& surfa
     Node& hull = graph.add("hull", "hull");
     hull.setWithinRange("width", mmd.edgeSize * pixelsInEdgeUnit);
     hull.set("color", Color::fromLinear(mmd.edgeColor));
+    hull.set("thin_small", 0.0);
+    hull.set("follows_light", false);
     graph.wire({scale, "value"}, {hull.id, "width_scale"});
     graph.wire({hull.id, "hull"}, {surface, "hull"});
 }

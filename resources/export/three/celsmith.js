@@ -83,7 +83,7 @@ function dress(mesh, { material, id }, scale, followers) {
   mesh.frustumCulled &&= !mesh.isSkinnedMesh;
   const passes = further.map(([passMaterial, renderOrder]) => {
     const pass = Object.assign(mesh.clone(false), { material: passMaterial, renderOrder, castShadow: false, name: '' });
-    Object.assign(pass, { morphTargetInfluences: mesh.morphTargetInfluences, receiveShadow: description.takesShadows });
+    Object.assign(pass, { morphTargetInfluences: mesh.morphTargetInfluences, receiveShadow: description.takesShadows && !('HULL' in passMaterial.defines) });
     pass.layers = mesh.layers;
     new THREE.Matrix4().decompose(pass.position, pass.quaternion, pass.scale);
     return pass;
