@@ -306,7 +306,7 @@ private slots:
                         .wire("model.color", "surface.color")
                         .chain("diffusion");
         soft.set("diffusion.strength=1 diffusion.radius=100");
-        QCOMPARE(soft.colorAt({-0.05, 0, 0}) + soft.colorAt({0.8, 0, 0}), "#ffffff#000000");
+        QCOMPARE(soft.colorAt({-0.05, 0, 0}) + soft.colorAt({0.5, 0, 0}), "#ffffff#000000");
         QCOMPARE_GT(QColor(soft.colorAt({0.05, 0, 0})).red(), 100);
     }
 };
