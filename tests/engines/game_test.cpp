@@ -15,12 +15,6 @@ namespace {
 constexpr QRect left(0, 0, 240, 270);
 constexpr QRect right(240, 0, 240, 270);
 
-#define SKIP_IN_COMPATIBILITY()                                                                                        \
-    QFETCH_GLOBAL(const QString, renderer);                                                                            \
-    if (renderer == godotRenderers().last()) {                                                                         \
-        QSKIP("That renderer runs no screen chain.");                                                                  \
-    }
-
 void exportLooks(const QString& target, const QString& folder) {
     const auto add = [&](const QString& name, const Shot& shot) {
         must(writeExport(exportOf(shot, target), folder + '/' + name));
@@ -138,7 +132,6 @@ private slots:
     }
 
     void gamesOwnPropsTakeLinesByLayer() {
-        SKIP_IN_COMPATIBILITY();
         QCOMPARE(countPixels(picture("props"), isInk), 0);
         QCOMPARE_GT(countPixels(picture("props ink"), isInk, left), 1000);
         QCOMPARE_GT(countPixels(picture("props ink"), isInk, right), 1000);
@@ -148,7 +141,6 @@ private slots:
     }
 
     void gamesOwnPropsTakeBandsByLayer() {
-        SKIP_IN_COMPATIBILITY();
         constexpr int row = 135;
         QCOMPARE_GT(changesInRow(picture("props").copy(left), row), 40);
         QCOMPARE_LT(changesInRow(picture("props bands").copy(left), row), 14);
@@ -173,7 +165,6 @@ private slots:
     }
 
     void chainFollowsAnyViewport() {
-        SKIP_IN_COMPATIBILITY();
         const QImage plain = picture("plain");
         const int lines = countPixels(plain, isInk);
         QCOMPARE_GT(lines, 2000);

@@ -1,78 +1,11 @@
 #include "core/export/godot/screen_node.h"
 
 #include "core/export/common/screen_export.h"
+#include "core/export/godot/chain_shaders.h"
 #include "core/export/godot/syntax.h"
 
 namespace celsmith::godot {
 namespace {
-
-/// The frame constants and the look's values, which the script packs into one array in this order.
-struct Layout {
-    QStringList names;
-    QList<Type> types;
-
-    /// For those that a shader reads.
-    QString defines(const Reads& reads) const {
-        QString text;
-        for (qsizetype i = 0; i < names.size(); ++i) {
-            if (reads.names.contains(names[i])) {
-                text += QString("#define %1 %2\n").arg(names[i], readFromSlot(types[i], QString("values[%1]").arg(i)));
-            }
-        }
-        return text;
-    }
-};
-
-QString declaring(ShaderWriter& writer, const QString& file, const Layout& layout) {
-    writer.setLate("declarations",
-                   [&]() -> QString { return writer.functionsRead() + '\n' + layout.defines(writer.reads()); });
-    return writer.fill(file);
-}
-
-/// The pass that makes the chain's buffers from the engine's.
-QString gatherSource(const CompiledScene& compiled, const ScreenPlan& screen, int lastCode, const Layout& layout) {
-    const ScenePlan& plan = *compiled.plan;
-    const Host& host = Host::named("godot");
-    ShaderWriter sky(host, ShaderStage::Background, plan.background, plan.backgroundBindings);
-    const QString skyBody = sky.fill(Template{"sky", "{{surface}}    return {{unfiltered}};"});
-    const ScreenPassPlan none;
-    ShaderWriter writer(host, ShaderStage::Screen, none.program, none.bindings);
-    QString outputs;
-    const QStringList buffers = screen.buffers + QStringList("behind");
-    for (qsizetype i = 0; i < buffers.size(); ++i) {
-        outputs += QString("layout(location = %1) out vec4 out_%2;\n").arg(i).arg(buffers[i]);
-    }
-    for (const Contract::Buffer& buffer : contract().buffers) {
-        writer.setIf("has_" + buffer.name, buffers.contains(buffer.name));
-    }
-    writer.set("outputs", outputs);
-    writer.set("sky", skyBody);
-    writer.set("last_code", QString::number(lastCode));
-    writer.setIf("has_buffers", tellsBaseAndLight(screen));
-    writer.setIf("takes_out_fog", putsBackGameFog(compiled.look));
-    writer.setLate("declarations", [&]() -> QString {
-        const Reads reads = Reads(sky.reads()) += writer.reads();
-        return Printer::glsl().printWithCallees(reads.functions) + '\n' + layout.defines(reads);
-    });
-    return writer.fill("gather.gdshaderinc");
-}
-
-QMap<QString, QString> passSources(const ScreenPlan& plan, const Layout& layout) {
-    const Host& host = Host::named("godot");
-    QMap<QString, QString> sources;
-    for (const ScreenPassPlan& pass : plan.passes) {
-        ShaderWriter writer(host, ShaderStage::Screen, pass.program, pass.bindings);
-        writer.set("body", screenPassBody(writer));
-        writer.setIf("is_last", &pass == &plan.passes.back());
-        sources[pass.target] = declaring(writer, "pass.gdshaderinc", layout);
-    }
-    if (tellsBaseAndLight(plan)) {
-        const ScreenPassPlan none;
-        ShaderWriter writer(host, ShaderStage::Screen, none.program, none.bindings);
-        sources["unpack"] = declaring(writer, "unpack.gdshaderinc", layout);
-    }
-    return sources;
-}
 
 /// Variants whose chains differ only in values share a folder.
 class ChainFolders {
@@ -104,7 +37,7 @@ Properties chainOf(const CompiledScene& compiled, const Camera& camera, ChainFol
     std::vector<Uniform> uniforms = screenUniforms(screen);
     std::ranges::copy_if(sky.uniforms, std::back_inserter(uniforms),
                          [](const Uniform& it) { return it.group == "background"; });
-    Layout layout;
+    ValueLayout layout;
     for (const Host::Supply& constant : host.frameConstants) {
         layout.names << constant.name;
         layout.types << Type::named(constant.type).value_or(floatType);
@@ -116,10 +49,10 @@ Properties chainOf(const CompiledScene& compiled, const Camera& camera, ChainFol
         values << string(uniform.name) + ": " + resourceValue(uniform, compiled);
     }
     const SurfaceCodes codes(compiled, screen);
-    QMap<QString, QString> passes = passSources(screen, layout);
-    passes["gather"] = gatherSource(compiled, screen, codes.last(), layout);
+    const QMap<QString, QString> passes = chainShaders(compiled, screen, codes, layout);
     Json plan = describeScreen(compiled, screen, camera);
     plan["tables"] = codes.tables();
+    plan["drawsGeometry"] = drawsGeometry(compiled.look, screen);
     plan["distance"] = glm::distance(camera.eye, camera.target);
     QStringList textures;
     for (const Sampler& sampler : sky.samplers) {
@@ -155,7 +88,9 @@ void addScreen(const VariantScenes& variants, const Camera& camera, Resources& r
         chains.push_back(chainOf(compiled, camera, folders, resources, made, links));
     }
     const QString constants = listFrameConstants(Host::named("godot"), "\t\t\"%1\": %2,\n");
-    for (const QString script : {"runtime/screen.gd", "runtime/screen_view.gd", "runtime/screen_passes.gd"}) {
+    for (const QString name : {"screen", "screen_view", "second_draw", "compositor_view", "screen_passes",
+                               "compatibility_view", "canvas_pass", "screen_quad"}) {
+        const QString script = "runtime/" + name + ".gd";
         made.files[script] = fromTemplate(script, {{"frame_constants", constants}}).toUtf8();
     }
     const QString script = links.to("Script", "runtime/screen.gd");

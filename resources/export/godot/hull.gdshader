@@ -21,8 +21,13 @@ void fragment() {
 {{surface}}{{>alpha.txt}}    ALBEDO = FOR_ENGINE({{color}});
 {{#has_code}}
     ROUGHNESS = float(screen_code) / 127.0;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    if (IS_GEOMETRY_DRAW) {
+        ALBEDO = toldSurface({{packNormal}}(mat3(INV_VIEW_MATRIX) * NORMAL), screen_code);
+    }
+#endif
 {{/has_code}}
 {{#has_buffers}}
-    ALBEDO = CAMERA_VISIBLE_LAYERS >> 31u == 1u ? packedForChain(ALBEDO, 0.0, -1.0) : ALBEDO;
+    ALBEDO = CAMERA_VISIBLE_LAYERS >> 31u == 1u ? packedForChain(ALBEDO, 0.0, true) : ALBEDO;
 {{/has_buffers}}
 }

@@ -1,7 +1,10 @@
 // A Celsmith material. Its values are in the files under materials/.
 shader_type spatial;
 render_mode {{cull}}{{#ignores_shadows}}, shadows_disabled{{/ignores_shadows}}{{#blends_with_depth}}, depth_draw_always{{/blends_with_depth}};
-#if CURRENT_RENDERER != RENDERER_COMPATIBILITY
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+// It would put out the faint reflection below wherever there is no ambient light.
+render_mode specular_occlusion_disabled;
+#else
 render_mode ambient_light_disabled;
 #endif
 {{>modes.txt}}
@@ -16,6 +19,7 @@ uniform int screen_code = 0;
 {{/has_code}}
 {{#has_buffers}}
 {{>buffers.txt}}
+varying float ambient_level;
 
 {{/has_buffers}}
 // The finished colour, given the sum of the lights.
@@ -26,7 +30,8 @@ vec3 resolve(vec3 light_sum{{resolve_parameters}}) {
 {{varyings}}
 {{#is_under_chain}}
 void vertex() {
-    // Behind the outlines of what stands here. The screen chain works out where it lies, and fades it.
+    // Behind the outlines of what stands here. The screen chain works out where it lies, and fades it by
+    // {{ground_fade}}.
     vec3 seen = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
     POSITION = PROJECTION_MATRIX * vec4(seen * vec3(vec2(PROJECTION_MATRIX[3][3] > 0.5 ? 1.0 : 2.5), 2.5), 1.0);
 }
@@ -44,15 +49,11 @@ void vertex() {
 {{/is_behind_hair}}
 void fragment() {
 {{surface}}
-{{#is_under_chain}}
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-{{/is_under_chain}}
+{{^is_under_chain}}
 {{>alpha.txt}}
 {{#is_backdrop}}
     DEPTH = 0.0; // Farthest: behind the outlines of what stands here.
 {{/is_backdrop}}
-{{#is_under_chain}}
-#endif
 {{/is_under_chain}}
 {{keep}}{{#ignores_own_shadow}}    LIGHT_VERTEX += mat3(VIEW_MATRIX) * toward_sun * {{distanceOutOfModel}}({{world_position}}, toward_sun, {{head_bone_centre}}, {{model_extent}});
 {{/ignores_own_shadow}}
@@ -69,11 +70,17 @@ void fragment() {
 #endif
 {{#has_code}}
     ROUGHNESS = float(screen_code) / 127.0;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+    if (IS_GEOMETRY_DRAW) {
+        EMISSION = toldSurface({{packNormal}}(mat3(INV_VIEW_MATRIX) * NORMAL), screen_code);
+    }
+#endif
 {{/has_code}}
 {{#has_buffers}}
     is_second_draw = float(CAMERA_VISIBLE_LAYERS >> 31u);
     if (is_second_draw > 0.5) {
-        EMISSION = packedForChain({{base}}, {{lightOn}}({{base}}, {{ambient}}), 1.0);
+        ambient_level = {{lightOn}}({{base}}, {{ambient}});
+        EMISSION = packedForChain({{base}}, ambient_level, false);
     }
 {{/has_buffers}}
 }
@@ -86,11 +93,15 @@ void light() {
     vec3 before = resolve(light_sum{{resolve_arguments}});
     vec3 gained = resolve(DIFFUSE_LIGHT{{resolve_arguments}}){{#highlight}} + ({{highlight}}){{/highlight}} - before;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-    gained = lightBetween(before, before + gained, SPECULAR_LIGHT == vec3(0.0));
+    bool has_own_pass = SPECULAR_LIGHT == vec3(0.0);
+    gained = lightBetween(before, before + gained, has_own_pass);
 #endif
 {{#has_buffers}}
     if (is_second_draw > 0.5) {
         gained = vec3({{lightOn}}({{base}}, {{irradiance}}({{normal}}, {{only_tints}} ? {{normal}} : {{to_light}}, {{light_color}}, {{sun_shadow}})), 0.0, 0.0);
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+        gained.r = gainForChain(gained.r, ambient_level, SPECULAR_LIGHT.r, has_own_pass);
+#endif
     }
 {{/has_buffers}}
     SPECULAR_LIGHT += gained;

@@ -4,11 +4,14 @@ extends "variants.gd"
 ## It also serves the viewports below that one which show the same world, unless they have a node of their own.
 
 const View := preload("screen_view.gd")
+const CompatibilityView := preload("compatibility_view.gd")
+const CompositorView := preload("compositor_view.gd")
+const SecondDraw := preload("second_draw.gd")
 const World := preload("world.gd")
 const SCREENS: StringName = &"celsmith_screens"
 
 ## Objects on none of these layers are left as they are. Leaving one out draws the scene a second time.
-@export_flags_3d_render var layers: int = View.ALL_LAYERS
+@export_flags_3d_render var layers: int = SecondDraw.ALL_LAYERS
 ## The chain's parameters. They may be changed at any time, but not added to or removed.
 @export var values: Dictionary = {}
 @export var smooth_lines: bool = true
@@ -31,8 +34,7 @@ var _views: Dictionary[int, View] = {}
 
 func _enter_tree() -> void:
 	super()
-	# The Compatibility renderer has no passes of this kind.
-	if not Engine.is_editor_hint() and RenderingServer.get_rendering_device() != null:
+	if not Engine.is_editor_hint() and DisplayServer.get_name() != "headless":
 		add_to_group(SCREENS)
 		_follow_variant()
 		RenderingServer.frame_pre_draw.connect(_follow_cameras)
@@ -54,7 +56,8 @@ func _follow_cameras() -> void:
 	for viewport: Viewport in viewports:
 		var id: int = viewport.get_instance_id()
 		if not _views.has(id):
-			_views[id] = View.new(self, viewport)
+			var has_effects: bool = RenderingServer.get_rendering_device() != null
+			_views[id] = (CompositorView if has_effects else CompatibilityView).new(self, viewport)
 		var camera: Camera3D = viewport.get_camera_3d()
 		_views[id].follow(camera, layers, _numbers(values.merged(_frame_constants(camera))))
 
@@ -68,7 +71,7 @@ func _keep_only(ids: Array) -> void:
 
 ## Of several nodes that could, the one whose own viewport is nearest does.
 func _serves(viewport: Viewport) -> bool:
-	if viewport.get_camera_3d() == null or viewport.has_meta(View.IS_SECOND_DRAW) or viewport.disable_3d:
+	if viewport.get_camera_3d() == null or viewport is SecondDraw or viewport.disable_3d:
 		return false
 	var chosen: Node3D = null
 	for screen: Node3D in get_tree().get_nodes_in_group(SCREENS):
