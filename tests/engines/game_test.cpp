@@ -15,12 +15,19 @@ namespace {
 constexpr QRect left(0, 0, 240, 270);
 constexpr QRect right(240, 0, 240, 270);
 
+#define ONLY_IN_GODOT()                                                                                                \
+    QFETCH_GLOBAL(const QString, renderer);                                                                            \
+    if (renderer == "three") {                                                                                         \
+        QSKIP("This is about a setting of Godot's.");                                                                  \
+    }
+
 void exportLooks(const QString& target, const QString& folder) {
     const auto add = [&](const QString& name, const Shot& shot) {
         must(writeExport(exportOf(shot, target), folder + '/' + name));
     };
     add("ink", framedShot({}, "ink", {64, 64}).set("lines.width=12 lines.color=#ff00ff"));
     add("bands", framedShot({}, "post-bands", {64, 64}));
+    add("dim", framedShot({}, "basic", {64, 64}).chain("grade").set("grade.exposure=-1"));
     Shot waving = framedShot({}, "anime", {64, 64});
     waving.look.clip = "celsmith_idle";
     add("anime", waving.assemble());
@@ -39,9 +46,9 @@ void playInGodot(const QString& renderer, const QString& pictures) {
         exportLooks("godot", project);
         must(runGodot({"--headless", "--path", project, "--import"}));
     }
-    const QString log =
-        must(runGodot({"--path", project, "--rendering-method", renderer, "--audio-driver", "Dummy", "-s", "game.gd",
-                       "--", pictures, "props", "part_of_the_frame", "viewports", "instances", "lighting"}));
+    const QString log = must(runGodot({"--path", project, "--rendering-method", renderer, "--audio-driver", "Dummy",
+                                       "-s", "game.gd", "--", pictures, "props", "part_of_the_frame", "viewports",
+                                       "instances", "lighting", "graded", "lamp_on_own_ambient", "shadow_edge"}));
     if (log.contains(QRegularExpression("WARNING(?!.*V-Sync)"))) {
         qFatal("%s", qPrintable(log.simplified()));
     }
@@ -180,6 +187,22 @@ private slots:
         QCOMPARE(colorsIn(picture("freed")).size(), 1);
     }
 
+    void chainFollowsAStretchedWindowAndCanBeRebuilt() {
+        ONLY_IN_GODOT();
+        QCOMPARE(countDifferences(picture("stretched"), picture("plain")), 0);
+        QCOMPARE(countDifferences(picture("rebuilt"), picture("plain")), 0);
+    }
+
+    void chainComesBeforeTheGamesGrading() {
+        ONLY_IN_GODOT();
+        const QRect ball(200, 95, 80, 80);
+        for (const QString grade : {"filmic", "glowing"}) {
+            QCOMPARE(countDifferences(picture(grade + ", dimmed by the chain").copy(ball),
+                                      picture(grade + ", under half the light").copy(ball), 3),
+                     0);
+        }
+    }
+
     void eachInstanceHasItsOwnHead() {
         QCOMPARE(countDifferences(picture("both").copy(left), picture("first").copy(left)), 0);
         QCOMPARE(countDifferences(picture("both").copy(right), picture("second").copy(right)), 0);
@@ -194,6 +217,28 @@ private slots:
         QCOMPARE_LE(difference(picture("dark").pixel(ours), 0xff000000), 1);
         QCOMPARE_GT(qRed(picture("by a lamp").pixel(ours)), 200);
         QCOMPARE_LE(qGreen(picture("by a lamp").pixel(ours)), 1);
+    }
+
+    void lampNeedsNoAmbientFromTheGame() {
+        ONLY_IN_GODOT();
+        const QRgb lit = picture("by a dim lamp").pixel(240, 135);
+        QCOMPARE_GT(difference(lit, picture("by its own ambient").pixel(240, 135)), 20);
+        QCOMPARE_LE(difference(lit, picture("by a dim lamp, with no ambient").pixel(240, 135)), 1);
+    }
+
+    void shadowEdgeIsCrispUnderADefaultSun() {
+        ONLY_IN_GODOT();
+        for (const char* name : {"shadow edge 1", "shadow edge 3"}) {
+            const QImage image = picture(name);
+            // A crisp edge crosses each row once, and a stray pixel twice more.
+            int strays = 0;
+            for (int row = 0; row < image.height(); ++row) {
+                QCOMPARE_GE(changesInRow(image, row), 1);
+                strays += changesInRow(image, row) / 2;
+            }
+            qInfo("%s: %d stray pixels in %d rows", name, strays, image.height());
+            QCOMPARE_LE(strays, image.height() / 20);
+        }
     }
 };
 

@@ -80,8 +80,9 @@ func _save(picture_name: String, viewport: Viewport = root) -> void:
 
 
 func props() -> void:
-	_prop(SphereMesh.new(), Vector3(-1, 0.8, 0), Vector3.ONE * 1.5)
-	_prop(SphereMesh.new(), Vector3(1, 0.8, 0), Vector3.ONE * 1.5).layers = 2
+	# Not white, much of which Compatibility's sun would burn out.
+	_prop(SphereMesh.new(), Vector3(-1, 0.8, 0), Vector3.ONE * 1.5, Color.GRAY)
+	_prop(SphereMesh.new(), Vector3(1, 0.8, 0), Vector3.ONE * 1.5, Color.GRAY).layers = 2
 	await _save("props")
 	for look: String in ["ink", "bands"]:
 		var screen: Node3D = _instance(look + "/screen.tscn")
@@ -90,6 +91,23 @@ func props() -> void:
 		await _save("props %s masked" % look)
 		screen.free()
 	await _save("props again")
+
+
+func graded() -> void:
+	_sun.shadow_enabled = false
+	_prop(SphereMesh.new(), Vector3(0, 0.8, 0), Vector3.ONE * 2, Color.TAN)
+	var screen: Node3D = _instance("dim/screen.tscn")
+	for grade: Array in [["filmic", Environment.TONE_MAPPER_FILMIC, false], ["glowing", Environment.TONE_MAPPER_LINEAR, true]]:
+		_environment.tonemap_mode = grade[1]
+		_environment.glow_enabled = grade[2]
+		screen.visible = true
+		await _save(grade[0] + ", dimmed by the chain")
+		screen.visible = false
+		_sun.light_energy = 0.5
+		_environment.ambient_light_energy = 0.5
+		await _save(grade[0] + ", under half the light")
+		_sun.light_energy = 1.0
+		_environment.ambient_light_energy = 1.0
 
 
 func part_of_the_frame() -> void:
@@ -137,7 +155,14 @@ func viewports() -> void:
 	root.msaa_3d = Viewport.MSAA_DISABLED
 	root.size = SIZE * 2
 	await _save("resized")
+	root.content_scale_size = SIZE / 2
+	root.content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
 	root.size = SIZE
+	await _save("stretched")
+	root.content_scale_mode = Window.CONTENT_SCALE_MODE_DISABLED
+	root.content_scale_size = Vector2i.ZERO
+	screen._keep_only([])
+	await _save("rebuilt")
 	var other: Camera3D = _add(Camera3D.new(), _camera.position + Vector3.LEFT)
 	other.fov = _camera.fov
 	other.h_offset = 1.0
@@ -183,3 +208,28 @@ func lighting() -> void:
 	await _save("dark")
 	_add(OmniLight3D.new(), Vector3(-1.1, 0.8, 1)).light_color = Color.RED
 	await _save("by a lamp")
+
+
+func lamp_on_own_ambient() -> void:
+	_sun.visible = false
+	var card: Node3D = load("res://cel/models/card.tscn").instantiate()
+	card.follows_game_ambient = false
+	_add(card, Vector3(0, 0.8, 0))
+	await _save("by its own ambient")
+	_add(OmniLight3D.new(), Vector3(0, 0.8, 1)).light_energy = 0.2
+	await _save("by a dim lamp")
+	_environment.ambient_light_source = Environment.AMBIENT_SOURCE_DISABLED
+	await _save("by a dim lamp, with no ambient")
+
+
+# From so near, a texel of the sun's shadow map covers several pixels.
+func shadow_edge() -> void:
+	_instance("cel/models/card.tscn")
+	_sun.rotation_degrees = Vector3(-10, 10, 0)
+	var caster: MeshInstance3D = _prop(BoxMesh.new(), _sun.basis.z, Vector3(2, 4, 0.01))
+	caster.rotation_degrees.z = 25
+	caster.translate_object_local(Vector3(0.5, 0, 0))
+	caster.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_SHADOWS_ONLY
+	for distance: int in [1, 3]:
+		_camera.position = Vector3(0, 0, 0.5 * distance)
+		await _save("shadow edge %d" % distance)

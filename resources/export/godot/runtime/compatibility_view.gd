@@ -129,7 +129,8 @@ func _reads_picture_early() -> bool:
 
 
 func _show_as_game_does(draw: SecondDraw, environment: Environment) -> void:
-	draw.transparent_bg = _viewport.transparent_bg
+	if draw.transparent_bg != _viewport.transparent_bg:
+		draw.transparent_bg = _viewport.transparent_bg
 	draw.msaa_3d = _viewport.msaa_3d
 	draw.camera.attributes = _camera.attributes
 	var own: Environment = draw.camera.environment

@@ -16,7 +16,10 @@ var _served: Viewport
 
 ## Of the 3D picture, which scaling may make larger or smaller than the viewport.
 static func picture_size_of(viewport: Viewport) -> Vector2i:
-	var whole: Vector2 = Vector2(viewport.size) if viewport is SubViewport else viewport.get_texture().get_size()
+	# A stretched window's size includes its bars, and its texture gives the stretch twice.
+	var whole: Vector2 = (viewport.get_visible_rect().size * viewport.get_stretch_transform().get_scale()).round()
+	if viewport is SubViewport:
+		whole = viewport.size
 	return Vector2i(whole * viewport.scaling_3d_scale).maxi(2)
 
 
