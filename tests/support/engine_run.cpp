@@ -396,6 +396,8 @@ std::vector<EngineCase> commonEngineCases() {
          .model = realModel(mage),
          .exported = onOwnImport},
         plainMaterialsCase("post-darkness"),
+        plainMaterialsCase("post-two-tone"),
+        plainMaterialsCase("post-bands"),
         {.name = "an altered value is caught",
          .shot = basic,
          .exported = exportedAs([](Shot shot) { return shot.set("bands.threshold=0.6"); }),

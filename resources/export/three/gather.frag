@@ -21,6 +21,14 @@ void main() {
     float fog = {{gameFogAmount}}(geometry.x, pixel, lens, 0.5 * lens.zw, {{game_fog_curve}}, {{game_fog_span}});
     scene.rgb = {{withoutGameFog}}(scene.rgb, {{game_fog_color}} * scene.a, fog);
 {{/takes_out_fog}}
+#ifdef TELLS_LIGHT
+    // A matte surface mirrors no ambient light in Celsmith, and in the app's materials it would grey the shaded bands.
+    vec4 light = texelFetch(drawn_light, drawn, 0);
+    if (light.r < 0.0) {
+        scene.rgb = max(scene.rgb - light.gba * scene.a, 0.0);
+        light = {{encodeLight}}(vec3(1.0), vec3(-light.r), 1.0, geometry.y, 1.0);
+    }
+#endif
 #ifdef MAKES_scene
     gl_FragColor = scene;
 #endif
@@ -31,6 +39,6 @@ void main() {
     gl_FragColor = texelFetch(drawn_base, drawn, 0);
 #endif
 #ifdef MAKES_light
-    gl_FragColor = texelFetch(drawn_light, drawn, 0);
+    gl_FragColor = light;
 #endif
 }

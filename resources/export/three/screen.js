@@ -129,7 +129,7 @@ export class Screen {
       shrink: 1,
       isExact,
       reads: Object.keys(textures).filter((read) => read.startsWith('drawn_')),
-      defines: { [`MAKES_${name}`]: '' },
+      defines: { [`MAKES_${name}`]: '', TELLS_LIGHT: tellsLight },
     }));
     this.#passes = [...gathered, ...plan.passes].map(({ name, shader, shrink, isExact, reads, defines = {} }) => {
       const samplers = Object.fromEntries(reads.map((read) => [read, { value: textures[read] ?? null }]));

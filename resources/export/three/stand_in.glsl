@@ -4,8 +4,9 @@ layout(location = 1) out vec4 out_base;
 layout(location = 2) out vec4 out_light;
 uniform float draw_id;
 
-void writeBuffers(vec3 seen, vec3 normal, vec3 base, vec3 illumination) {
+// `sheen` is the ambient light that it mirrors. It goes after the light, whose minus sign tells gather.frag so.
+void writeBuffers(vec3 seen, vec3 normal, vec3 base, vec3 illumination, vec3 sheen) {
     gl_FragColor = {{encodeGeometry}}(seen, draw_id, normal * mat3(viewMatrix));
     out_base = {{encodeBase}}(base, 1.0);
-    out_light = {{encodeLight}}(base, illumination, 1.0, draw_id, 1.0);
+    out_light = vec4(-max({{lightOn}}(base, illumination), 1e-4), sheen);
 }
