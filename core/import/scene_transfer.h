@@ -73,7 +73,7 @@ public:
         // The head is found, and the model adjusted and joined to others, on the other side.
         auto& [path, options, objects, materials, instances, bounds, joints, blendShapes, morphDeltas, clips,
                addedClips, lights, cameras, humanoid, sceneNames, materialVariants, licence, sidecarFiles, textureFiles,
-               missingTextures, unreadableTextures, notes, head, adjustment, models, memory] = scene;
+               missingTextures, unreadableTextures, notes, head, findsRolesByColor, adjustment, models, memory] = scene;
         m_stream(path, options, objects, bounds, joints, blendShapes, clips, lights, cameras, humanoid, sceneNames,
                  materialVariants, licence, sidecarFiles, textureFiles, missingTextures, unreadableTextures, notes);
         passShared(morphDeltas);

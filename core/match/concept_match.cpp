@@ -29,6 +29,16 @@ MaterialInView commonestOf(const QString& material, const std::vector<Sample>& s
     return seen;
 }
 
+/// 1 for a shade that darkens each channel by about as much; less, the further it turns the hue. Two neighbouring
+/// colours often make a pair by chance, and seldom one like that.
+double likelihoodOfShade(Color lit, Color shade) {
+    const glm::vec3 share =
+        (glm::vec3(shade.red, shade.green, shade.blue) + 20.0f) / (glm::vec3(lit.red, lit.green, lit.blue) + 20.0f);
+    const float most = std::max({share.r, share.g, share.b});
+    const double spread = most / std::min({share.r, share.g, share.b}) + 2 * std::max(most - 1, 0.0f);
+    return 1 / (1 + std::pow(std::max(spread - 1.35, 0.0) / 0.3, 2));
+}
+
 /// For each material, the share of its places that fall on each tone.
 std::vector<std::vector<double>> votesOf(const PictureTones& picture, const std::vector<MaterialInView>& materials,
                                          const QTransform& toPicture) {
@@ -104,7 +114,8 @@ std::vector<std::optional<size_t>> proposePairs(const PictureTones& picture,
                 const double likeness = 1 - picture.tones[lit].distanceTo(material.color) / 255.0;
                 // Both tones lie on it, and not one of them on its neighbour. Two materials seldom share a colour.
                 return (votes[lit] + votes[shade] + 2 * std::sqrt(votes[lit] * votes[shade])) *
-                           (taken.contains(lit) ? 0.5 : 1) +
+                           (taken.contains(lit) ? 0.5 : 1) *
+                           (0.25 + 0.75 * likelihoodOfShade(picture.tones[lit], picture.tones[shade])) +
                        0.3 * std::pow(likeness, 4);
             };
             std::optional<size_t>& best = proposal.second.emplace_back();

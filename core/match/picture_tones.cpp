@@ -24,10 +24,17 @@ Color colorOf(glm::vec3 steps) {
     return Color::fromLinear(srgbToLinear(steps / 255.0f));
 }
 
+/// A JPEG blurs hue further than brightness.
+float distanceDespiteBlur(glm::vec3 a, glm::vec3 b) {
+    const float brighter = brightnessOf(a) - brightnessOf(b);
+    return std::hypot(2 * brighter, 0.45f * glm::length(a - b - brighter));
+}
+
 float contrastRound(const QImage& picture, int x, int y) {
     float most = 0;
-    for (const QPoint step : {QPoint(2, 0), {-2, 0}, {0, 2}, {0, -2}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
-        most = std::max(most, glm::distance(stepsAt(picture, x, y), stepsAt(picture, x + step.x(), y + step.y())));
+    for (const QPoint step : {QPoint(1, 0), {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
+        most =
+            std::max(most, distanceDespiteBlur(stepsAt(picture, x, y), stepsAt(picture, x + step.x(), y + step.y())));
     }
     return most;
 }
@@ -40,20 +47,21 @@ int binOf(glm::vec3 steps) {
     return bin.r + 86 * (bin.g + 86 * bin.b);
 }
 
-/// The peaks, highest first, and for each bin the peak that it belongs to.
-std::pair<std::vector<glm::vec3>, std::map<int, int>> peaksOf(const Histogram& histogram, float radius) {
+/// The peaks, highest first, and for each bin the peak that it belongs to. Only the bins nearest to a peak give it its
+/// colour.
+std::pair<std::vector<glm::vec3>, std::map<int, int>> peaksOf(const Histogram& histogram) {
     std::vector<std::pair<int, glm::dvec4>> bins(histogram.begin(), histogram.end());
     std::ranges::stable_sort(bins, std::greater(), [](const auto& bin) { return bin.second.w; });
     std::vector<glm::dvec4> sums;
     std::map<int, int> peakOfBins;
     const auto meanOf = [](glm::dvec4 sum) { return glm::vec3(sum / sum.w); };
     for (const auto& [bin, sum] : bins) {
-        const auto apart = [&](glm::dvec4 other) { return glm::distance(meanOf(other), meanOf(sum)); };
+        const auto apart = [&](glm::dvec4 other) { return distanceDespiteBlur(meanOf(other), meanOf(sum)); };
         const auto nearest = std::ranges::min_element(sums, {}, apart);
-        if (nearest != sums.end() && apart(*nearest) < radius) {
-            *nearest += sum;
+        if (nearest != sums.end() && apart(*nearest) < 1.5f * sameTone) {
+            *nearest += glm::distance(meanOf(*nearest), meanOf(sum)) < sameTone ? sum : glm::dvec4(0);
             peakOfBins[bin] = int(nearest - sums.begin());
-        } else if (sums.size() < mostTones && sum.w >= 6) {
+        } else if (sums.size() < mostTones && sum.w >= 3) {
             peakOfBins[bin] = int(sums.size());
             sums.push_back(sum);
         }
@@ -104,8 +112,8 @@ void PictureTones::findTones(const QImage& picture) {
         }
     }
     figure =
-        QTransform::fromScale(1.0 / size.width(), 1.0 / size.height()).mapRect(QRectF(edges.adjusted(2, 2, -2, -2)));
-    const auto [peaks, peakOfBins] = peaksOf(flat, sameTone);
+        QTransform::fromScale(1.0 / size.width(), 1.0 / size.height()).mapRect(QRectF(edges.adjusted(1, 1, -1, -1)));
+    const auto [peaks, peakOfBins] = peaksOf(flat);
     std::ranges::transform(peaks, std::back_inserter(tones), colorOf);
     for (int& tone : m_toneOfPixels) {
         const auto found = peakOfBins.find(tone);

@@ -66,7 +66,8 @@ void refineByBones(Scene& scene) {
     const auto has = [&](Role role) {
         return std::ranges::any_of(scene.instances, [&](const Instance& it) { return it.roles.front() == role; });
     };
-    const bool hasFace = has(Role::Face) && !isFaceMerelyDetail(scene, bones);
+    const bool isFaceOfSkin = has(Role::Face) && scene.findsRolesByColor && isFaceMerelyDetail(scene, bones);
+    const bool hasFace = has(Role::Face);
     const bool hasHair = has(Role::Hair);
     for (Instance& instance : scene.instances) {
         const Role whole = instance.roles.front();
@@ -77,7 +78,9 @@ void refineByBones(Scene& scene) {
         for (size_t i = 0; i < instance.roles.size(); ++i) {
             const Role bone = bones[size_t(mainBoneOf(scene, instance, i))];
             // The head bone may also move hats and hair, unless the mesh is skin or the hair is elsewhere.
-            const bool counts = bone == Role::Face ? (whole == Role::Skin || hasHair) && !hasFace : bone != Role::None;
+            const bool counts = bone == Role::Face ? (whole == Role::Skin && isFaceOfSkin) ||
+                                                         ((whole == Role::Skin || hasHair) && !hasFace)
+                                                   : bone != Role::None;
             instance.roles[i] = counts ? bone : whole;
         }
     }
@@ -154,7 +157,9 @@ void findAnatomy(Scene& scene) {
         instance.roles = {roleOfMesh(scene, instance)};
     }
     refineByBones(scene);
-    refineByColor(scene, rolesOfBones(scene));
+    if (scene.findsRolesByColor) {
+        refineByColor(scene, rolesOfBones(scene));
+    }
     const std::vector<FacePiece> pieces = piecesOfFace(scene);
     const auto largest = std::ranges::max_element(pieces, {}, [](const FacePiece& it) { return it.bounds.radius(); });
     const Bounds face = largest == pieces.end() ? scene.bounds : largest->bounds;
@@ -168,6 +173,10 @@ void findAnatomy(Scene& scene) {
         const glm::vec3 share = (point - face.low) / face.size();
         nose =
             std::abs(share.x - 0.5f) < 0.05f && share.y > 0.15f && share.y < 0.45f && point.z > nose.z ? point : nose;
+    }
+    // A round face swells all the way up to its middle, and has no nose of its own.
+    if (scene.findsRolesByColor && nose.y > glm::mix(face.low.y, face.high.y, 0.41f)) {
+        nose.y = glm::mix(face.low.y, face.high.y, 0.3f);
     }
     scene.head.centre = {face.centre().x, nose.y + 0.4f * scene.head.radius, face.high.z - scene.head.radius};
     scene.head.chin = chinOf(largest->points, scene.head);

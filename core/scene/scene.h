@@ -265,6 +265,7 @@ struct Scene {
     QMap<QString, QString> unreadableTextures; ///< With the cause.
     QStringList notes;                         ///< What the file holds that cannot be shown.
     Head head;
+    bool findsRolesByColor = true;  ///< The artist's choice. Without it, names and bones decide.
     glm::mat4 adjustment{1};        ///< The artist's change of scale and up axis, above the root.
     std::vector<SceneModel> models; ///< The subject first; or empty, if it is alone.
     std::shared_ptr<SceneMemory> memory = std::make_shared<SceneMemory>();

@@ -115,8 +115,12 @@ std::shared_ptr<const Scene> ShotAssembler::assemble(const Look& look, const std
     const auto before = std::exchange(m_prepared, {});
     const auto prepare = [&](const ModelSetup& model, const std::shared_ptr<const Scene>& read) {
         const Port& steps = *model.setup.type->input("steps");
-        const Recipe recipe{read, adjustmentOf(model), model.motion.isEmpty() ? nullptr : find(motionSource(model)),
-                            model.bones, int(steps.choices.indexOf(model.setup.get<QString>(steps.id)))};
+        const Recipe recipe{read,
+                            adjustmentOf(model),
+                            model.motion.isEmpty() ? nullptr : find(motionSource(model)),
+                            model.bones,
+                            int(steps.choices.indexOf(model.setup.get<QString>(steps.id))),
+                            findsRolesByColor(model)};
         for (const auto* list : {&std::as_const(m_prepared), &before}) {
             if (const auto known = std::ranges::find(*list, recipe, [](const auto& it) { return it.first; });
                 known != list->end()) {

@@ -29,6 +29,7 @@ private:
         std::shared_ptr<const Scene> motion;
         QMap<QString, QString> bones;
         int framesHeld = 0;
+        bool findsRolesByColor = true;
 
         bool operator==(const Recipe&) const = default;
     };

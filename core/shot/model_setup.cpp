@@ -66,13 +66,18 @@ glm::mat4 adjustmentOf(const ModelSetup& model) {
     return glm::rotate(glm::mat4(1), glm::radians(model.setup.number("turn")), {0, 1, 0}) * upright;
 }
 
+bool findsRolesByColor(const ModelSetup& model) {
+    return model.setup.get<QString>("roles") != "by_names";
+}
+
 std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene, const ModelSetup& model) {
     const glm::mat4 adjustment = adjustmentOf(model);
-    if (!scene || scene->adjustment == adjustment) {
+    if (!scene || (scene->adjustment == adjustment && scene->findsRolesByColor == findsRolesByColor(model))) {
         return scene;
     }
     auto moved = std::make_shared<Scene>(*scene);
     moved->adjustment = adjustment;
+    moved->findsRolesByColor = findsRolesByColor(model);
     moved->memory = std::make_shared<SceneMemory>();
     moved->place();
     findAnatomy(*moved);

@@ -8,6 +8,7 @@ namespace celsmith {
 
 /// The scale, the up axis and the turn that a model is read with.
 glm::mat4 adjustmentOf(const ModelSetup& model);
+bool findsRolesByColor(const ModelSetup& model);
 
 /// The scene at the look's scale and up axis; the same object if it is so already.
 std::shared_ptr<const Scene> adjusted(const std::shared_ptr<const Scene>& scene, const ModelSetup& model);

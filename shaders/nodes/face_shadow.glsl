@@ -34,8 +34,9 @@ float shapedFacing(vec3 at, float turn, float profile, vec3 cheek, float cheekSi
 
     // The nose's shadow is a leaf beside it, which grows from a point and gives way to the terminator.
     float leafSize = max(noseSize, 1e-6) * progress(0.25, 1.0, turn) * progress(1.55, 1.35, turn);
-    vec2 fromNose = vec2(at.x + 0.35 * leafSize, at.y - nose.y) / max(leafSize, 1e-6);
-    float inLeaf = progress(1.8, 0.0, length(vec2(fromNose.x * 2.2, 0.2)) + abs(fromNose.y) * (fromNose.y > 0.0 ? 0.65 : 1.6) - 0.2);
+    vec2 fromNose = vec2(at.x + 0.1 * leafSize, at.y - nose.y) / max(leafSize, 1e-6);
+    vec2 stretched = fromNose * vec2(fromNose.x > 0.0 ? 12.0 : 1.7, fromNose.y > 0.0 ? 0.75 : 1.8);
+    float inLeaf = progress(1.8, 0.0, length(vec2(stretched.x, 0.2)) + abs(stretched.y) - 0.2);
     return mix(facing, min(facing, 0.1), inLeaf * progress(nose.z - 0.5, nose.z - 0.35, at.z));
 }
 

@@ -64,8 +64,8 @@ float hullOverfill(float width, int unit, float widthScale, float thinSmall, vec
     return max(away - 1.0 + flatness, 0.0) - sqrt(4.0 * max(widthOverRadius, 1e-6));
 }
 
-vec3 hullColor(vec3 color, float fromSurface, float darkness, vec4 modelBase) {
-    return mix(color, deepened(modelBase.rgb, darkness), fromSurface);
+vec3 hullColor(vec3 color, float fromSurface, float darkness, bool followsLight, vec4 modelBase, vec3 ownColor) {
+    return mix(color, deepened(followsLight ? min(ownColor, vec3(1.0)) : modelBase.rgb, darkness), fromSurface);
 }
 
 // A line faces no way, so each light counts in full. It is never brighter than its own colour.

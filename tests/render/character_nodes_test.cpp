@@ -219,9 +219,11 @@ private slots:
     }
 
     void linesThinRoundWhatIsSmall() {
+        Mesh wire = cubeMesh();
+        std::ranges::for_each(wire.vertices, [](Vertex& vertex) { vertex.position *= glm::vec3(0.01, 1, 0.01); });
         for (const bool isInk : {false, true}) {
-            Shot shot(sceneOf({{sphereMesh(), placed({-0.6, 0, 0}, glm::vec3(0.5f))},
-                               {cubeMesh(), placed({0.7, 0, 0}, {0.01, 1, 0.01}), white, "wire"}}));
+            Shot shot(sceneOf(
+                {{sphereMesh(), placed({-0.6, 0, 0}, glm::vec3(0.5f))}, {wire, placed({0.7, 0, 0}), white, "wire"}}));
             isInk ? shot.withoutLines().chain("ink").set("ink.width=24") : shot.set("hull.width=24");
             const auto inkIn = [&](int left) { return countPixels(shot.render(), isBlack, {left, 135, 100, 1}); };
             const int roundTheBall = inkIn(0);

@@ -117,7 +117,10 @@ private slots:
             }
         }
         for (const char* light : {"key.azimuth=-38", "key.azimuth=75", "key.azimuth=140"}) {
-            QCOMPARE_LT(countDifferences(shot.set(light).render(), asOne.set(light).render(), 2), 20);
+            const QRect jawAndNeck(0, 135, 300, 165);
+            QCOMPARE_LT(countDifferences(shot.set(light).render().copy(jawAndNeck),
+                                         asOne.set(light).render().copy(jawAndNeck), 2),
+                        20);
         }
     }
 

@@ -33,7 +33,7 @@ private slots:
         const QImage then = QImage(QString(path).replace(".look.json", ".png")).convertToFormat(QImage::Format_ARGB32);
         Shot shot(must(importModel({})));
         shot.look = must(loadLook(path));
-        shot.camera = shot.look.camera.value();
+        shot.assemble().camera = shot.look.camera.value();
         shot.options = {.size = then.size(), .samples = 4};
         // Drivers differ a little along edges.
         QCOMPARE_LT(countDifferences(shot.render(), then, 8), then.width() * then.height() / 200);

@@ -10,7 +10,7 @@
 namespace celsmith {
 
 void addImportSettings(QLayout& section, Document& document, const ModelSetup& model, const Scene& own) {
-    QStringList ports{"scale", "up_axis", "turn"};
+    QStringList ports{"scale", "up_axis", "turn", "roles"};
     if (std::ranges::any_of(own.materials, &ModelMaterial::isShell)) {
         ports << "shells" << "shell_color";
     }

@@ -235,8 +235,8 @@ void MainWindow::addViewMenu(Bar& bar) {
     connect(&navigation, &Navigation::toolChanged, light,
             [light, &navigation] { light->setChecked(navigation.movesLights()); });
     Brush& brush = m_document.brush();
-    QAction* paint = addToggle("brush", tr("Brush"), Qt::Key_D, &brush, &Brush::setOn);
-    paint->setToolTip(tr("Draw light, shade and lines on the model (D)"));
+    QAction* paint = addToggle("brush", tr("Brush"), Qt::Key_Q, &brush, &Brush::setOn);
+    paint->setToolTip(tr("Draw light, shade and lines on the model (Q)"));
     connect(&brush, &Brush::changed, paint, [paint, &brush, &navigation] {
         paint->setChecked(brush.settings().isOn);
         navigation.setMovesLights(navigation.movesLights() && !brush.settings().isOn);

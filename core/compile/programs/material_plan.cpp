@@ -44,10 +44,12 @@ void addBuffers(ProgramBuilder& builder, QMap<QString, Term> given, const Term& 
     }
 }
 
-void addUnlitResults(ProgramBuilder& builder, const Term& flat, const Term& coverage, const Term& id) {
+/// `base` is the colour before any light, where that differs.
+void addUnlitResults(ProgramBuilder& builder, const Term& flat, const Term& coverage, const Term& id,
+                     const Term& base = {}) {
     const Term color = builder.setResult("color", builder.declare("flat_color", flat));
     addBuffers(builder,
-               {{"base_color", color},
+               {{"base_color", base ? base : color},
                 {"buffer_normal", builder.setResult("normal", builder.context("mesh_normal"))},
                 {"draw_id", id},
                 {"illumination", builder.setResult("ambient", literal(0, vec3Type))},
@@ -154,15 +156,17 @@ void planSurface(ProgramBuilder& builder, const Node& surface, const Surrounding
 void planHull(ProgramBuilder vertex, ProgramBuilder pixel, const Node& hull, const Node& surface, bool cutsOverfill,
               MaterialPlan& plan) {
     vertex.setResult("position", vertex.beforeLight(vertex.callRole(hull, "position"), hull));
-    Term color = pixel.beforeLight(pixel.callRole(hull, "color"), hull);
+    const Term unlit = pixel.declare("line_color", pixel.beforeLight(pixel.callRole(hull, "color"), hull));
+    Term color = unlit;
     if (hull.get<bool>("follows_light")) {
         pixel.sum("light_sum", literal(0, vec3Type), [&](const Term& soFar) {
             const Term light = pixel.call(&surface, "tintingLight", {{"light", pixel.context("light_color")}});
             return pixel.setResult("light", operate("+", {soFar, light}));
         });
-        color = pixel.call(nullptr, "litLine", {{"color", pixel.declare("line_color", color)}});
+        color = pixel.call(nullptr, "litLine", {{"color", unlit}});
     }
-    addUnlitResults(pixel, color, addAlpha(pixel, surface, plan.alphaMode), operate("-", {pixel.context("draw_id")}));
+    addUnlitResults(pixel, color, addAlpha(pixel, surface, plan.alphaMode), operate("-", {pixel.context("draw_id")}),
+                    unlit);
     if (cutsOverfill) {
         vertex.setResult("overfill", vertex.callRole(hull, "overfill"));
         const Term overfills = operate(">", {pixel.context("hull_overfill"), literal(0)});

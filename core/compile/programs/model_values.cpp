@@ -97,6 +97,15 @@ Term modelOcclusion(ProgramBuilder& builder, const ModelMaterial& model) {
                                modelNumber(builder, "occlusion_strength", model.occlusionStrength)});
 }
 
+Term ownColor(ProgramBuilder& builder, const Node* surface) {
+    const std::vector<Node>& nodes = builder.look().nodes;
+    const auto tinting = std::ranges::find_if(nodes, [&](const Node& node) {
+        return surface && node.has(Trait::GivesModelColor) && !node.bypassed && node.material == surface->material;
+    });
+    return tinting == nodes.end() ? swizzle(builder.context("model_base"), "rgb")
+                                  : builder.output(*tinting, tinting->type->outputs.front());
+}
+
 /// With no more of its colour than the surface lets it have.
 Term tinting(ProgramBuilder& builder, const Node* surface, const Term& light) {
     return surface ? builder.call(surface, "tintingLight", {{"light", light}}) : light;
@@ -124,6 +133,9 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
         }
         if (name == "head_right" || name == "head_up" || name == "head_centre") {
             return headUniform(builder.binder(), around.model, name.section('_', 1));
+        }
+        if (name == "own_color") {
+            return ownColor(builder, surface);
         }
         if (name == "head_chin") {
             return modelVector(builder, "chin", PortType::Vector, around.chin);

@@ -47,6 +47,7 @@ public:
     Term beforeLight(const Term& term, const Node& node, const QString& port = {});
     Term setResult(const QString& name, const Term& term) { return m_program.results[name] = term; }
 
+    const Look& look() const { return m_look.look(); }
     Binder& binder() { return m_binder; }
     const Program& program() const { return m_program; }
     /// The nodes in use that sum lights.

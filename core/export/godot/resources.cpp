@@ -132,8 +132,10 @@ QString Resources::linkToTexture(const QString& owner, const Sampler& sampler, L
         if (!isOwnForm) {
             // Blocks of four texels would band a palette or a ramp, and save little on so small an image.
             const QSize size = sampler.image->pixels.size();
+            // They would also blur the cells of a paint atlas into each other.
+            const bool isLookedUp = sampler.nearest || (!sampler.isColor && !sampler.repeats);
             const bool compresses =
-                !m_isLossless && !sampler.nearest && qint64(size.width()) * size.height() > 1024 * 1024LL;
+                !m_isLossless && !isLookedUp && qint64(size.width()) * size.height() > 1024 * 1024LL;
             m_made.starterFiles[path + ".import"] =
                 fromTemplate("texture.import", {{"mode", compresses ? "2" : "0"}}).toUtf8();
         }

@@ -161,7 +161,8 @@ void describePass(ShaderWriter& writer, const Program& program, const MaterialPl
     static const QStringList cullModes{"cull_disabled", "cull_front", "cull_back"};
     // The engine's own scissor keeps a cutout among the opaque objects, and in their shadows.
     const bool scissors = program.results.contains("cutoff") && !pass.isBehindHair();
-    const bool overfills = pass.kind == MeshPass::Kind::Hull && plan.hullVertex.results.contains("overfill");
+    const bool isHull = pass.kind == MeshPass::Kind::Hull;
+    const bool overfills = isHull && plan.hullVertex.results.contains("overfill");
     writer.set("cull", cullModes[int(pass.cull)]);
     writer.setIf("marks_hair", pass.stencil == MeshPass::Stencil::Mark);
     writer.setIf("is_behind_hair", pass.isBehindHair());
@@ -170,9 +171,9 @@ void describePass(ShaderWriter& writer, const Program& program, const MaterialPl
     writer.setIf("blends_with_depth", pass.blends && pass.writesDepth);
     writer.setIf("scissors", scissors);
     writer.setIf("discards", program.results.contains("is_cut") && (!scissors || overfills));
-    writer.setIf("ignores_shadows", !plan.takesShadows);
-    writer.setIf("ignores_own_shadow", !plan.takesOwnShadow);
-    writer.setIf("casts_no_shadow", !plan.castsShadow && !pass.blends);
+    writer.setIf("ignores_shadows", !plan.takesShadows || isHull);
+    writer.setIf("ignores_own_shadow", !plan.takesOwnShadow && !isHull);
+    writer.setIf("casts_no_shadow", !plan.castsShadow && !pass.blends && !isHull);
     writer.setIf("is_backdrop", plan.isBackdrop);
     // The eyes come a little further than the depth before them, which Godot may round differently.
     writer.set("fringe_radii", number(fringeInHeadRadii * (pass.kind == MeshPass::Kind::ThroughHair ? 1.001 : 1)));
@@ -204,10 +205,12 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     if (pass.kind == MeshPass::Kind::FringeDepth) {
         return finish(writer, "fringe_depth.gdshader", bindings);
     }
+    ShaderWriter vertex(host, ShaderStage::Vertex, plan.hullVertex, bindings, printerFor(bindings));
     if (pass.kind == MeshPass::Kind::Hull) {
-        ShaderWriter vertex(host, ShaderStage::Vertex, plan.hullVertex, bindings, printerFor(bindings));
-        writer.set("vertex", vertex.fill("hull_vertex.txt"));
-        return finish(writer, "hull.gdshader", bindings, vertex.reads());
+        writer.set("hull_vertex", vertex.fill("hull_vertex.txt"));
+        if (program.sums.empty()) {
+            return finish(writer, "hull.gdshader", bindings, vertex.reads());
+        }
     }
     const KeptValues kept(writer, program, hasBuffers);
     writer.setLate("resolve_parameters", [&] { return kept.listForResolve(", {{type}} {{name}}"); });
@@ -215,7 +218,7 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     writer.setLate("varyings", [&] { return kept.listForLight("varying {{type}} kept_{{name}};\n"); });
     writer.setLate("keep", [&] { return kept.listForLight("    kept_{{name}} = {{name}};\n"); });
     writer.setLate("take_kept", [&] { return kept.listForLight("    {{type}} {{name}} = kept_{{name}};\n"); });
-    return finish(writer, "surface.gdshader", bindings);
+    return finish(writer, "surface.gdshader", bindings, vertex.reads());
 }
 
 QString rendererInclude() {

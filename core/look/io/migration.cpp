@@ -47,6 +47,8 @@ void migrateLook(Look& look, int formatVersion) {
     if (isOfPmx) {
         look.setup.setWithinRange("scale", look.setup.get<double>("scale") / metresInPmxUnit);
     }
+    // Its materials were tuned to the parts that names gave them.
+    look.setup.set("roles", QString("by_names"));
     migrateGraph(look, isOfPmx);
     for (Snapshot& snapshot : look.snapshots) {
         Look then = *snapshot.look;

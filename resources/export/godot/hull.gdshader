@@ -1,14 +1,10 @@
-// A Celsmith outline, drawn as the next pass of a material. CUSTOM0 and CUSTOM1 hold the model's hull normals;
-// on a mesh without them it follows the vertex normals.
+// A Celsmith outline that takes no light, drawn as the next pass of a material.
 shader_type spatial;
 render_mode unshaded, {{cull}}, skip_vertex_transform;
 {{>modes.txt}}
 #include "../runtime/renderer.gdshaderinc"
 
 {{declarations}}
-{{#hull_overfill}}
-varying float v_overfill;
-{{/hull_overfill}}
 {{#has_code}}
 uniform int screen_code = 0;
 {{/has_code}}
@@ -16,7 +12,7 @@ uniform int screen_code = 0;
 {{>buffers.txt}}
 {{/has_buffers}}
 
-{{vertex}}
+{{hull_vertex}}
 void fragment() {
 {{surface}}{{>alpha.txt}}    ALBEDO = FOR_ENGINE({{color}});
 {{#has_code}}

@@ -1,6 +1,6 @@
 // A Celsmith material. Its values are in the files under materials/.
 shader_type spatial;
-render_mode {{cull}}{{#ignores_shadows}}, shadows_disabled{{/ignores_shadows}}{{#blends_with_depth}}, depth_draw_always{{/blends_with_depth}};
+render_mode {{cull}}{{#hull_vertex}}, skip_vertex_transform{{/hull_vertex}}{{#ignores_shadows}}, shadows_disabled{{/ignores_shadows}}{{#blends_with_depth}}, depth_draw_always{{/blends_with_depth}};
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 // It would put out the faint reflection below wherever there is no ambient light.
 render_mode specular_occlusion_disabled;
@@ -43,6 +43,9 @@ void vertex() {
 }
 
 {{/casts_no_shadow}}
+{{#hull_vertex}}
+{{hull_vertex}}
+{{/hull_vertex}}
 {{#is_behind_hair}}
 {{>fringe_vertex.txt}}
 
@@ -80,7 +83,7 @@ void fragment() {
     is_second_draw = float(CAMERA_VISIBLE_LAYERS >> 31u);
     if (is_second_draw > 0.5) {
         ambient_level = {{lightOn}}({{base}}, {{ambient}});
-        EMISSION = packedForChain({{base}}, ambient_level, false);
+        EMISSION = packedForChain({{base}}, ambient_level, {{#hull_vertex}}true{{/hull_vertex}}{{^hull_vertex}}false{{/hull_vertex}});
     }
 {{/has_buffers}}
 }
@@ -98,10 +101,15 @@ void light() {
 #endif
 {{#has_buffers}}
     if (is_second_draw > 0.5) {
+{{#hull_vertex}}
+        gained = vec3(0.0);
+{{/hull_vertex}}
+{{^hull_vertex}}
         gained = vec3({{lightOn}}({{base}}, {{irradiance}}({{normal}}, {{only_tints}} ? {{normal}} : {{to_light}}, {{light_color}}, {{sun_shadow}})), 0.0, 0.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
         gained.r = gainForChain(gained.r, ambient_level, SPECULAR_LIGHT.r, has_own_pass);
 #endif
+{{/hull_vertex}}
     }
 {{/has_buffers}}
     SPECULAR_LIGHT += gained;
