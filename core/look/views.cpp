@@ -28,7 +28,15 @@ void showInMaterial(Look& look, const Socket& output, PortType type) {
 void showAlone(Look& look, const Socket& output) {
     const Node& node = *look.find(output.node);
     const PortType type = node.type->output(output.port)->type;
-    if (node.type->inMaterial) {
+    const auto givesPush = [&](const QString& id) { return look.find(id)->type->output("push") != nullptr; };
+    if (type == PortType::Number && std::ranges::any_of(look.upstream(node.id), givesPush) &&
+        std::ranges::none_of(look.upstream(node.id),
+                             [&](const QString& id) { return look.find(id)->type->functions.contains("light"); })) {
+        // A push differs from light to light, and shows only in what it does to the terminator.
+        const QString bands = addNode(look, "toon_bands", QString(node.material));
+        look.wires.push_back({output, {bands, "push"}});
+        showInMaterial(look, {bands, "color"}, PortType::Color);
+    } else if (node.type->inMaterial) {
         showInMaterial(look, output, type);
     } else if (type == PortType::Image) {
         unwire(look, {look.root()->id, "image"});

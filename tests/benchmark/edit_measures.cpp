@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/compile/picking.h"
 #include "core/import/import.h"
+#include "core/look/edit/painting.h"
 #include "core/look/io/look_file.h"
 #include "tests/benchmark/heavy_scene.h"
 #include "tests/benchmark/measure.h"
@@ -79,10 +80,39 @@ double chainTime(int length) {
     return run.milliseconds;
 }
 
+/// For one more dab on the sample, which has that many strokes already.
+double dabTime(int earlierStrokes) {
+    Shot shot = framedShot({}, "anime", {64, 64});
+    const QString paint = must(paintNodeFor(shot.look, "hair", PaintUse::Shading));
+    const Head& head = shot.scene->head;
+    const auto dabAt = [&](double azimuth, double elevation) {
+        return Dab{glm::dvec3(head.centre) + directionFrom(azimuth, elevation) * (1.1 * head.radius),
+                   0.15 * head.radius};
+    };
+    Strokes strokes;
+    for (int i = 0; i <= earlierStrokes; ++i) {
+        strokes << Stroke{.dabs = {dabAt(137.5 * i, 70 - i % 50), dabAt(137.5 * i, 55 - i % 50)}};
+    }
+    std::vector<double> times;
+    for (int dab = 0; dab < 15; ++dab) {
+        strokes.last().dabs << dabAt(3.0 * dab, 50);
+        shot.look.find(paint)->set("strokes", strokes);
+        times.push_back(millisecondsOf([&] {
+            must(dab == 0 ? testRenderer().prepare(shot.look, shot.scene, shot.options)
+                          : testRenderer().update(shot.look));
+            testRenderer().aim(shot.camera);
+        }));
+        must(testRenderer().render(shot.camera));
+    }
+    return median(times);
+}
+
 } // namespace
 
 void measureEdits() {
     measureSliders();
+    report("Our work for a dab of the brush in `anime`: after 1,000 strokes against 100",
+           ratioText(dabTime(1000), dabTime(100), "ms"));
     report("Our work for a frame of a clip: a million triangles against 10,000",
            ratioText(1000 * playbackTime(1000), 1000 * playbackTime(100), "µs"));
     measurePicking("one mesh", writeHeavyScene(1, 1, 1414));

@@ -164,6 +164,14 @@ private slots:
         QCOMPARE_GT(countPixels(sheet, isLit, front), 300);
         QCOMPARE(countPixels(sheet, isLit, behind), 0);
     }
+
+    void aPushIsViewedByItsTerminatorAndRefusedAsAColour() {
+        Shot shot = ballOfAHead().set("key.azimuth=90");
+        shot.options.view = "face";
+        QCOMPARE(shot.colorAt({-0.6, 0, 0}) + shot.colorAt({0.6, 0, 0}), "#8f8fb8#ffffff");
+        VERIFY_CONTAINS(errorOf(checkLook(shot.wire("face.push", "surface.color").look)),
+                        "differs from light to light");
+    }
 };
 
 CELSMITH_TEST(FaceTest)

@@ -1,6 +1,8 @@
 #include "core/export/targets.h"
 #include "core/look/edit/painting.h"
 #include "core/look/io/look_file.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 #include "core/look/variants/variants.h"
 #include "tests/support/marks.h"
 #include "tests/support/pixels.h"
@@ -160,6 +162,24 @@ private slots:
         QVERIFY(exported());
         shot.look.find("paint")->set("strokes", Strokes{strokeFrom({0, 1, 0}, {0, 1, 0}, 0.1)});
         VERIFY_CONTAINS(errorOf(exported()), "Paint in the base variant");
+    }
+
+    void marksOutlastOtherPresets() {
+        Shot shot = paintedSample({270, 270});
+        const QImage painted = shot.render();
+        const auto marksIn = [](const Look& look) {
+            return std::ranges::count_if(
+                look.nodes, [](const Node& it) { return it.values.contains("strokes") || it.values.contains("keys"); });
+        };
+        for (const auto& [kind, name] : {std::pair(LookKind::Outline, "bold"), {LookKind::Material, "three-tone"}}) {
+            applyPreset(shot.look, builtInPreset(kind, name), "toon");
+            QCOMPARE(marksIn(shot.look), 5);
+        }
+        for (const char* name : {"anime", "basic"}) {
+            applyLookKeepingParts(shot.look, builtInPreset(LookKind::Look, name), *shot.scene);
+        }
+        setBackground(shot.look, Color::fromRgb(backdrop));
+        QCOMPARE_LT(countDifferences(shot.set("key.shadows=false hull.width=6").render(), painted, 2), 10);
     }
 };
 

@@ -246,6 +246,7 @@ void MainWindow::addViewMenu(Bar& bar) {
     QAction* frame =
         menu->addAction(theme::icon("frame"), tr("Frame Model"), Qt::Key_F, &navigation, &Navigation::frame);
     frame->setIconText(tr("Frame"));
+    frame->setPriority(QAction::LowPriority);
     frame->setToolTip(tr("Fit the model in the view (F)"));
     frame->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     m_viewport->addAction(frame);

@@ -48,12 +48,6 @@ BrushBar::BrushBar(Document& document) {
     auto* targets = new QComboBox;
     targets->setAccessibleName(tr("What the brush paints"));
     addWidget(targets);
-    QList<QAction*> effects;
-    for (const Stroke::Effect effect : {Stroke::Add, Stroke::Subtract, Stroke::Erase}) {
-        effects << addAction(tr("Erase"), this,
-                             [&brush, effect] { brush.change([=](Settings& it) { it.effect = effect; }); });
-        effects.last()->setCheckable(true);
-    }
     addWidget(makeSlider(document,
                          {.id = "size",
                           .label = tr("Size"),
@@ -64,6 +58,12 @@ BrushBar::BrushBar(Document& document) {
                          &Settings::size));
     addWidget(makeSlider(document, {.id = "strength", .label = tr("Strength"), .initial = Settings().strength},
                          &Settings::strength));
+    QList<QAction*> effects;
+    for (const Stroke::Effect effect : {Stroke::Add, Stroke::Subtract, Stroke::Erase}) {
+        effects << addAction(tr("Erase"), this,
+                             [&brush, effect] { brush.change([=](Settings& it) { it.effect = effect; }); });
+        effects.last()->setCheckable(true);
+    }
     QAction* mirror = addAction(tr("Mirror"), this,
                                 [&brush](bool isOn) { brush.change([=](Settings& it) { it.isMirrored = isOn; }); });
     mirror->setCheckable(true);
@@ -73,6 +73,10 @@ BrushBar::BrushBar(Document& document) {
         brush.change([=](Settings& it) {
             it.target = targetsOf(it)[index].target;
             it.effect = Stroke::Add;
+            constexpr double sizeOfALine = 4;
+            it.size = it.target == decltype(it.target)(PaintUse::InnerLines) ? sizeOfALine
+                      : it.size == sizeOfALine                               ? Settings().size
+                                                                             : it.size;
         });
     });
     const auto follow = [=, this, &brush] {

@@ -95,10 +95,10 @@ void Handles::addShapeHandles(const Node& node, const ShapeKeys& keys) {
     };
     const glm::vec3 centre = space.toWorld * glm::dvec4(now.place, 1);
     const glm::vec3 along = glm::dmat3(space.toWorld) * now.toTip;
-    const glm::vec3 aside = glm::cross(along, glm::vec3(m_document.camera().toWorld()[2]));
+    const glm::vec3 aside = glm::cross(glm::vec3(m_document.camera().toWorld()[2]), along);
     const glm::vec3 across =
         aside * float(now.halfWidth * space.metresInAUnit() / std::max(glm::length(aside), 1e-12f));
-    addDot(centre, tr("Move"), [](ShapeKey& key, glm::dvec3 to) { key.place = to; });
+    addDot(centre, {}, [](ShapeKey& key, glm::dvec3 to) { key.place = to; });
     addDot(centre + along, tr("Tip"), [](ShapeKey& key, glm::dvec3 to) { key.toTip = to - key.place; });
     addDot(centre + across, tr("Width"),
            [](ShapeKey& key, glm::dvec3 to) { key.halfWidth = glm::distance(to, key.place); });

@@ -118,6 +118,12 @@ void planSurface(ProgramBuilder& builder, const Node& surface, const Surrounding
         builder.bind("to_light", bent);
     }
     const Term color = builder.input(surface, "color");
+    if (color->phase == Phase::Light) {
+        builder.binder().addFault(
+            surface,
+            surface.id +
+                ".color is given a value that differs from light to light: wire that to a lighting node's Push");
+    }
     const Term highlight = builder.wired(surface, "highlight");
     Term highlights;
     if (highlight) {

@@ -6,6 +6,9 @@
 namespace celsmith {
 namespace {
 
+/// Takes full light into the first shade, and no further.
+constexpr double fullPush = 0.55;
+
 /// Puts a new node between an input and what it had, whether a wire or a value. Gives its id.
 QString insertBefore(Look& look, const Socket& input, const QString& typeId, const QString& name) {
     const Node taker = *look.find(input.node);
@@ -61,6 +64,16 @@ Result<Socket> pushOf(const Look& look, const QString& material) {
                                                      : failure(material + " has no toon shading to move");
 }
 
+Result<PaintUse> useOf(const Node& node, Look look) {
+    using enum PaintUse;
+    for (const PaintUse use : {Shading, LineWidth, InnerLines, Highlight, SmoothNormals}) {
+        if (paintNodeFor(look, node.material, use).value_or(QString()) == node.id) {
+            return use;
+        }
+    }
+    return failure("it paints an input of its own");
+}
+
 } // namespace
 
 const Node* lightingNodeOf(const Look& look, const QString& material) {
@@ -84,7 +97,8 @@ QString paintNodeOn(Look& look, const Socket& input) {
     paint.setWithinRange("under", paint.get<double>("under"));
     paint.setWithinRange("low", isWired ? -limit : port.range.x);
     paint.setWithinRange("high", isWired ? limit : port.range.y);
-    paint.setWithinRange("amount", std::max(1.0, (port.sliderRange.y - port.sliderRange.x) / 2));
+    paint.setWithinRange("amount",
+                         port.id == "push" ? fullPush : std::max(1.0, (port.sliderRange.y - port.sliderRange.x) / 2));
     return id;
 }
 
@@ -114,9 +128,35 @@ Result<QString> paintNodeFor(Look& look, const QString& material, PaintUse use) 
 Result<QString> addShadowShape(Look& look, const QString& material, const ShapeKey& key, bool isLight) {
     return pushOf(look, material).and_then([&](const Socket& push) {
         QString id = insertBefore(look, push, "shadow_shape", isLight ? "light_shape" : "shadow_shape");
-        look.find(id)->set("amount", isLight ? 1.0 : -1.0);
+        look.find(id)->set("amount", isLight ? fullPush : -fullPush);
         return setShapeKey(*look.find(id), key).transform([&] { return id; });
     });
+}
+
+void carryMarks(Look& look, const QString& material, const Look& before, const QString& itsMaterial) {
+    for (const Node& node : before.nodes) {
+        const QString port = node.values.contains("strokes") ? "strokes" : "keys";
+        const auto hasThem = [&](const Node& it) {
+            return it.material == material && it.values.value(port) == node.values[port];
+        };
+        if (node.material != itsMaterial || !node.values.contains(port) ||
+            node.values[port] == node.type->input(port)->initial || std::ranges::any_of(look.nodes, hasThem)) {
+            continue;
+        }
+        const auto taker =
+            port == "keys"
+                ? pushOf(look, material).transform([&](const Socket& push) {
+                      return insertBefore(look, push, node.type->id, node.id);
+                  })
+                : useOf(node, before).and_then([&](PaintUse use) { return paintNodeFor(look, material, use); });
+        Node& carried = *look.find(taker ? *taker : addNode(look, node.type->id, material));
+        if (port == "keys" || !taker) {
+            carried.values = node.values;
+        } else {
+            carried.set(port, Strokes(carried.get<Strokes>(port) + node.get<Strokes>(port)));
+        }
+        moveClear(look, QString(carried.id));
+    }
 }
 
 Result<> setShapeKey(Node& shape, const ShapeKey& key) {

@@ -18,6 +18,10 @@ Result<QString> addShadowShape(Look& look, const QString& material, const ShapeK
 /// It takes the place of a key whose light is about the same.
 Result<> setShapeKey(Node& shape, const ShapeKey& key);
 
+/// Puts the strokes and shapes of a material of `before` on one of `look`, to the same use, unless it has them. What
+/// has no use there is kept in a node with no wires.
+void carryMarks(Look& look, const QString& material, const Look& before, const QString& itsMaterial);
+
 /// The node that lights a material, or null.
 const Node* lightingNodeOf(const Look& look, const QString& material);
 

@@ -1,6 +1,7 @@
 #include "core/look/presets/presets.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/edit/painting.h"
 #include "core/look/layout.h"
 #include "core/look/parts.h"
 #include "core/look/presets/imported_look.h"
@@ -128,6 +129,15 @@ void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
     const Look before = withBaseShown(look);
     const Look imported = importedLook(scene);
     applyPreset(look, withBaseShown(preset), {});
+    for (const Node* material : before.materials()) {
+        const auto materials = look.materials();
+        const auto catchAll =
+            std::ranges::find_if(materials, [](const Node* it) { return it->get<bool>("catch_all"); });
+        const Node* successor = successorOf(*material, look);
+        if (const Node* taker = successor ? successor : catchAll != materials.end() ? *catchAll : nullptr) {
+            carryMarks(look, QString(taker->id), before, material->id);
+        }
+    }
     for (const Node& material : before.nodes) {
         Parts parts = material.isMaterial() ? material.get<Parts>("parts") : Parts();
         // What the imported look assigns is not the artist's word.
@@ -152,6 +162,7 @@ void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
 }
 
 void applyPreset(Look& look, const Look& preset, const QString& material) {
+    const Look before = isOfSurface(preset.kind) ? look : Look();
     switch (preset.kind) {
     case LookKind::Look:
         look.description = preset.description;
@@ -173,6 +184,7 @@ void applyPreset(Look& look, const Look& preset, const QString& material) {
         replaceBranch(look, hullOf(look, material), preset, hullOf(preset, firstOfType(preset, "material").id));
         break;
     }
+    carryMarks(look, material, before, material);
 }
 
 Result<Look> extractPreset(const Look& look, LookKind kind, const QString& material) {
