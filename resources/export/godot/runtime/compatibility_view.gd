@@ -3,6 +3,7 @@ extends "screen_view.gd"
 ## The Compatibility renderer has no effects, and lets nothing outside a view read its depth. So there the chain's
 ## buffers come from second draws, its passes fill viewports, and the last is a quad over the game's view.
 
+const World := preload("world.gd")
 const CanvasPass := preload("canvas_pass.gd")
 const Quad := preload("screen_quad.gd")
 ## This renderer adds a light with shadows after encoding, so it takes this much to drown one. Matches `toldAt`.
@@ -46,7 +47,7 @@ func _init(screen: Node3D, viewport: Viewport) -> void:
 
 
 func _prepare(layers: int, is_masked: bool, numbers: PackedVector4Array) -> void:
-	var size: Vector2i = SecondDraw.picture_size_of(_viewport)
+	var size: Vector2i = World.picture_size_of(_viewport)
 	var lens: int = plan.data.layout.find("lens")
 	numbers[lens].z = size.x
 	numbers[lens].w = size.y

@@ -14,15 +14,6 @@ var camera: Camera3D = Camera3D.new()
 var _served: Viewport
 
 
-## Of the 3D picture, which scaling may make larger or smaller than the viewport.
-static func picture_size_of(viewport: Viewport) -> Vector2i:
-	# A stretched window's size includes its bars, and its texture gives the stretch twice.
-	var whole: Vector2 = (viewport.get_visible_rect().size * viewport.get_stretch_transform().get_scale()).round()
-	if viewport is SubViewport:
-		whole = viewport.size
-	return Vector2i(whole * viewport.scaling_3d_scale).maxi(2)
-
-
 ## It is drawn before the viewport `reader`.
 func _init(screen: Node3D, served: Viewport, reader: RID) -> void:
 	_served = served
@@ -48,7 +39,7 @@ func flood(glare: float) -> void:
 
 ## Shows those of the game's `layers` that the camera does, and `own_layers`.
 func follow(followed: Camera3D, layers: int, own_layers: int) -> void:
-	size = picture_size_of(_served)
+	size = World.picture_size_of(_served)
 	mesh_lod_threshold = _served.mesh_lod_threshold
 	positional_shadow_atlas_size = _served.positional_shadow_atlas_size
 	for property: String in ["projection", "fov", "size", "frustum_offset", "near", "far", "keep_aspect"]:

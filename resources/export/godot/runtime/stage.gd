@@ -2,6 +2,8 @@
 extends "variants.gd"
 ## The root of main.tscn. Its lights, sky and ground follow the look's variants.
 
+const World := preload("world.gd")
+
 
 func _ready() -> void:
 	_follow_variant()
@@ -12,7 +14,7 @@ func _ready() -> void:
 func _tell_sky_the_size() -> void:
 	for it: Object in _varying() if is_inside_tree() else []:
 		if it is ShaderMaterial:
-			RenderingServer.material_set_param(it.get_rid(), "picture_size", get_viewport().get_texture().get_size())
+			RenderingServer.material_set_param(it.get_rid(), "picture_size", Vector2(World.picture_size_of(get_viewport())))
 
 
 func _varying() -> Array:

@@ -42,6 +42,15 @@ static func brightest_sun(lights: Array) -> DirectionalLight3D:
 	return sun
 
 
+## Of the 3D picture, which scaling may make larger or smaller than the viewport.
+static func picture_size_of(viewport: Viewport) -> Vector2i:
+	# A stretched window's size includes its bars, and its texture gives the stretch twice.
+	var whole: Vector2 = (viewport.get_visible_rect().size * viewport.get_stretch_transform().get_scale()).round()
+	if viewport is SubViewport:
+		whole = viewport.size
+	return Vector2i(whole * viewport.scaling_3d_scale).maxi(2)
+
+
 static func environment_of(viewport: Viewport) -> Environment:
 	var camera: Camera3D = viewport.get_camera_3d()
 	if camera != null and camera.environment != null:
