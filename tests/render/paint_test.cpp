@@ -1,4 +1,5 @@
 #include "core/export/targets.h"
+#include "core/look/edit/editing.h"
 #include "core/look/edit/painting.h"
 #include "core/look/io/look_file.h"
 #include "core/look/presets/library.h"

@@ -3,7 +3,6 @@ extends "screen_view.gd"
 ## The Compatibility renderer has no effects, and lets nothing outside a view read its depth. So there the chain's
 ## buffers come from second draws, its passes fill viewports, and the last is a quad over the game's view.
 
-const World := preload("world.gd")
 const CanvasPass := preload("canvas_pass.gd")
 const Quad := preload("screen_quad.gd")
 ## This renderer adds a light with shadows after encoding, so it takes this much to drown one. Matches `toldAt`.
