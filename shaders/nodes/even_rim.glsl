@@ -1,8 +1,8 @@
-// One surface may fall away by `ownFall` without ending, as a ball does at its edge.
-bool liesBeyond(vec4 other, vec4 here, float gap, float ownFall) {
+// A surface may fall away by `gap` without ending, as a ball does at its edge; and a plane by any amount. Ids are left
+// out of it, since engines share them between objects.
+bool liesBeyond(vec4 other, vec4 here, float gap) {
     float behind = other.x - here.x;
-    bool isOwn = other.y == here.y;
-    return !isSolid(other) || (other.y < 0.0 ? behind > 0.0 : behind > gap + (isOwn ? ownFall : 0.0) && !(isOwn && other.z == here.z));
+    return !isSolid(other) || (other.y < 0.0 ? behind > 0.0 : behind > gap && dot(normalOf(other), normalOf(here)) < 0.995);
 }
 
 vec4 evenRim(vec4 image, float width, vec3 color, float strength, float tint, float towardLight, float gap,
@@ -12,12 +12,12 @@ vec4 evenRim(vec4 image, float width, vec3 color, float strength, float tint, fl
     float amount = 0.0;
     if (geometryTexel.y > 0.75 && isInScope(maxDistance, mask, objectsTable, geometryTexel)) {
         vec2 toLight = lightOnScreen(toKeyLight, cameraRight, cameraUp);
-        float ownFall = 1.5 * sqrt(2.0 * modelRadius * reach * pixelSize(geometryTexel.x, lens));
+        float ownFall = 1.2 * sqrt(2.0 * modelRadius * reach * pixelSize(geometryTexel.x, lens));
         for (int i = 0; i < 16; ++i) {
             vec2 way = vec2(cos(0.3927 * float(i)), sin(0.3927 * float(i)));
             float lit = mix(1.0, step(0.8 * length(toLight) - 0.1, dot(way, toLight)), towardLight);
             vec4 other = texelAt(geometryBuffer, pixel + ivec2(round(way * reach)), bounds);
-            amount = liesBeyond(other, geometryTexel, gap * modelRadius, ownFall) ? max(amount, lit) : amount;
+            amount = liesBeyond(other, geometryTexel, gap * modelRadius + ownFall) ? max(amount, lit) : amount;
         }
     }
     return vec4(image.rgb + gleamOn(straight(image), color, tint, false, 1.0) * (image.a * amount * strength), image.a);

@@ -93,13 +93,16 @@ float edgeShift(ivec2 pixel, ivec2 axis, ivec2 aside, float gap, sampler2D geome
 
 // How much of a circle round an edge's owner lies on that same surface: a half beside a straight edge, a quarter in a
 // corner, and next to none on a speck or a wire.
-float shareOnSurface(ivec2 pixel, vec4 owner, float reach, sampler2D geometryBuffer, ivec4 bounds, vec4 lens) {
+float shareOnSurface(ivec2 pixel, vec4 owner, float reach, sampler2D geometryBuffer, sampler2D styleTable, ivec4 bounds,
+                     vec4 lens) {
+    float material = tableEntry(styleTable, owner, 0).y;
     float count = 0.0;
     for (int i = 0; i < 16; ++i) {
         float angle = 0.3927 * (float(i) + 0.5);
         vec4 other = texelAt(geometryBuffer, pixel + ivec2(round(vec2(cos(angle), sin(angle)) * reach)), bounds);
         bool isNear = abs(other.x - owner.x) < 16.0 * reach * pixelSize(owner.x, lens);
-        count += abs(other.y) == abs(owner.y) && isNear ? 1.0 : 0.0;
+        bool isAlike = min(other.y, owner.y) < 0.0 || tableEntry(styleTable, other, 0).y == material;
+        count += isSolid(other) && isAlike && isNear ? 1.0 : 0.0;
     }
     return count / 16.0;
 }
@@ -137,7 +140,7 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool si
                        (1.0 - thinLit * progress(-0.3, 0.8, dot(normalOf(owner), toKeyLight)));
         if (thinSmall > 0.0) {
             float reach = max(3.0 * width * lens.w / 1080.0, 2.0);
-            float share = shareOnSurface(ownerPixel, owner, reach, geometryBuffer, bounds, lens);
+            float share = shareOnSurface(ownerPixel, owner, reach, geometryBuffer, styleTable, bounds, lens);
             radius *= 1.0 - 0.8 * thinSmall * progress(0.1875, 0.0, share);
         }
         if (wobble > 0.0) {

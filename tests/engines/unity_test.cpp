@@ -205,7 +205,7 @@ private slots:
         QVERIFY(ours.hullNormals[0] != ours.hullNormals[1] && ours.hullNormals[1] != ours.hullNormals[2]);
         COMPARE_PLACE(vectorOf(sets[2]), ours.hullNormals[0], ours.hullNormals[1].x + 8);
         COMPARE_NEAR(numberOf(sets[2], "w"), ours.hullNormals[1].y, 1e-6);
-        COMPARE_PLACE(vectorOf(sets[3]), ours.hullNormals[2], 8);
+        COMPARE_PLACE(vectorOf(sets[3]), ours.hullNormals[2], ours.sheet.x + 8);
     }
 
     void skinsShapesAndClipsPlay() {

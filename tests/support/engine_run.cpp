@@ -432,7 +432,7 @@ void EngineRun::addRows() const {
 
 void EngineRun::renderFrom(size_t first) {
     constexpr qsizetype mostBytes = 400 << 20;
-    constexpr size_t mostExports = 48;
+    constexpr size_t mostExports = 16;
     std::vector<size_t> indices;
     std::vector<Export> exports;
     qsizetype bytes = 0;

@@ -39,9 +39,10 @@ Result<QString> runGodot(const QStringList& arguments, const Progress& progress)
     output += QString::fromUtf8(godot.readAll());
     if (const qsizetype error = output.indexOf("ERROR"); !finished || error >= 0) {
         return failure(godotProgram() + ": " +
-                       (error >= 0         ? output.mid(error, 1200)
-                        : output.isEmpty() ? godot.errorString()
-                                           : output.right(300))
+                       (error >= 0 ? output.mid(error, 1200)
+                        : output.isEmpty()
+                            ? godot.errorString()
+                            : QString("it ended with status %1: ").arg(godot.exitCode()) + output.right(300))
                            .simplified());
     }
     return output;

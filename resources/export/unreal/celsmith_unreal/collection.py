@@ -33,6 +33,10 @@ def write_collection(look: Look, settings: Settings) -> None:
             value = unreal.LinearColor(*settings.get(name, about["value"]))
             set_properties(entry, parameter_name=name, default_value=value)
         entries.append(entry)
+    # A material that the look has dropped is still in the project, and must still find the entries that it reads.
+    names = {about["name"] for about in look.json["collection"]}
+    dropped = [entry.copy() for name, entry in earlier.items() if name not in names]
+    entries += dropped[: max(len(earlier) - len(entries), 0)]
     set_properties(collection, scalar_parameters=[], vector_parameters=entries)
 
 
