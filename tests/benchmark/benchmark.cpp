@@ -142,9 +142,10 @@ void measureLoading(const QString& heavy) {
 int measureAll(QStringList models) {
     if (models == QStringList("edits")) {
         measureEdits();
-        if (QFile::exists(realModel(mage))) {
-            measureInAGame(realModel(mage));
-        }
+        return 0;
+    }
+    if (models == QStringList("game")) {
+        measureInAGame(realModel(mage));
         return 0;
     }
     const QString heavy = models.isEmpty() ? writeHeavyScene(2000, 200, 32) : QString();
@@ -165,6 +166,7 @@ int measureAll(QStringList models) {
         measureLoading(heavy);
         measureEdits();
     }
+    measureInAGame(models.first());
     measureWindow(models.first());
     return 0;
 }
