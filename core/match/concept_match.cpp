@@ -96,6 +96,7 @@ std::vector<MaterialInView> materialsInView(const CompiledScene& compiled, const
     }
     samples.erase(QString());
     std::vector<MaterialInView> materials;
+    materials.reserve(samples.size());
     for (const auto& [material, own] : samples) {
         materials.push_back(commonestOf(material, own));
     }

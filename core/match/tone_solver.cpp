@@ -39,6 +39,7 @@ std::vector<PointShading::Arrival> lightsOn(const Hit& hit, glm::vec3 normal, co
     std::vector<PointShading::Arrival> arrivals;
     std::vector<Light> lights = compiled.lights(camera);
     std::erase_if(lights, [&](const Light& light) { return (light.groups & group) == 0; });
+    arrivals.reserve(lights.size());
     for (const Light& light : lights) {
         arrivals.push_back(
             {light.kind == LightKind::Sun ? light.toLight : glm::normalize(light.position - hit.position),

@@ -164,7 +164,7 @@ void PaintAtlas::pack(const std::vector<float>& texelSizes) {
 std::shared_ptr<const Mesh> PaintAtlas::meshOf(size_t instance) const {
     const auto own = std::ranges::equal_range(m_cells, instance, {}, &Cell::instance);
     const std::shared_ptr<const Mesh>& source = m_instances[instance].mesh;
-    size_t key = hashOfBytes(0, source.get(), own.empty() ? QSize() : m_size);
+    size_t key = hashOfBytes(qHash(source.get()), own.empty() ? QSize() : m_size);
     std::ranges::for_each(own, [&](const Cell& cell) { key = hashOfBytes(key, cell.triangle, cell.rect); });
     // It holds its source, whose address is part of its key.
     using Painted = std::pair<Mesh, std::shared_ptr<const Mesh>>;
