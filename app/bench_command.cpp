@@ -51,7 +51,7 @@ Outcome<Step> playbackOf(RenderJob& job, int frames) {
     if (shotDuration(job.look, *job.scene) == 0 && !job.scene->clips.empty()) {
         job.look.clip = job.scene->clips.front().name;
     }
-    const double duration = shotDuration(job.look, *job.scene);
+    const double duration = playDuration(job.look, *job.scene);
     if (duration == 0) {
         return wrongCall("--play: the model has no clip that moves");
     }

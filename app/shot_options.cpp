@@ -1,6 +1,7 @@
 #include "app/shot_options.h"
 
 #include "core/base/text.h"
+#include "core/import/import.h"
 #include "core/look/io/look_file.h"
 #include "core/motion/human_motion.h"
 #include "core/shot/assembly.h"
@@ -15,7 +16,8 @@ namespace {
 /// `FILE@X,Y,Z[,TURN]`, or a file alone.
 Outcome<> addFromOption(const QString& option, Look& look) {
     const bool hasPlace = option.contains('@') && !QFileInfo::exists(option);
-    const QString path = hasPlace ? option.section('@', 0, -2) : option;
+    const QString named = hasPlace ? option.section('@', 0, -2) : option;
+    const QString path = named == "meadow" && !QFileInfo(named).isFile() ? meadowLookPath : named;
     const QStringList numbers = hasPlace ? option.section('@', -1).split(',') : QStringList{"0", "0", "0"};
     glm::dvec4 place(0);
     bool isValid = numbers.size() == 3 || numbers.size() == 4;
@@ -53,7 +55,8 @@ Outcome<> chooseClip(const QCommandLineParser& parser, Look& look, const Scene& 
                 return orFail(checkMotion(ownScene(scene, 0), look.bones));
             });
     }
-    const bool isTimeOfSubject = parser.isSet("time") && look.clip.isEmpty() && shotDuration(look, scene) == 0;
+    const bool isTimeOfSubject = parser.isSet("time") && look.clip.isEmpty() && shotDuration(look, scene) == 0 &&
+                                 (!scene.clips.empty() || !movesByItself(look, scene));
     if (!parser.isSet("clip") && !parser.isSet("motion") && !isTimeOfSubject) {
         return {};
     }
@@ -71,13 +74,13 @@ Outcome<> chooseClip(const QCommandLineParser& parser, Look& look, const Scene& 
 } // namespace
 
 QList<QCommandLineOption> shotOptions() {
-    return {
-        {"add", "Stands another model there, or a look with its model and materials. Repeatable.", "FILE@X,Y,Z[,TURN]"},
-        {"pose", "Poses a humanoid: " + namesIn(builtInMotions(), &HumanMotion::name).join(", ") + '.', "NAME"},
-        {"motion", "Plays a BVH, FBX, glTF or VRMA motion on the model.", "FILE"},
-        {"clip", "Poses the model by one of its clips, or of the motion's.", "NAME"},
-        {"time", "The moment in that clip, or else in the first.", "SECONDS"},
-        {"shape", "Sets a blend shape. Repeatable.", "NAME=WEIGHT"}};
+    return {{"add", "Stands another model there, or a look with its model and materials, or \"meadow\". Repeatable.",
+             "FILE@X,Y,Z[,TURN]"},
+            {"pose", "Poses a humanoid: " + namesIn(builtInMotions(), &HumanMotion::name).join(", ") + '.', "NAME"},
+            {"motion", "Plays a BVH, FBX, glTF or VRMA motion on the model.", "FILE"},
+            {"clip", "Poses the model by one of its clips, or of the motion's.", "NAME"},
+            {"time", "The moment in that clip, or else in the first.", "SECONDS"},
+            {"shape", "Sets a blend shape. Repeatable.", "NAME=WEIGHT"}};
 }
 
 Outcome<size_t> findNamed(const QString& option, const QString& name, const QStringList& known) {

@@ -105,7 +105,15 @@ Reach CompiledScene::reach() const {
             reach = std::max(reach, node.number("width") * scale * longestMitre);
         }
     }
-    return {hulls.metres, hulls.pixels + sumOf(screen().reachesInPixels)};
+    float moved = 0;
+    for (const Node& node : look.nodes) {
+        moved = std::max(moved, node.gives(PortType::Sway) ? reachOf(node) : 0);
+    }
+    for (size_t model = 0; model < posed->models.size(); ++model) {
+        const float amount = setupOf(look, *scene, model).setup.number("flat_perspective");
+        moved += posed->models[model].isEmpty() ? 0 : 2 * amount * posed->models[model].radius();
+    }
+    return {hulls.metres + moved, hulls.pixels + sumOf(screen().reachesInPixels)};
 }
 
 float CompiledScene::sumOf(const std::vector<ValueSource>& sources) const {
@@ -115,8 +123,8 @@ float CompiledScene::sumOf(const std::vector<ValueSource>& sources) const {
 
 std::optional<Color> CompiledScene::plainBackground() const {
     const Node& background = backgroundOf(look);
-    const bool isPlain = !background.get<bool>("gradient") && background.get<QString>("file").isEmpty() &&
-                         backgroundFilters(look, view).empty();
+    const bool isPlain = background.is("background") && !background.get<bool>("gradient") &&
+                         background.get<QString>("file").isEmpty() && backgroundFilters(look, view).empty();
     return isPlain ? std::optional(background.get<Color>("color")) : std::nullopt;
 }
 

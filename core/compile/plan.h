@@ -92,7 +92,12 @@ struct MaterialPlan {
     Bindings bindings;
     /// If it is lit, also `light`, the next `light_sum`; and perhaps `highlight`, what one light adds.
     Program surface;
-    /// Results: `position`, in view space; on open sheets, `overfill`. Empty without a hull.
+    /// Results: `position`, where it is drawn, in view space; and perhaps `sway`, by which it really moves in the
+    /// world. Empty if it stays where the pose puts it.
+    Program surfaceVertex;
+    Program casterVertex; ///< The same for shadow maps, which know nothing of the camera.
+    /// The same, with `overfill` on open sheets, and `moved`, where a surface that moves is drawn. Empty without a
+    /// hull.
     Program hullVertex;
     Program hullPixel; ///< If it follows the light, also `light`. It takes no shadows.
     Program cutout;    ///< For passes that draw only depth.
@@ -104,11 +109,16 @@ struct MaterialPlan {
     bool takesOwnShadow = true; ///< Or else only that of what lies outside its model.
     LightGroup lightGroup = SetGroup;
     int queueOffset = 0;
-    bool showsThrough = false; ///< Through hair.
-    bool isPhysical = false;   ///< A node of that trait gives all of its colour and highlights.
-    bool isShell = false;      ///< A modelled outline, which the screen chain takes for a hull.
+    bool showsThrough = false;    ///< Through hair.
+    bool isFlattened = false;     ///< It is drawn away from where it stands.
+    bool paintsLineWidth = false; ///< These two differ from pixel to pixel, and are in the fraction of its `id`.
+    bool paintsMedia = false;
+    bool isPhysical = false; ///< A node of that trait gives all of its colour and highlights.
+    bool isShell = false;    ///< A modelled outline, which the screen chain takes for a hull.
     /// Lies behind everything else, so that it cannot cut into the outlines of what stands on it.
     bool isBackdrop = false;
+
+    bool readsDepthBehind() const { return surface.reads().names.contains("depth_behind"); }
 };
 
 } // namespace celsmith

@@ -1,8 +1,10 @@
 #include "core/compile/scene_plan.h"
 
 #include "core/compile/maps/fringe_map.h"
+#include "core/compile/maps/material_meshes.h"
 #include "core/compile/maps/paint_maps.h"
 #include "core/compile/programs/material_plan.h"
+#include "core/compile/programs/shot_values.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/views.h"
@@ -75,7 +77,8 @@ public:
             Surroundings own = around[cut.instance.material()];
             own.lightGroup = lightGroupOf(owner, ofModels[own.model]);
             own.chin = ownScene(m_scene, own.model).head.chin;
-            const std::optional<PaintMaps> paint = owner ? paintDraws(*owner, own.model, draws) : std::nullopt;
+            own.flatPerspective = setupOf(m_look, m_scene, own.model).setup.number("flat_perspective");
+            const std::optional<PaintMaps> paint = owner ? shapeMeshes(*owner, draws, own) : std::nullopt;
             own.bake = [&](const Node& node, const QString& map) {
                 return map == "fringe" ? fringeMapOf(own.model) : paint ? paint->bake(node, map) : nullptr;
             };
@@ -101,7 +104,7 @@ public:
 
     void addBackground(const QString& view) {
         Binder binder(m_look, &m_images);
-        ProgramBuilder builder(m_index, binder);
+        ProgramBuilder builder(m_index, binder, shotValue);
         Term color = builder.setResult("unfiltered", builder.callRole(backgroundOf(m_look), "color"));
         for (const Node* node : backgroundFilters(m_look, view)) {
             color = swizzle(
@@ -143,6 +146,35 @@ private:
                });
     }
 
+    /// Gives those draws the vertices that their material's nodes need.
+    std::optional<PaintMaps> shapeMeshes(const Node& owner, const std::vector<size_t>& draws, Surroundings& around) {
+        const auto replaceMeshes = [&](const auto& meshOf) {
+            for (const size_t draw : draws) {
+                plan.drawsAtRest[draw].instance.mesh = meshOf(plan.drawsAtRest[draw].instance);
+            }
+        };
+        const Node& surface = *m_look.root(owner.id);
+        for (const Node* node = &surface; node && node->type->input("normal");) {
+            const Socket* source = m_index.sourceOf(*node, "normal");
+            node = source ? m_index.find(source->node) : nullptr;
+            if (node && node->has(Trait::RoundsMass) && !node->bypassed) {
+                replaceMeshes([&](const Instance& it) { return meshWithMassNormals(it, *node); });
+            }
+        }
+        std::optional<PaintMaps> paint = paintDraws(owner, around.model, draws);
+        const ModelMaterial& material = m_scene.materials[plan.drawsAtRest[draws.front()].instance.material()];
+        around.hasRootHeights =
+            m_index.sourceOf(surface, "sway") && !paint && !readsSecondUvs(m_look.upstream(surface.id), material);
+        if (around.hasRootHeights) {
+            replaceMeshes(meshWithRootHeights);
+        }
+        const auto hulls = m_look.activeSources({surface.id, "hull"});
+        if (!hulls.empty() && hulls.front()->get<bool>("open_edges")) {
+            replaceMeshes(meshWithEdgeFins);
+        }
+        return paint;
+    }
+
     /// Gives those draws meshes that are laid out for the paint of their material, if it has any.
     std::optional<PaintMaps> paintDraws(const Node& owner, size_t model, const std::vector<size_t>& draws) {
         const QString name = setupOf(m_look, m_scene, model).name();
@@ -182,7 +214,7 @@ private:
             const Node& setup = setupOf(m_look, m_scene, around.model).setup;
             const bool recolours = setup.get<QString>("shells") == "recolor";
             const Color color = recolours ? setup.get<Color>("shell_color") : Color::fromLinear(model.baseColor);
-            plan.materials.push_back({{}, model.name, planShell(m_index, color), false, around.model});
+            plan.materials.push_back({{}, model.name, planShell(m_index, color, around), false, around.model});
             return {};
         }
         static const LookIndex asImported(builtInPreset(LookKind::Material, "lit"));

@@ -6,6 +6,8 @@
 namespace celsmith {
 
 inline constexpr auto sampleModelPath = ":/resources/sample/sample.glb";
+/// A look that holds a small set, with its materials.
+inline constexpr auto meadowLookPath = ":/resources/sample/meadow.look.json";
 
 /// Reads a model through the program `celsmith-reader`; an empty path gives the sample.
 Result<std::shared_ptr<const Scene>> importModel(const QString& path, const Progress& progress = {},

@@ -40,6 +40,8 @@ enum class Trait {
     ReplacesColor,   ///< Its tones are not the model's colour times something, so MToon needs them baked.
     GivesModelColor, ///< Its first output is the model's own colour.
     ShownInLook,     ///< A ball cannot show it, so the manual takes a whole look.
+    Animated,        ///< It reads the time, so the timeline plays it.
+    RoundsMass,      ///< The meshes of its material are given the normals of their mass.
 };
 
 /// A kind of node, read from resources/nodes/<id>.json.

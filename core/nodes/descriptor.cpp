@@ -134,8 +134,8 @@ void readShading(const Json& json, NodeType& type) {
 
 Result<NodeType> readDescriptor(const QString& id, const Json& json) try {
     static const QStringList traitNames{
-        "sun",          "point_light", "spot_light",     "ambient_light",     "physical",
-        "starts_chain", "occludes",    "replaces_color", "gives_model_color", "shown_in_look"};
+        "sun",      "point_light",    "spot_light",        "ambient_light", "physical", "starts_chain",
+        "occludes", "replaces_color", "gives_model_color", "shown_in_look", "animated", "rounds_mass"};
     orThrow(checkKeys(json,
                       {"label", "category", "canvas", "help", "root", "traits", "needs", "order", "inputs", "outputs",
                        "functions", "lookups", "passes", "reach", "reads_radii"},

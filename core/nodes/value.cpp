@@ -5,7 +5,7 @@ namespace celsmith {
 const QStringList& portTypeNames() {
     static const QStringList names{"number",  "switch",     "color", "choice",    "file", "vector", "ramp", "bands",
                                    "strokes", "keys",       "parts", "highlight", "hull", "light",  "rig",  "material",
-                                   "ground",  "background", "lines", "normal",    "bend", "image"};
+                                   "ground",  "background", "lines", "normal",    "bend", "sway",   "image"};
     return names;
 }
 

@@ -58,6 +58,7 @@ enum class PortType {
     Lines,
     Normal,
     Bend,
+    Sway,
     Image,
 };
 

@@ -101,6 +101,11 @@ Result<Part> partFromJson(const Json& json) {
     return part;
 }
 
+/// It is inside the program, and so is the same on every machine.
+bool isBuiltIn(const QString& path) {
+    return path.startsWith(":/resources/");
+}
+
 } // namespace
 
 Json partToJson(const Part& part) {
@@ -137,7 +142,7 @@ Json vectorToJson(glm::dvec3 vector) {
 
 QString pathFromJson(const Json& json, const QDir& folder) {
     QString path = json.get<QString>().replace('\\', '/');
-    if (path.isEmpty()) {
+    if (path.isEmpty() || isBuiltIn(path)) {
         return path;
     }
     // From a linked folder, `..` leads to the parent of the real one. Earlier looks may mean the link's own parent.
@@ -148,7 +153,7 @@ QString pathFromJson(const Json& json, const QDir& folder) {
 }
 
 QString pathToJson(const QString& path, const QDir& folder) {
-    if (path.isEmpty()) {
+    if (path.isEmpty() || isBuiltIn(path)) {
         return path;
     }
     // Of the ways that lead there from the real folder, the one that stays closest to it.

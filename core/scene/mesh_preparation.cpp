@@ -164,18 +164,6 @@ NormalSpan spanOf(std::span<const glm::vec3> weightedFaces) {
     return {first, second, third};
 }
 
-/// The inverse of `unpackHullNormal` in shaders/nodes/hull.glsl.
-glm::vec2 packHullNormal(glm::vec3 normal, const Vertex& vertex) {
-    const glm::vec3 tangent(vertex.tangent);
-    glm::vec3 local(glm::dot(normal, tangent), glm::dot(normal, glm::cross(vertex.normal, tangent)),
-                    glm::dot(normal, vertex.normal));
-    local /= std::max(std::abs(local.x) + std::abs(local.y) + std::abs(local.z), 1e-6f);
-    if (local.z >= 0) {
-        return local;
-    }
-    return {std::copysign(1 - std::abs(local.y), local.x), std::copysign(1 - std::abs(local.x), local.y)};
-}
-
 void addHullNormals(std::span<Mesh> meshes, const std::vector<std::uint32_t>& places) {
     // The faces round each place, gathered into one array by a counting sort.
     std::vector<size_t> starts(places.size() + 1);
@@ -216,6 +204,17 @@ void addHullNormals(std::span<Mesh> meshes, const std::vector<std::uint32_t>& pl
 }
 
 } // namespace
+
+glm::vec2 packHullNormal(glm::vec3 normal, const Vertex& vertex) {
+    const glm::vec3 tangent(vertex.tangent);
+    glm::vec3 local(glm::dot(normal, tangent), glm::dot(normal, glm::cross(vertex.normal, tangent)),
+                    glm::dot(normal, vertex.normal));
+    local /= std::max(std::abs(local.x) + std::abs(local.y) + std::abs(local.z), 1e-6f);
+    if (local.z >= 0) {
+        return local;
+    }
+    return {std::copysign(1 - std::abs(local.y), local.x), std::copysign(1 - std::abs(local.x), local.y)};
+}
 
 std::vector<std::uint32_t> weld(std::span<const Mesh> meshes) {
     Bounds bounds;

@@ -87,6 +87,8 @@ struct MToon {
     int queueOffset = 0;
     glm::vec2 uvScroll{0}; ///< In UVs a second.
     float uvSpin = 0;      ///< In radians a second.
+
+    bool movesUvs() const { return uvScroll != glm::vec2(0) || uvSpin != 0; }
 };
 
 /// What a PMX material adds to its colour. Colours are linear.

@@ -82,6 +82,18 @@ float shotDuration(const Look& look, const Scene& scene) {
     return longest;
 }
 
+bool movesByItself(const Look& look, const Scene& scene) {
+    return std::ranges::any_of(look.nodes, [](const Node& it) { return it.has(Trait::Animated) && !it.bypassed; }) ||
+           std::ranges::any_of(scene.materials,
+                               [](const ModelMaterial& it) { return it.mtoon && it.mtoon->movesUvs(); });
+}
+
+float playDuration(const Look& look, const Scene& scene) {
+    constexpr float secondsOfWeather = 10;
+    const float clips = shotDuration(look, scene);
+    return clips == 0 && movesByItself(look, scene) ? secondsOfWeather : clips;
+}
+
 void takeStaging(Look& look, const Look& from) {
     look.otherModels = from.otherModels;
     look.clip = from.clip;

@@ -46,4 +46,9 @@ struct HeadFrame {
 /// One for each model.
 std::vector<HeadFrame> headsOf(const Look& look, const Scene& scene, const Pose& pose, const Pose& rest);
 
+/// Whether wind, water, clouds or a material's UVs move with no clip playing.
+bool movesByItself(const Look& look, const Scene& scene);
+/// What the timeline and a video play: the shot's clips, or else some seconds of what moves by itself.
+float playDuration(const Look& look, const Scene& scene);
+
 } // namespace celsmith

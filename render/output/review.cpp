@@ -21,7 +21,7 @@ QString beside(const QString& path, const QString& part) {
 }
 
 int frameCount(const RenderJob& job, const Review& review) {
-    const float duration = shotDuration(job.look, *job.scene);
+    const float duration = playDuration(job.look, *job.scene);
     // The last moment is left out, since a loop shows it as its first.
     return review.kind == Review::Turntable ? review.turntableFrames
            : duration > 0 || job.scene->clip(job.look.clip)

@@ -30,7 +30,7 @@ void SceneResources::uploadPlan() {
         m_liveBlocks.push_back(blockBuffer(sources.size()));
     }
     for (const BakedPlan::Material& material : plan.materials) {
-        for (const BakedProgram* program : {&material.surface, &material.depth, &material.hull}) {
+        for (const BakedProgram* program : material.programs()) {
             uploadProgram(*program);
         }
     }

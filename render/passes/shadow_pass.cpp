@@ -92,7 +92,7 @@ const ShadowLayout& ShadowPass::layOut(const Camera& camera, QSize picture) {
 size_t ShadowPass::hashOfCasters() const {
     const BakedScene& baked = m_scene.baked();
     size_t hash = baked.hashOfCasters;
-    for (const size_t block : baked.plan->blocksOfCutouts) {
+    for (const size_t block : baked.plan->blocksOfCasters) {
         hash = qHashBits(baked.liveBlocks[block]->data(), baked.liveBlocks[block]->size() * sizeof(glm::vec4), hash);
     }
     return hash;
@@ -192,7 +192,7 @@ void ShadowPass::drawMaps(QRhiCommandBuffer& commands) {
         for (size_t draw = 0; draw < baked.compiled.draws().size(); ++draw) {
             if (baked.compiled.materialOf(draw).plan.castsShadow &&
                 !isBeside(baked.compiled.draws()[draw].instance.bounds, toClip)) {
-                const BakedProgram& depth = baked.plan->materials[baked.compiled.draws()[draw].material].depth;
+                const BakedProgram& depth = baked.plan->materials[baked.compiled.draws()[draw].material].caster;
                 m_drawer.draw(commands, m_atlas,
                               {draw, &depth, {.cull = MeshPass::Cull::None}, view, maps[view].tile, maps[view].tile});
             }

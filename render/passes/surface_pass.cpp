@@ -95,9 +95,39 @@ ViewUniforms SurfacePass::throughHair(ViewUniforms view, const HeadFrame& head) 
     return view;
 }
 
+QRhiShaderResourceBinding SurfacePass::recordBehind(QRhiCommandBuffer& commands, const ViewUniforms& view,
+                                                    const QRect& area) {
+    if (m_behind.size != m_buffers.size) {
+        m_behind = Target(m_gpu, m_buffers.size, {QRhiTexture::RGBA32F}, Target::Depth::Readable);
+    }
+    m_behindDrawer.prepare({});
+    m_behindDrawer.setView(0, view);
+    m_gpu.submitUploads(commands);
+    m_gpu.beginStep(commands, "Depth behind");
+    commands.beginPass(m_behind.target.get(), Qt::transparent, {1, 0});
+    const BakedScene& baked = m_scene.baked();
+    for (size_t draw = 0; draw < baked.compiled.draws().size(); ++draw) {
+        const BakedPlan::Material& material = baked.plan->materials[baked.compiled.draws()[draw].material];
+        if (material.geometry.fragment) {
+            m_behindDrawer.draw(
+                commands, m_behind,
+                {draw, &material.geometry, {.cull = material.passes.front().cull}, 0, {{}, m_behind.size}, area});
+        }
+    }
+    commands.endPass();
+    m_gpu.endStep(commands);
+    return QRhiShaderResourceBinding::sampledTexture(BehindBinding, QRhiShaderResourceBinding::FragmentStage,
+                                                     m_behind.texture(), m_gpu.sampler(QRhiSampler::Nearest));
+}
+
 void SurfacePass::record(QRhiCommandBuffer& commands, const BindingList& lights, const ViewUniforms& view,
                          const Coverage& coverage) {
-    m_drawer.prepare(lights);
+    const QRect area(QPoint(view.area.x, view.area.y), QPoint(view.area.z, view.area.w));
+    BindingList shared = lights;
+    if (m_scene.baked().plan->readsDepthBehind) {
+        shared.push_back(recordBehind(commands, view, area));
+    }
+    m_drawer.prepare(shared);
     m_drawer.setView(0, view);
     const std::vector<HeadFrame>& heads = m_scene.baked().compiled.heads();
     for (size_t model = 0; model < heads.size(); ++model) {
@@ -105,7 +135,6 @@ void SurfacePass::record(QRhiCommandBuffer& commands, const BindingList& lights,
     }
     m_gpu.submitUploads(commands);
 
-    const QRect area(QPoint(view.area.x, view.area.y), QPoint(view.area.z, view.area.w));
     m_gpu.beginStep(commands, "Surfaces");
     commands.beginPass(m_buffers.target.get(), Qt::transparent, {1, 0});
     for (MeshDrawer::Call call : m_calls) {

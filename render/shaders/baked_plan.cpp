@@ -9,6 +9,9 @@ public:
         : m_compiled(compiled), m_shaders(shaders), m_lights(placeLightsWithMuted(compiled.look, {}, {})) {}
 
     Result<BakedPlan> bake() {
+        m_baked.readsDepthBehind = std::ranges::any_of(m_compiled.materials(), [](const CompiledMaterial& it) {
+            return it.plan.alphaMode == AlphaMode::Blend && it.plan.readsDepthBehind();
+        });
         std::ranges::for_each(m_compiled.materials(), std::bind_front(&PlanBaker::addMaterial, this));
         for (const ScreenPassPlan& pass : m_compiled.screen().passes) {
             m_baked.chain.push_back(link("chain" + pass.program.key(), pass.bindings,
@@ -32,12 +35,16 @@ private:
         };
         const QStringList& buffers = m_compiled.screen().buffers;
         BakedPlan::Material& made = m_baked.materials.emplace_back();
-        made.surface = linkMesh({}, plan.surface,
+        made.surface = linkMesh(plan.surfaceVertex, plan.surface,
                                 {.buffers = buffers,
                                  .takesShadows = plan.takesShadows,
                                  .takesOwnShadow = plan.takesOwnShadow,
                                  .lights = m_lights});
-        made.depth = linkMesh({}, plan.cutout, {});
+        made.depth = linkMesh(plan.surfaceVertex, plan.cutout, {});
+        made.caster = plan.isFlattened ? linkMesh(plan.casterVertex, plan.cutout, {}) : made.depth;
+        if (m_baked.readsDepthBehind && plan.alphaMode != AlphaMode::Blend) {
+            made.geometry = linkMesh(plan.surfaceVertex, plan.surface, {.buffers = {"geometry"}});
+        }
         if (!plan.hullVertex.isEmpty()) {
             made.hull = linkMesh(plan.hullVertex, plan.hullPixel,
                                  {.buffers = buffers,
@@ -45,8 +52,8 @@ private:
                                   .lights = plan.hullPixel.sums.empty() ? decltype(m_lights)() : m_lights});
         }
         made.passes = passesOf(material, *m_compiled.plan);
-        if (made.depth.liveBlock) {
-            m_baked.blocksOfCutouts.insert(*made.depth.liveBlock);
+        if (made.caster.liveBlock) {
+            m_baked.blocksOfCasters.insert(*made.caster.liveBlock);
         }
     }
 

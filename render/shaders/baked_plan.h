@@ -22,9 +22,14 @@ struct BakedPlan {
     struct Material {
         BakedProgram surface;
         BakedProgram depth;
-        BakedProgram hull; ///< With no shaders if there is none.
+        BakedProgram caster;
+        BakedProgram geometry; ///< For what a blended surface sees behind it, if any looks.
+        BakedProgram hull;     ///< With no shaders if there is none.
         std::vector<MeshPass> passes;
 
+        auto programs(this auto& self) {
+            return std::array{&self.surface, &self.depth, &self.caster, &self.geometry, &self.hull};
+        }
         const BakedProgram& programOf(const MeshPass& pass) const {
             return pass.kind == MeshPass::Kind::Hull          ? hull
                    : pass.kind == MeshPass::Kind::FringeDepth ? depth
@@ -38,7 +43,8 @@ struct BakedPlan {
     BakedProgram accumulate;
     BakedProgram difference;
     std::vector<std::vector<ValueSource>> liveBlocks;
-    std::set<size_t> blocksOfCutouts; ///< Those that shadows depend on.
+    std::set<size_t> blocksOfCasters; ///< Those that shadows depend on.
+    bool readsDepthBehind = false;
 };
 
 Result<BakedPlan> bakePlan(const CompiledScene& compiled, ShaderCache& shaders);

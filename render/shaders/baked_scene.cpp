@@ -18,7 +18,7 @@ size_t hashOfCasters(const BakedScene& baked) {
         if (!baked.compiled.materials()[material].plan.castsShadow) {
             continue;
         }
-        const BakedProgram& depth = baked.plan->materials[material].depth;
+        const BakedProgram& depth = baked.plan->materials[material].caster;
         hash = qHashBits(&instance.transform, sizeof(glm::mat4),
                          qHashMulti(hash, instance.mesh.get(), depth.fragment.get()));
         hash = qHashBits(depth.constants.data(), depth.constants.size() * sizeof(glm::vec4), hash);

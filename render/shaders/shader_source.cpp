@@ -155,6 +155,7 @@ ProgramSource meshSource(const Program& vertex, const Program& pixel, const Bind
         fragment.set("through_opacity", "1.0");
     }
     fragment.setLate("varyings", [&] { return declareVaryings(fragment.varyingsRead(), "in"); });
+    fragment.set("behind_binding", QString::number(BehindBinding));
     describeRig(fragment, setting);
     describeOutputs(fragment, pixel, setting.buffers);
     fragment.fill("mesh.frag");

@@ -16,7 +16,8 @@ enum Binding {
     PoseBinding,
     MorphBinding,
     ConstantBinding,
-    FirstTextureBinding
+    FirstTextureBinding,
+    BehindBinding = 24 ///< Past the most textures that a material reads.
 };
 
 /// A switch in a uniform block.
@@ -46,6 +47,10 @@ struct ViewUniforms {
 };
 
 struct DisplayUniforms {
+    glm::vec3 cameraRight;
+    float sightHeight; ///< Of the picture at a depth of 1, for a sky.
+    glm::vec3 cameraUp;
+    float gap = 0;
     glm::vec2 size; ///< Of the tile.
     glm::vec2 tileOrigin;
     glm::vec2 pictureSize;

@@ -28,7 +28,7 @@ std::shared_ptr<const BakedScene> warmUpSceneOf(const BakedScene& baked) {
 
     const auto programs = std::make_shared<BakedPlan>(*baked.plan);
     for (BakedPlan::Material& material : programs->materials) {
-        for (BakedProgram* program : {&material.surface, &material.depth, &material.hull}) {
+        for (BakedProgram* program : material.programs()) {
             std::ranges::for_each(program->samplers, [](Sampler& sampler) { sampler.image = pixel; });
         }
     }

@@ -162,7 +162,10 @@ void ProgressiveView::prepareDisplay(const DisplayOptions& options, bool backgro
         if (options.bottomRowFirst) {
             part.area = QTransform::fromTranslate(0, m_size.height()).scale(1, -1).map(part.area);
         }
-        m_gpu.write(*part.uniforms, DisplayUniforms{.size = {m_size.width(), m_size.height()},
+        m_gpu.write(*part.uniforms, DisplayUniforms{.cameraRight = m_camera.toWorld()[0],
+                                                    .sightHeight = float(2 * std::tan(glm::radians(m_camera.fov) / 2)),
+                                                    .cameraUp = m_camera.toWorld()[1],
+                                                    .size = {m_size.width(), m_size.height()},
                                                     .tileOrigin = {m_crop.tile.x(), m_crop.tile.y()},
                                                     .pictureSize = {m_crop.whole.width(), m_crop.whole.height()},
                                                     .isBottomRowFirst = options.bottomRowFirst,

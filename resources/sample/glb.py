@@ -1,4 +1,4 @@
-"""Writes shapes, grouped into objects and materials and skinned to a skeleton, as binary glTF."""
+"""Writes shapes, grouped into objects and materials and perhaps skinned to a skeleton, as binary glTF."""
 
 import json
 import struct
@@ -54,18 +54,21 @@ class Model:
             whole.normals += shape.normals
             whole.uvs += shape.uvs
 
-    def to_glb(self, root: str, bones: Bones, weigh: Weigher) -> bytes:
+    def to_glb(self, root: str, skin: tuple[Bones, Weigher] | None = None) -> bytes:
         materials = dict.fromkeys(chain.from_iterable(self.objects.values()))
         numbers = {material: self._material(material) for material in materials}
         children = []
         for name, parts in self.objects.items():
             primitives = []
             for material, shape in parts.items():
-                shares = [weigh(name, position) for position in shape.positions]
-                primitives.append(self._primitive(shape, shares, list(bones)) | {"material": numbers[material]})
+                shares = [skin[1](name, position) for position in shape.positions] if skin else []
+                primitives.append(
+                    self._primitive(shape, shares, list(skin[0]) if skin else []) | {"material": numbers[material]}
+                )
             mesh = self._append("meshes", {"primitives": primitives})
-            children.append(self._append("nodes", {"name": name, "mesh": mesh, "skin": 0}))
-        children.append(self._skeleton(bones))
+            children.append(self._append("nodes", {"name": name, "mesh": mesh} | ({"skin": 0} if skin else {})))
+        if skin:
+            children.append(self._skeleton(skin[0]))
         self._append("scenes", {"nodes": [self._append("nodes", {"name": root, "children": children})]})
         self._append("buffers", {"byteLength": len(self._binary)})
         text = json.dumps({"asset": {"version": "2.0"}, "scene": 0} | self._lists).encode()
@@ -117,10 +120,12 @@ class Model:
         attributes = {
             "POSITION": self._accessor(shape.positions, "f"),
             "NORMAL": self._accessor(shape.normals, "f"),
-            "TEXCOORD_0": self._accessor(shape.uvs, "f"),
-            "JOINTS_0": self._accessor(joints, "B"),
-            "WEIGHTS_0": self._accessor([[*share.values(), 0, 0, 0][:4] for share in shares], "f"),
         }
+        if shape.uvs:
+            attributes["TEXCOORD_0"] = self._accessor(shape.uvs, "f")
+        if shares:
+            attributes["JOINTS_0"] = self._accessor(joints, "B")
+            attributes["WEIGHTS_0"] = self._accessor([[*share.values(), 0, 0, 0][:4] for share in shares], "f")
         return {"attributes": attributes, "indices": self._accessor([(index,) for index in shape.indices], "H")}
 
     def _material(self, material: Material) -> int:

@@ -199,7 +199,7 @@ def main() -> None:
     for side in ("right", "left"):
         add_arm(model, SHOULDERS[side], HANDS[side])
     add_hammer(model, HANDS["right"])
-    Path(__file__).with_name("sample.glb").write_bytes(model.to_glb("Pip", make_bones(), weigh))
+    Path(__file__).with_name("sample.glb").write_bytes(model.to_glb("Pip", (make_bones(), weigh)))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 //   light: light, shadow, the share that is surface and not hull, coverage
 //   geometry: depth (0 where there is nothing), id, packed normal
 // An id is the draw's number from 1; negative for its hull; one half for the ground.
+// A surface's id has what is painted for the chain as its fraction, which is 0 where nothing is.
 
 // Octahedral, with twelve bits an axis in one whole number.
 float packNormal(vec3 normal) {
@@ -22,6 +23,18 @@ vec3 normalOf(vec4 geometry) {
 // False for the background and the ground, which take no lines.
 bool isSolid(vec4 geometry) {
     return abs(geometry.y) > 0.75;
+}
+
+// Five bits of the line's width, in eighths, and four of the share that watercolour and oil lose.
+float paintedId(float drawId, float lineWidth, float media) {
+    float width = float(int(clamp(lineWidth, 0.0, 3.875) * 8.0 + 24.5) & 31);
+    return drawId > 0.75 ? drawId + (width + 32.0 * floor(15.5 - 15.0 * clamp(media, 0.0, 1.0))) / 512.0 : drawId;
+}
+
+// The line's width and the share of media again.
+vec2 paintInId(float id) {
+    int bits = id > 0.75 ? int(fract(id) * 512.0) : 0;
+    return vec2(float((bits + 8) & 31) / 8.0, 1.0 - float(bits >> 5) / 15.0);
 }
 
 // The ratio of lit to unlit colour that a matte surface would have, so that it holds on black, metal and glow too.
@@ -70,6 +83,11 @@ vec4 smallTexelAt(sampler2D source, ivec2 pixel) {
 vec4 tableEntry(sampler2D table, vec4 geometry, int column) {
     int index = 2 * int(abs(geometry.y)) + column;
     return texelFetch(table, ivec2(index & 1023, index >> 10), 0);
+}
+
+// How far watercolour and oil apply, as it was painted on the surface.
+float paintedMedia(sampler2D objectsTable, vec4 geometry) {
+    return paintInId(geometry.y).y * (1.0 - tableEntry(objectsTable, geometry, 0).y);
 }
 
 // In metres. `lens` is the picture's height at a depth of 1, 1 if the view is orthographic, and the picture's size.

@@ -36,3 +36,13 @@ vec3 decodeSrgb(vec3 color) {
 vec3 deepened(vec3 color, float darkness) {
     return color * mix(vec3(1.0), color / max(largest(color), 1e-4), 0.8) * pow(max(1.0 - darkness, 1e-4), 2.2);
 }
+
+// From 0 to 1 in so many flat bands, or smoothly in fewer than two.
+float inSteps(float share, float steps) {
+    return steps > 1.5 ? min(floor(share * steps) / (steps - 1.0), 1.0) : share;
+}
+
+// Across the ground, where 0° is along +Z and 90° along +X.
+vec3 alongHeading(float heading) {
+    return vec3(sin(radians(heading)), 0.0, cos(radians(heading)));
+}

@@ -29,3 +29,16 @@ vec4 overSky(vec4 image, vec4 behindTexel, vec4 filteredSky) {
     vec4 shown = image.a < 1.0 ? clamp(image, 0.0, 1.0) : image;
     return vec4(behindTexel.a > 0.5 ? shown.rgb + filteredSky.rgb * (1.0 - shown.a) : behindTexel.rgb, 1.0);
 }
+
+// For an engine whose ids are whole numbers: paint in a few steps, which are finest round the usual width.
+int stepOfPaint(float id, int widthSteps, int mediaSteps) {
+    vec2 paint = paintInId(id);
+    float width = min(4.0 * paint.x, min(2.0 + 2.0 * paint.x, 4.0 + paint.x));
+    return min(int(width + 0.5), widthSteps - 1) + widthSteps * int((1.0 - paint.y) * float(mediaSteps - 1) + 0.5);
+}
+
+vec2 paintAtStep(int index, int widthSteps, int mediaSteps) {
+    float width = float(index % widthSteps);
+    return vec2(widthSteps > 1 ? max(0.25 * width, max(0.5 * width - 1.0, width - 4.0)) : 1.0,
+                1.0 - float(index / widthSteps) / max(float(mediaSteps - 1), 1.0));
+}

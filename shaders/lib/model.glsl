@@ -16,3 +16,10 @@ vec3 mappedNormal(vec4 texel, float strength, vec3 meshNormal, vec3 meshTangent,
     vec3 bump = 2.0 * texel.rgb - vec3(1.0);
     return normalize((meshTangent * bump.x + meshBitangent * bump.y) * strength + meshNormal * max(bump.z, 0.01));
 }
+
+// MToon's: turned about the middle, and then scrolled.
+vec2 animatedUv(vec2 uv, vec3 scrollAndSpin, float mask, float time) {
+    vec3 moved = scrollAndSpin * (mask * time);
+    vec2 from = uv - vec2(0.5);
+    return from * cos(moved.z) + vec2(from.y, -from.x) * sin(moved.z) + vec2(0.5) + moved.xy;
+}

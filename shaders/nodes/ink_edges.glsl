@@ -13,6 +13,11 @@ float packColor(vec3 color) {
     return steps.r + 256.0 * steps.g + 65536.0 * steps.b;
 }
 
+// Its id, without its paint.
+float drawIn(vec4 geometry) {
+    return geometry.y > 0.75 ? floor(geometry.y) : geometry.y;
+}
+
 float angleBetween(vec4 a, vec4 b) {
     return degrees(2.0 * asin(min(0.5 * distance(normalOf(a), normalOf(b)), 1.0)));
 }
@@ -34,7 +39,7 @@ float depthStep(vec4 beforeA, vec4 a, vec4 b, vec4 afterB, vec4 lens) {
 
 // A cheap first test, which most pixels fail.
 bool mayBeEdge(vec4 a, vec4 b, float gap, float creaseAngle, vec4 lens) {
-    bool differs = a.y != b.y || abs(a.x - b.x) > gap * pixelSize(min(a.x, b.x), lens) * lens.w / 1080.0;
+    bool differs = drawIn(a) != drawIn(b) || abs(a.x - b.x) > gap * pixelSize(min(a.x, b.x), lens) * lens.w / 1080.0;
     if (!differs && a.z != b.z) {
         differs = dot(normalOf(a), normalOf(b)) < cos(radians(creaseAngle));
     }
@@ -59,7 +64,7 @@ vec2 inkEdge(ivec2 pixel, ivec2 axis, vec4 kinds, bool intersections, float gap,
     // What a curved surface turns from one pixel to the next is no fold.
     float fold = angleBetween(a, b) - min(angleBetween(beforeA, a), angleBetween(b, afterB));
 
-    float firm = apart && (a.y >= 0.0 || b.y >= 0.0) && a.y != -b.y ? kinds.x * progress(0.9 * gap, 8.0 * gap, jump) : 0.0;
+    float firm = apart && (a.y >= 0.0 || b.y >= 0.0) && drawIn(a) != -drawIn(b) ? kinds.x * progress(0.9 * gap, 8.0 * gap, jump) : 0.0;
     if (bothSurfaces) {
         bool creased = !apart && sameObject && fold > creaseAngle;
         firm = max(firm, creased ? kinds.y * progress(0.9 * creaseAngle, creaseAngle + 50.0, fold) : 0.0);
@@ -74,8 +79,8 @@ vec2 inkEdge(ivec2 pixel, ivec2 axis, vec4 kinds, bool intersections, float gap,
 
 // A half if `other` belongs with `a`, and minus a half if with `b`.
 float sideOfEdge(vec4 other, vec4 a, vec4 b, float gap, vec4 lens) {
-    bool withA = other.y == a.y;
-    if (a.y == b.y) {
+    bool withA = drawIn(other) == drawIn(a);
+    if (drawIn(a) == drawIn(b)) {
         float scale = gap * pixelSize(a.x, lens) * lens.w / 1080.0;
         withA = abs(other.x - a.x) / scale + 4.0 * distance(normalOf(other), normalOf(a)) <
                 abs(other.x - b.x) / scale + 4.0 * distance(normalOf(other), normalOf(b));
@@ -107,8 +112,9 @@ float shareOnSurface(ivec2 pixel, vec4 owner, float reach, sampler2D geometryBuf
     return count / 16.0;
 }
 
-vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool silhouettes, float gap, bool creases,
-             float creaseAngle, bool materialBorders, bool objectBorders, bool intersections, float thinFar,
+vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool followsLight, vec3 overallLight,
+             bool silhouettes, float gap, bool creases, float creaseAngle,
+             bool materialBorders, bool objectBorders, bool intersections, float thinFar,
              float thinSmall, float thinLit, float taper, float wobble, float wobbleSize, sampler2D geometryBuffer,
              sampler2D sceneBuffer, sampler2D styleTable, ivec2 pixel, ivec4 bounds, vec4 lens, vec3 eyePosition,
              vec3 cameraRight, vec3 cameraUp, vec3 toKeyLight, float focusDepth, float modelRadius, vec2 imageMiddle) {
@@ -128,6 +134,7 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool si
         vec4 owner = texelAt(geometryBuffer, ownerPixel, bounds);
         vec4 style = tableEntry(styleTable, owner, 0);
         vec4 paint = style.w > 0.5 ? tableEntry(styleTable, owner, 1) : vec4(color, fromSurface);
+        vec3 own = followsLight ? paint.rgb * overallLight : paint.rgb;
         vec3 shade = deepened(min(straight(texelAt(sceneBuffer, ownerPixel, bounds)), vec3(1.0)), darkness);
 
         // The steps on either side tell where the true edge runs, to a quarter of a pixel.
@@ -135,7 +142,7 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool si
         float after = edgeShift(pixel, axis, axis.yx, gap, geometryBuffer, bounds, lens);
         vec2 offset = vec2(axis) * (0.5 + (before + after) / 4.0);
 
-        float radius = 0.5 * width * style.x * mix(1.0, sqrt(found.x), taper) *
+        float radius = 0.5 * width * style.x * paintInId(owner.y).x * mix(1.0, sqrt(found.x), taper) *
                        mix(1.0, min(focusDepth / owner.x, 1.0), thinFar) *
                        (1.0 - thinLit * progress(-0.3, 0.8, dot(normalOf(owner), toKeyLight)));
         if (thinSmall > 0.0) {
@@ -152,7 +159,7 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool si
             offset += toViewAxes(stray, cameraRight, cameraUp).xy * vec2(1.0, -1.0) * (wobble * lens.w / 1080.0);
             radius *= 1.0 + min(0.3 * wobble, 0.5) * stray.x;
         }
-        seed = vec4(min(radius * lens.w / 1080.0, 220.0), owner.x, packColor(mix(paint.rgb, shade, paint.a)),
+        seed = vec4(min(radius * lens.w / 1080.0, 220.0), owner.x, packColor(mix(own, shade, paint.a)),
                     packSeedPlace(offset, axis.y + 2 * int(after - before + 2.0)));
     }
     return seed;

@@ -2,6 +2,9 @@
 
 // Matches DisplayUniforms in render/shaders/uniforms.h.
 layout(std140, binding = 1) uniform Display {
+    vec3 cameraRight;
+    float sightHeight;
+    vec3 cameraUp;
     vec2 size;
     vec2 tileOrigin;
     vec2 pictureSize;

@@ -88,7 +88,7 @@ private slots:
         QCOMPARE(look.find("paint_mtoon")->get<Color>("shade").hex(), "#808080");
         QCOMPARE(look.find("paint_hull")->number("width"), 0.02f);
         QCOMPARE_LT(scene->instances.front().transform[2].z, 0);
-        VERIFY_CONTAINS(scene->notes.join(' '), "UV animation");
+        QCOMPARE(scene->materials.front().mtoon->uvScroll.x, 1.0f);
     }
 
     void lightsAndCamerasCanBeAdopted() {

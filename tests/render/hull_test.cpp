@@ -156,6 +156,47 @@ private slots:
         const QImage image = shot.render();
         COMPARE_NEAR(lengthAlong(image, {540, 540}, {0, 540}, isBlack), 12, 1);
     }
+
+    void openEdgesTakeALineOfFullWidthRoundATip() {
+        Mesh tip{.vertices = {{.position = {-0.3, 1, 0}}, {.position = {0, -1, 0}}, {.position = {0.3, 1, 0}}},
+                 .indices = {0, 1, 2}};
+        Shot shot = Shot(Piece{tip}).set("hull.width=16 hull.thin_small=0");
+        QCOMPARE(countPixels(shot.render(), isBlack), 0);
+        const QImage lined = shot.set("hull.open_edges=true").render();
+        COMPARE_NEAR(lengthAlong(lined, {135, 10}, {135, 60}, isBlack), 4, 0.6);
+        // Both sides, a tenth of the way up from the tip.
+        COMPARE_NEAR(lengthAlong(lined, {110, 215}, {160, 215}, isBlack), 8, 1.2);
+        COMPARE_NEAR(extentOf(lined, isBlack).bottom(), 238, 1);
+    }
+
+    void aFlattenedModelKeepsItsHeadAndLosesItsPerspective() {
+        Shot shot(sceneOf({{cardMesh(), placed({-1.2, 0, 1}, glm::vec3(0.5)), {.baseColor = {1, 0, 0, 1}}, "near"},
+                           {cardMesh(), placed({1.2, 0, -1}, glm::vec3(0.5)), {.baseColor = {0, 0, 1, 1}}, "far"}}));
+        shot.withoutLines().camera = {.eye = {0, 0, 3}, .target = {0, 0, 0}, .fov = 90};
+        const auto heights = [&] {
+            const QImage image = shot.render();
+            return glm::dvec2(extentOf(image, [](QRgb it) { return qRed(it) > 60; }).height(),
+                              extentOf(image, [](QRgb it) { return qBlue(it) > 60; }).height());
+        };
+        COMPARE_NEAR(heights().x, 135.0 / 2, 1.5);
+        COMPARE_NEAR(heights().y, 135.0 / 4, 1.5);
+        shot.look.setup.set("flat_perspective", 1.0);
+        COMPARE_NEAR(heights().x, 135.0 / 3, 1.5);
+        COMPARE_NEAR(heights().y, 135.0 / 3, 1.5);
+    }
+
+    void flatteningLeavesCastShadowsWhereTheyWere() {
+        Shot shot = Shot(Piece{cubeMesh(), placed({}, glm::vec3(0.3f))}).withoutLines();
+        shot.add("ground").wire("ground.ground", "output.ground").set("ground.size=8 key.azimuth=-90 key.elevation=20");
+        shot.camera = {.eye = {0, 1.5, 1.5}, .target = {0.4, 0, 0}, .fov = 70};
+        const QImage plain = shot.render();
+        shot.look.setup.set("flat_perspective", 1.0);
+        const QImage flat = shot.render();
+        QCOMPARE_GT(countDifferences(flat, plain), 200);
+        const QRect beside(160, 100, 110, 120);
+        QCOMPARE_GT(colorsIn(plain.copy(beside)).size(), 1);
+        QCOMPARE(countDifferences(flat.copy(beside), plain.copy(beside)), 0);
+    }
 };
 
 CELSMITH_TEST(HullTest)

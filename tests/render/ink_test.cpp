@@ -1,6 +1,8 @@
 #include "core/look/edit/editing.h"
 #include "core/look/parts.h"
 #include "core/look/presets/presets.h"
+#include "tests/support/marks.h"
+#include "tests/support/outdoors.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
@@ -188,6 +190,27 @@ private slots:
         const QImage lines = shot.render();
         QCOMPARE(lines, shot.set("surface.normal_map=0").render());
         QCOMPARE_GT(countDifferences(lines, shot.set("surface.normal_map=1 scene.normals=mapped").render()), 100);
+    }
+
+    void theBrushPaintsItsWidth() {
+        Shot shot = Shot(Piece{cardMesh()}).withoutLines().chain("ink").set("ink.width=16 ink.color=#000000");
+        paintInkWidth(shot, {strokeFrom({-1, -0.3, 0}, {-1, 0.3, 0}, 0.3),
+                             strokeFrom({1, -0.3, 0}, {1, 0.3, 0}, 0.3, Stroke::Subtract)});
+        const QImage image = shot.render();
+        COMPARE_NEAR(lengthAlong(image, {135, 10}, {135, 60}, isBlack), 4, 0.6);
+        COMPARE_NEAR(lengthAlong(image, {10, 135}, {60, 135}, isBlack), 8, 0.6);
+        QCOMPARE(lengthAlong(image, {210, 135}, {260, 135}, isBlack), 0.0);
+        // Where the paint ends within a surface there is no border to line.
+        QCOMPARE(countPixels(image, isBlack, {45, 45, 180, 180}), 0);
+    }
+
+    void itsColourIsExactByDayAndDimsAtNight() {
+        Shot shot = Shot(Piece{cardMesh()}).withoutLines().chain("ink").set("ink.width=16 ink.color=#ff8040");
+        QCOMPARE(shot.colorAt({1, 0, 0}), "#ff8040");
+        shot.set("key.intensity=0.2");
+        const float ambient = linearOf(shot.render().pixel(235, 135)).r - 0.2f;
+        COMPARE_NEAR(ambient, (ambientOf(shot.look).sky.r + ambientOf(shot.look).ground.r) / 2, 0.005);
+        QCOMPARE(shot.set("ink.follows_light=false").colorAt({1, 0, 0}), "#ff8040");
     }
 };
 

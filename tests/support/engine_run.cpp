@@ -11,6 +11,7 @@
 #include "core/shot/model_setup.h"
 #include "tests/support/characters.h"
 #include "tests/support/marks.h"
+#include "tests/support/outdoors.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/random_looks.h"
@@ -129,6 +130,24 @@ void addLookCases(std::vector<EngineCase>& cases) {
 }
 
 /// A one-sided wall and half a tube, both seen from behind, in front of a ball.
+Shot flattenedAndSwaying() {
+    Shot shot = atRest({}, "anime").set("key.shadows=true").add("wind");
+    shot.look.find("wind")->material = "hair";
+    shot.wire("wind.sway", "hair_surface.sway").set("wind.strength=0.2 wind.stiff_height=0");
+    shot.look.setup.set("flat_perspective", 0.8);
+    shot.camera = {.eye = {0.4, 1.3, 1}, .target = {0, 0.6, 0}, .fov = 70};
+    return shot;
+}
+
+Shot paintedInk() {
+    Shot shot = atRest({}, "basic").withoutLines().chain("ink");
+    const glm::dvec3 head = shot.scene->head.centre;
+    paintInkWidth(shot,
+                  {strokeFrom(head + glm::dvec3(-0.4, 0.3, 0), head + glm::dvec3(-0.4, -0.3, 0), 0.4),
+                   strokeFrom(head + glm::dvec3(0.4, 0.3, 0), head + glm::dvec3(0.4, -0.3, 0), 0.4, Stroke::Subtract)});
+    return shot.set("ink.width=6 ink.color=#4080ff key.intensity=0.4");
+}
+
 Shot openSheets() {
     const glm::mat4 turned = glm::rotate(placed({-0.6, 0, 1.5}, glm::vec3(0.5f)), 2.6f, {0, 1, 0});
     Shot shot(sceneOf(
@@ -373,6 +392,9 @@ std::vector<EngineCase> commonEngineCases() {
         {"lines dim at night",
          [] { return atRest({}, "cel").set("key.intensity=0.1 hull.color=#ff8040 hull.from_surface=0 hull.width=8"); }},
         {"open sheets", openSheets},
+        {"the meadow", std::bind_front(sampleInTheMeadow, engineSize)},
+        {"flattened, swaying and lined along open edges", flattenedAndSwaying, {}, leastWithShadows},
+        {"painted ink width, at dusk", paintedInk},
         {"a hull far wider than the model", hullPastTheModel},
         {"two posed figures", std::bind_front(company, QString(), QString()), {}, leastWithShadows},
         {"shapell walks beside the mage", [] { return company(realModel(shapell), realModel(mage)); },

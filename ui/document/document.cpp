@@ -9,6 +9,7 @@
 #include "core/look/views.h"
 #include "core/shot/model_setup.h"
 #include "core/shot/model_versions.h"
+#include "core/shot/shot_pose.h"
 
 namespace celsmith {
 
@@ -189,7 +190,7 @@ void Document::frameAfresh() {
 
 void Document::setMoment(const QString& clip, double time) {
     m_clip = clip;
-    m_time = clip.isEmpty() && look().otherModels.empty() ? 0 : time;
+    m_time = clip.isEmpty() && look().otherModels.empty() && !(m_scene && movesByItself(look(), *m_scene)) ? 0 : time;
     emit momentChanged();
 }
 

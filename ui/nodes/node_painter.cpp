@@ -25,6 +25,7 @@ QColor socketColor(PortType type) {
         return {0x6f, 0xc7, 0x95};
     case PortType::Normal:
     case PortType::Bend:
+    case PortType::Sway:
         return {0x8a, 0x8f, 0xf0};
     case PortType::Image:
         return {0x62, 0xcf, 0xd6};

@@ -135,7 +135,7 @@ void ShotPanel::addInput(QLayout& section, const QString& port) {
 
 void ShotPanel::addPlace() {
     QVBoxLayout* section = addSection(tr("Place"), "place");
-    for (const char* port : {"position", "heading", "size", "light_group"}) {
+    for (const char* port : {"position", "heading", "size", "flat_perspective", "light_group"}) {
         addInput(*section, port);
     }
     const auto standOn = [this](const Pick& pick) {

@@ -45,6 +45,7 @@ Timeline::Timeline(Document& document) : m_document(document) {
         scrubber->setValue(qRound(m_document.time() * 1000));
         time->setText(tr("%1 / %2 s").arg(m_document.time(), 0, 'f', 2).arg(duration(), 0, 'f', 2));
         play->setChecked(play->isChecked() && duration() > 0);
+        setVisible(clips->count() > 1 || !m_document.look().otherModels.empty() || duration() > 0);
     };
     const auto showClips = [=, this] {
         clips->clear();
@@ -52,7 +53,6 @@ Timeline::Timeline(Document& document) : m_document(document) {
         for (const QString& clip : clipNames(*m_document.scene())) {
             clips->addItem(clipLabel(clip), clip);
         }
-        setVisible(clips->count() > 1 || !m_document.look().otherModels.empty());
         showMoment();
     };
     connect(&document, &Document::sceneChanged, this, showClips);
@@ -83,7 +83,7 @@ Timeline::Timeline(Document& document) : m_document(document) {
 }
 
 float Timeline::duration() const {
-    return m_document.scene() ? shotDuration(m_document.posedLook(), *m_document.scene()) : 0;
+    return m_document.scene() ? playDuration(m_document.posedLook(), *m_document.scene()) : 0;
 }
 
 } // namespace celsmith

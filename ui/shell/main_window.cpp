@@ -1,6 +1,7 @@
 #include "ui/shell/main_window.h"
 
 #include "core/export/targets.h"
+#include "core/import/import.h"
 #include "ui/commands/variant_commands.h"
 #include "ui/commands/view_menu.h"
 #include "ui/controls/bar.h"
@@ -173,6 +174,7 @@ void MainWindow::addFileMenu(Bar& bar) {
         recent->setEnabled(!recent->isEmpty());
     });
     menu->addAction(tr("Add a Model…"), &m_files, &Files::askAdd);
+    menu->addAction(tr("Add the Meadow"), this, [this] { m_files.add(meadowLookPath); });
     menu->addAction(tr("Open the Sample"), this, [this] { m_files.open({}); });
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, &m_files, &Files::save);

@@ -19,6 +19,7 @@ QList<Choice> targetsOf(const Settings& brush) {
     const auto tr = [](const char* text) { return BrushBar::tr(text); };
     QList<Choice> targets{{tr("Light and shade"), PaintUse::Shading, {tr("Light"), tr("Shade")}},
                           {tr("Outline width"), PaintUse::LineWidth, {tr("Thicker"), tr("Thinner")}},
+                          {tr("Ink width"), PaintUse::InkWidth, {tr("Thicker"), tr("Thinner")}},
                           {tr("Inner lines"), PaintUse::InnerLines, {tr("Draw")}},
                           {tr("Highlight"), PaintUse::Highlight, {tr("Draw")}},
                           {tr("Smooth normals"), PaintUse::SmoothNormals, {tr("Smooth")}},

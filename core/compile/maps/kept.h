@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/scene/scene.h"
+
 #include <QHash>
 #include <QMutex>
 
@@ -27,6 +29,14 @@ template <typename... Plain>
 size_t hashOfBytes(size_t seed, const Plain&... values) {
     ((seed = qHashBits(&values, sizeof(values), seed)), ...);
     return seed;
+}
+
+inline std::shared_ptr<const Mesh> keptMeshFrom(const std::shared_ptr<const Mesh>& source, size_t key,
+                                                const std::function<Mesh()>& make) {
+    // It holds its source, whose address is part of its key.
+    using Made = std::pair<Mesh, std::shared_ptr<const Mesh>>;
+    const auto made = keptWhileUsed<Made>(qHash(source.get(), key), [&] { return Made(make(), source); });
+    return {made, &made->first};
 }
 
 } // namespace celsmith

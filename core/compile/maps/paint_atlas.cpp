@@ -164,11 +164,9 @@ void PaintAtlas::pack(const std::vector<float>& texelSizes) {
 std::shared_ptr<const Mesh> PaintAtlas::meshOf(size_t instance) const {
     const auto own = std::ranges::equal_range(m_cells, instance, {}, &Cell::instance);
     const std::shared_ptr<const Mesh>& source = m_instances[instance].mesh;
-    size_t key = hashOfBytes(qHash(source.get()), own.empty() ? QSize() : m_size);
+    size_t key = hashOfBytes(0, own.empty() ? QSize() : m_size);
     std::ranges::for_each(own, [&](const Cell& cell) { key = hashOfBytes(key, cell.triangle, cell.rect); });
-    // It holds its source, whose address is part of its key.
-    using Painted = std::pair<Mesh, std::shared_ptr<const Mesh>>;
-    const auto painted = keptWhileUsed<Painted>(key, [&] {
+    return keptMeshFrom(source, key, [&] {
         Mesh mesh = *source;
         std::ranges::for_each(mesh.vertices, [](Vertex& vertex) { vertex.uv1 = {0, 0}; });
         for (const Cell& cell : own) {
@@ -182,9 +180,8 @@ std::shared_ptr<const Mesh> PaintAtlas::meshOf(size_t instance) const {
                 mesh.vertices.push_back(vertex);
             }
         }
-        return Painted(std::move(mesh), source);
+        return mesh;
     });
-    return {painted, &painted->first};
 }
 
 glm::vec3 PaintAtlas::meanNormalRound(const Cell& cell, int corner, float reach) const {

@@ -53,7 +53,7 @@ void forEachTerm(const std::vector<Statement>& statements, const std::function<v
 
 Term literal(double number, Type type) {
     const QString digits = QString::number(number);
-    const bool needsPoint = type.scalar == Type::Scalar::Float && number == std::round(number);
+    const bool needsPoint = type.scalar == Type::Scalar::Float && !digits.contains('.') && !digits.contains('e');
     const Term scalar = checkedTerm(Kind::Literal, type.component(), needsPoint ? digits + ".0" : digits, {});
     return type.size == 1 ? scalar : construct(type, {scalar});
 }

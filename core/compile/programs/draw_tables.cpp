@@ -26,6 +26,12 @@ const Node& lineStyleAt(const CompiledScene& compiled, std::optional<size_t> ind
     return index ? compiled.look.nodes[*index] : plain;
 }
 
+bool isPainted(const CompiledScene& compiled, const Node& style) {
+    return std::ranges::any_of(compiled.materials(), [&](const CompiledMaterial& it) {
+        return it.plan.paintsLineWidth && &lineStyleAt(compiled, it.lineStyle) == &style;
+    });
+}
+
 } // namespace
 
 std::shared_ptr<const Image> maskTable(const Parts& parts, const CompiledScene& compiled) {
@@ -34,13 +40,16 @@ std::shared_ptr<const Image> maskTable(const Parts& parts, const CompiledScene& 
             return part.isFine() ? std::ranges::contains(draw.cut->maskParts, part)
                                  : covers(part, *compiled.scene, draw.instance);
         });
-        return Entry{glm::vec4(listed ? 1 : 0)};
+        return Entry{glm::vec4(listed ? 1 : 0, 0, 0, 0)};
     });
 }
 
 Entry lineStyleEntry(const CompiledScene& compiled, std::optional<size_t> index) {
     const Node& style = lineStyleAt(compiled, index);
-    return {glm::vec4(style.get<bool>("drawn") ? style.number("width_scale") : 0, 0, 0, style.get<bool>("own_color")),
+    return {glm::vec4(!style.get<bool>("drawn")    ? 0
+                      : isPainted(compiled, style) ? 1
+                                                   : style.number("width_scale"),
+                      0, 0, style.get<bool>("own_color")),
             glm::vec4(style.get<Color>("color").linear(), style.number("from_surface"))};
 }
 
@@ -59,8 +68,10 @@ std::shared_ptr<const Image> lineStyleTable(const CompiledScene& compiled) {
 
 float widestLineStyle(const CompiledScene& compiled) {
     float widest = 0;
-    for (const std::optional<size_t> style : compiled.plan->lineStyles) {
-        widest = std::max(widest, lineStyleAt(compiled, style).number("width_scale"));
+    for (const std::optional<size_t> index : compiled.plan->lineStyles) {
+        const Node& style = lineStyleAt(compiled, index);
+        widest = std::max(widest, isPainted(compiled, style) ? float(style.type->input("width_scale")->range.y)
+                                                             : style.number("width_scale"));
     }
     return widest;
 }

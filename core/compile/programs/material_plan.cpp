@@ -58,7 +58,7 @@ void addUnlitResults(ProgramBuilder& builder, const Term& flat, const Term& cove
 }
 
 /// `base` is the colour before any light.
-void addLitResults(ProgramBuilder& builder, const Term& base, const Term& shown, const Term& coverage,
+void addLitResults(ProgramBuilder& builder, const Term& base, const Term& shown, const Term& coverage, const Term& id,
                    const Surroundings& around) {
     const Term normal = builder.setResult("normal", builder.context("world_normal"));
     const Term ambient = builder.setResult("ambient", builder.call(nullptr, "occludedAmbient"));
@@ -74,7 +74,7 @@ void addLitResults(ProgramBuilder& builder, const Term& base, const Term& shown,
     addBuffers(builder,
                {{"base_color", base},
                 {"buffer_normal", around.buffersMappedNormals ? normal : builder.context("mesh_normal")},
-                {"draw_id", builder.context("draw_id")},
+                {"draw_id", id},
                 {"illumination", illumination},
                 {"least_shadow", leastShadow}},
                shown, coverage);
@@ -108,6 +108,43 @@ void addLightingUniforms(Binder& binder, bool takesOwnShadow, const Surroundings
                        {.id = "extent", .help = "From the head: round, up and down.", .type = PortType::Vector},
                        {.read = read, .key = "extent" + QString::number(around.model)});
     }
+}
+
+Term idWithPaint(ProgramBuilder& builder, const Node& surface, MaterialPlan& plan) {
+    const auto styles = builder.look().activeSources({surface.id, "lines"});
+    const Term width = styles.empty() ? nullptr : builder.wired(*styles.front(), "width_scale");
+    plan.paintsLineWidth = bool(width);
+    plan.paintsMedia = builder.wired(surface, "media") || surface.number("media") < 1;
+    if (!plan.paintsLineWidth && !plan.paintsMedia) {
+        return builder.context("draw_id");
+    }
+    return builder.declare(
+        "painted_id",
+        builder.call(nullptr, "paintedId",
+                     {{"line_width", width ? builder.beforeLight(width, *styles.front(), "width_scale") : literal(1)},
+                      {"media", builder.beforeLight(builder.input(surface, "media"), surface, "media")}}));
+}
+
+/// Where a vertex is drawn, in view space. Null if that is where the pose puts it.
+Term movedVertex(ProgramBuilder& builder, const Node& surface, float flatPerspective) {
+    Term placed;
+    if (const Term sway = builder.wired(surface, "sway")) {
+        builder.setResult("sway", builder.beforeLight(sway, surface, "sway"));
+        placed = builder.call(nullptr, "swayedInView", {{"sway", sway}});
+    }
+    if (flatPerspective > 0) {
+        const Term amount = builder.binder().constant("model", {.id = "flat_perspective"}, double(flatPerspective));
+        placed = builder.call(nullptr, "flattenedInView",
+                              {{"placed", placed ? placed : builder.context("view_position")}, {"amount", amount}});
+    }
+    return placed ? builder.declare("moved_position", placed) : nullptr;
+}
+
+Program planVertex(ProgramBuilder builder, const Node& surface, float flatPerspective) {
+    if (const Term moved = movedVertex(builder, surface, flatPerspective)) {
+        builder.setResult("position", moved);
+    }
+    return builder.program();
 }
 
 void planSurface(ProgramBuilder& builder, const Node& surface, const Surroundings& around, MaterialPlan& plan) {
@@ -155,12 +192,16 @@ void planSurface(ProgramBuilder& builder, const Node& surface, const Surrounding
     // The buffers hold the light as it really falls.
     builder.unbind("to_light");
     builder.unbind("light_color");
-    addLitResults(builder, base, shown, addAlpha(builder, surface, plan.alphaMode), around);
+    addLitResults(builder, base, shown, addAlpha(builder, surface, plan.alphaMode), idWithPaint(builder, surface, plan),
+                  around);
     plan.surface = builder.program();
 }
 
-void planHull(ProgramBuilder vertex, ProgramBuilder pixel, const Node& hull, const Node& surface, bool cutsOverfill,
-              MaterialPlan& plan) {
+void planHull(ProgramBuilder vertex, ProgramBuilder pixel, const Node& hull, const Node& surface,
+              const Surroundings& around, MaterialPlan& plan) {
+    if (const Term moved = movedVertex(vertex, surface, around.flatPerspective)) {
+        vertex.bind("view_position", vertex.setResult("moved", moved));
+    }
     vertex.setResult("position", vertex.beforeLight(vertex.callRole(hull, "position"), hull));
     const Term unlit = pixel.declare("line_color", pixel.beforeLight(pixel.callRole(hull, "color"), hull));
     Term color = unlit;
@@ -173,7 +214,8 @@ void planHull(ProgramBuilder vertex, ProgramBuilder pixel, const Node& hull, con
     }
     addUnlitResults(pixel, color, addAlpha(pixel, surface, plan.alphaMode), operate("-", {pixel.context("draw_id")}),
                     unlit);
-    if (cutsOverfill) {
+    // A two-sided sheet hides its own hull.
+    if (around.hasOpenSheets && !plan.twoSided) {
         vertex.setResult("overfill", vertex.callRole(hull, "overfill"));
         const Term overfills = operate(">", {pixel.context("hull_overfill"), literal(0)});
         const Term isCut = pixel.program().results.value("is_cut");
@@ -203,7 +245,13 @@ MaterialPlan planMaterial(const LookIndex& look, const QString& material, const 
         return builderOn(model, &surface, around, look, binder, runs);
     };
     ProgramBuilder shading = builder();
+    if (plan.alphaMode == AlphaMode::Blend) {
+        shading.unbind("depth_behind");
+    }
     planSurface(shading, surface, around, plan);
+    plan.isFlattened = around.flatPerspective > 0;
+    plan.surfaceVertex = planVertex(builder(ProgramBuilder::Runs::PerVertex), surface, around.flatPerspective);
+    plan.casterVertex = planVertex(builder(ProgramBuilder::Runs::PerVertex), surface, 0);
     if (plan.alphaMode == AlphaMode::Cutout) {
         ProgramBuilder cutout = builder();
         addAlpha(cutout, surface, plan.alphaMode);
@@ -212,9 +260,7 @@ MaterialPlan planMaterial(const LookIndex& look, const QString& material, const 
     // A hull behind a surface that writes no depth would show through it as a dark fill.
     const auto hulls = look.look().activeSources({surface.id, "hull"});
     if (!hulls.empty() && plan.writesDepth) {
-        // A two-sided sheet hides its own hull.
-        planHull(builder(ProgramBuilder::Runs::PerVertex), builder(), *hulls.front(), surface,
-                 around.hasOpenSheets && !plan.twoSided, plan);
+        planHull(builder(ProgramBuilder::Runs::PerVertex), builder(), *hulls.front(), surface, around, plan);
     }
     addLightingUniforms(binder, plan.takesOwnShadow, around);
     plan.bindings = binder.bindings;
@@ -238,7 +284,7 @@ MaterialPlan planGround(const LookIndex& look, const Node& ground, Floor floor, 
         shown = swizzle(shadow, "rgb");
         coverage = operate("*", {coverage, operate("*", {swizzle(shadow, "a"), operate("-", {literal(1), lit})})});
     }
-    addLitResults(builder, builder.input(ground, "color"), shown, coverage, around);
+    addLitResults(builder, builder.input(ground, "color"), shown, coverage, builder.context("draw_id"), around);
     return {.bindings = binder.bindings,
             .surface = builder.program(),
             .alphaMode = AlphaMode::Blend,
@@ -247,15 +293,21 @@ MaterialPlan planGround(const LookIndex& look, const Node& ground, Floor floor, 
             .isBackdrop = true};
 }
 
-MaterialPlan planShell(const LookIndex& look, Color color) {
+MaterialPlan planShell(const LookIndex& look, Color color, const Surroundings& around) {
+    static const Node still = Node::make({}, "surface");
+    const ModelMaterial bare;
     Binder binder(look.look(), nullptr);
+    const Program vertex = planVertex(builderOn(bare, nullptr, around, look, binder, ProgramBuilder::Runs::PerVertex),
+                                      still, around.flatPerspective);
     ProgramBuilder builder(look, binder);
     addUnlitResults(builder, binder.constant("shell", {.id = "color", .type = PortType::Color}, color), literal(1),
                     builder.context("draw_id"));
     return {.bindings = binder.bindings,
             .surface = builder.program(),
+            .surfaceVertex = vertex,
             .castsShadow = false,
             .takesShadows = false,
+            .isFlattened = around.flatPerspective > 0,
             .isShell = true};
 }
 

@@ -12,7 +12,7 @@ MaterialPlan planGround(const LookIndex& look, const Node& ground, Floor floor, 
                         Binder& binder);
 
 /// An outline that the author modelled, in one flat colour.
-MaterialPlan planShell(const LookIndex& look, Color color);
+MaterialPlan planShell(const LookIndex& look, Color color, const Surroundings& around);
 
 /// Fails if the wires of any material cannot be sorted into phases.
 Result<> checkShading(const Look& look);

@@ -2,6 +2,7 @@
 
 #include "core/compile/compiled_scene.h"
 #include "core/compile/maps/paint_maps.h"
+#include "core/compile/programs/shot_values.h"
 
 namespace celsmith {
 namespace {
@@ -20,8 +21,9 @@ Term mapTexel(ProgramBuilder& builder, const QString& id, const TextureSlot& slo
     if (!slot.image) {
         return literal(1, vec4Type);
     }
-    Term uv = id == "matcap" ? builder.call(nullptr, "matcapPlace")
-                             : builder.context(slot.uvSet == 0 ? "first_uv" : "second_uv");
+    Term uv = id == "matcap"         ? builder.call(nullptr, "matcapPlace")
+              : id == "uv_animation" ? builder.context(slot.uvSet == 0 ? "first_uv" : "second_uv")
+                                     : builder.context(slot.uvSet == 0 ? "first_map_uv" : "second_map_uv");
     uv = shift ? operate("+", {uv, shift}) : uv;
     if (slot.uvTransform != glm::mat3(1) && id != "matcap") {
         const glm::mat3 rows = glm::transpose(slot.uvTransform);
@@ -39,6 +41,18 @@ Term mapTexel(ProgramBuilder& builder, const QString& id, const TextureSlot& slo
     const bool repeats = slot.wrapU == Wrap::Repeat || slot.wrapV == Wrap::Repeat;
     return builder.sample(
         builder.binder().sampler({"model_" + id + "_map", "model", slot.image, isColor, repeats, slot.nearest}), uv);
+}
+
+Term mapUv(ProgramBuilder& builder, const ModelMaterial& model, const Term& uv) {
+    if (!model.mtoon || !model.mtoon->movesUvs()) {
+        return uv;
+    }
+    const glm::vec3 speeds(model.mtoon->uvScroll, model.mtoon->uvSpin);
+    return builder.call(
+        nullptr, "animatedUv",
+        {{"uv", uv},
+         {"scroll_and_spin", modelVector(builder, "scroll_and_spin", PortType::Vector, speeds)},
+         {"mask", swizzle(mapTexel(builder, "uv_animation", model.extraMaps.value("uv_animation"), false), "b")}});
 }
 
 Term mapChannel(ProgramBuilder& builder, const QString& id, const TextureSlot& slot) {
@@ -134,6 +148,12 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
         if (name == "head_right" || name == "head_up" || name == "head_centre") {
             return headUniform(builder.binder(), around.model, name.section('_', 1));
         }
+        if (name == "root_height") {
+            return around.hasRootHeights ? swizzle(builder.context("second_uv"), "x") : literal(1e3);
+        }
+        if (name == "first_map_uv" || name == "second_map_uv") {
+            return mapUv(builder, model, builder.context(name == "first_map_uv" ? "first_uv" : "second_uv"));
+        }
         if (name == "own_color") {
             return ownColor(builder, surface);
         }
@@ -167,7 +187,8 @@ ProgramBuilder::Deriver modelValues(const ModelMaterial& model, const Node* surf
             return builder.binder().uniform("model", {.id = "size", .range = {0, 10}, .sliderRange = {0, 10}},
                                             {.read = read, .key = name});
         }
-        return name == "model_cutoff" ? modelNumber(builder, "alpha_cutoff", model.alphaCutoff) : nullptr;
+        return name == "model_cutoff" ? modelNumber(builder, "alpha_cutoff", model.alphaCutoff)
+                                      : shotValue(builder, name);
     };
 }
 
@@ -197,6 +218,8 @@ Term headUniform(Binder& binder, size_t model, const QString& column) {
 ProgramBuilder builderOn(const ModelMaterial& model, const Node* surface, const Surroundings& around,
                          const LookIndex& look, Binder& binder, ProgramBuilder::Runs runs) {
     ProgramBuilder made(look, binder, modelValues(model, surface, around), runs);
+    // Only a blended pixel has anything behind it to read.
+    made.bind("depth_behind", literal(1e6));
     made.readMap = [&model, around](ProgramBuilder& builder, const Node& node, const QString& map, const Term& at) {
         return map == "model_base" ? modelBase(builder, model, builder.beforeLight(at, node))
                                    : bakedTexel(builder, node, map, at, around);

@@ -11,7 +11,9 @@ struct Surroundings {
     bool buffersMappedNormals = false; ///< The screen chain reads the normals that lighting uses.
     LightGroup lightGroup = SetGroup;
     bool hasTintLamps = false;
-    bool hasOpenSheets = false; ///< Among the meshes that the material is on.
+    bool hasOpenSheets = false;  ///< Among the meshes that the material is on.
+    bool hasRootHeights = false; ///< In their second UVs.
+    float flatPerspective = 0;
     glm::vec3 chin = Head().chin;
     /// Gives a map that is baked for a node, or null where there is nothing to bake.
     std::function<std::shared_ptr<const Image>(const Node&, const QString& map)> bake;

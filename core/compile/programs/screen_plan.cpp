@@ -4,6 +4,7 @@
 #include "core/compile/portable/functions.h"
 #include "core/compile/programs/draw_tables.h"
 #include "core/compile/programs/program_builder.h"
+#include "core/compile/programs/shot_values.h"
 #include "core/look/views.h"
 
 namespace celsmith {
@@ -14,11 +15,7 @@ Term texelHere(const Term& buffer) {
 }
 
 glm::vec4 reachInPixelsOf(const Node& node) {
-    float reach = 0;
-    for (const auto& [input, factor] : node.type->reach.asKeyValueRange()) {
-        reach += node.number(input) * factor;
-    }
-    return glm::vec4(reach);
+    return glm::vec4(reachOf(node));
 }
 
 glm::vec4 reachInRadiiOf(const Node& node) {
@@ -109,7 +106,7 @@ public:
 
 private:
     ProgramBuilder makeBuilder() {
-        ProgramBuilder builder(m_look, m_binder);
+        ProgramBuilder builder(m_look, m_binder, shotValue);
         for (const Contract::Buffer& buffer : contract().buffers) {
             builder.bind(buffer.sampler(), bufferCalled(buffer.sampler()));
             builder.declare(buffer.texel(), texelHere(bufferCalled(buffer.sampler())));
@@ -187,6 +184,14 @@ private:
 };
 
 } // namespace
+
+float reachOf(const Node& node) {
+    float reach = 0;
+    for (const auto& [input, factor] : node.type->reach.asKeyValueRange()) {
+        reach += node.number(input) * factor;
+    }
+    return reach;
+}
 
 std::vector<const Node*> activeChain(const Look& look) {
     std::vector<const Node*> chain = look.screenChain();

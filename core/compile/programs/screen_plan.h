@@ -43,4 +43,7 @@ ScreenPlan planScreenInGame(const Look& look);
 /// Whether that plan expects the game's fog to have been taken out of the scene buffer.
 bool putsBackGameFog(const Look& look);
 
+/// How far a node reaches, by its descriptor: in pixels on the screen, or in metres for a sway.
+float reachOf(const Node& node);
+
 } // namespace celsmith

@@ -51,7 +51,12 @@ QStringList needsOfLook(const CompiledScene& compiled) {
     const auto isBlended = [](const CompiledMaterial& it) {
         return it.plan.alphaMode == AlphaMode::Blend && !it.plan.isBackdrop;
     };
+    const auto anyPlan = [&](const auto& holds) {
+        return std::ranges::any_of(compiled.materials(), holds, &CompiledMaterial::plan);
+    };
     const QMap<QString, bool> isNeeded{
+        {"flat_perspective", anyPlan(&MaterialPlan::isFlattened)},
+        {"painted_ids", anyPlan(&MaterialPlan::paintsLineWidth) || anyPlan(&MaterialPlan::paintsMedia)},
         {"triangle_sorting", std::ranges::any_of(compiled.materials(), isBlended)},
         {"screen_chain", !compiled.screen().passes.empty()},
         {"variants", !compiled.look.variants.empty()},

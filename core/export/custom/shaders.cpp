@@ -154,16 +154,16 @@ Json Shaders::addMeshPass(const QString& family, const MaterialPlan& plan, MeshP
     case MeshPass::Kind::Hull:
         return addMesh(family + "_hull", {plan, plan.hullVertex, plan.hullPixel, buffers});
     case MeshPass::Kind::FringeDepth:
-        return addMesh(family + "_fringe_depth", {plan, {}, plan.cutout, {}, true});
+        return addMesh(family + "_fringe_depth", {plan, plan.surfaceVertex, plan.cutout, {}, true});
     case MeshPass::Kind::ThroughHair:
-        return addMesh(family + "_through_hair", {plan, {}, plan.surface, buffers, true});
+        return addMesh(family + "_through_hair", {plan, plan.surfaceVertex, plan.surface, buffers, true});
     default:
-        return addMesh(family, {plan, {}, plan.surface, buffers});
+        return addMesh(family, {plan, plan.surfaceVertex, plan.surface, buffers});
     }
 }
 
 Json Shaders::addShadowCaster(const QString& family, const MaterialPlan& plan) {
-    return addMesh(family + "_shadow", {plan, {}, plan.cutout});
+    return addMesh(family + "_shadow", {plan, plan.casterVertex, plan.cutout});
 }
 
 Json Shaders::addMesh(const QString& name, const MeshProgram& program) {

@@ -36,7 +36,7 @@ Properties chainOf(const CompiledScene& compiled, const Camera& camera, ChainFol
     const Bindings& sky = compiled.plan->backgroundBindings;
     std::vector<Uniform> uniforms = screenUniforms(screen);
     std::ranges::copy_if(sky.uniforms, std::back_inserter(uniforms),
-                         [](const Uniform& it) { return it.group == "background"; });
+                         [&](const Uniform& it) { return !std::ranges::contains(uniforms, it.name, &Uniform::name); });
     ValueLayout layout;
     for (const Host::Supply& constant : host.frameConstants) {
         layout.names << constant.name;

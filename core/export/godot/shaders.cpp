@@ -2,6 +2,7 @@
 
 #include "core/compile/host/shader_writer.h"
 #include "core/compile/programs/model_values.h"
+#include "core/export/godot/surface_codes.h"
 #include "core/export/godot/syntax.h"
 
 #include <algorithm>
@@ -202,15 +203,25 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     writer.setIf("is_under_chain", hasChain && plan.isBackdrop);
     writer.setIf("has_soft_shadows",
                  std::ranges::any_of(compiled.lights({}), [](const Light& light) { return light.shadowSoftness > 0; }));
-    if (pass.kind == MeshPass::Kind::FringeDepth) {
-        return finish(writer, "fringe_depth.gdshader", bindings);
-    }
-    ShaderWriter vertex(host, ShaderStage::Vertex, plan.hullVertex, bindings, printerFor(bindings));
-    if (pass.kind == MeshPass::Kind::Hull) {
+    const bool isHull = pass.kind == MeshPass::Kind::Hull;
+    const PaintSteps steps = paintStepsOf(plan, compiled);
+    writer.setIf("is_painted", !isHull && steps.count() > 1);
+    writer.set("width_steps", QString::number(steps.ofWidth));
+    writer.set("media_steps", QString::number(steps.ofMedia));
+    ShaderWriter vertex(host, ShaderStage::Vertex, isHull ? plan.hullVertex : plan.surfaceVertex, bindings,
+                        printerFor(bindings));
+    if (isHull) {
         writer.set("hull_vertex", vertex.fill("hull_vertex.txt"));
         if (program.sums.empty()) {
             return finish(writer, "hull.gdshader", bindings, vertex.reads());
         }
+    } else if (!plan.surfaceVertex.isEmpty() || pass.isBehindHair() || (!plan.castsShadow && !pass.blends)) {
+        describePass(vertex, program, plan, pass);
+        vertex.setIf("is_placed", plan.isFlattened || pass.isBehindHair());
+        writer.set("surface_vertex", vertex.fill("surface_vertex.txt"));
+    }
+    if (pass.kind == MeshPass::Kind::FringeDepth) {
+        return finish(writer, "fringe_depth.gdshader", bindings, vertex.reads());
     }
     const KeptValues kept(writer, program, hasBuffers);
     writer.setLate("resolve_parameters", [&] { return kept.listForResolve(", {{type}} {{name}}"); });

@@ -1,5 +1,9 @@
 #include "core/export/godot/surface_codes.h"
 
+#include "core/compile/host/contract.h"
+#include "core/compile/point_shading.h"
+#include "core/compile/portable/evaluate.h"
+#include "core/compile/portable/functions.h"
 #include "core/compile/programs/draw_tables.h"
 #include "core/export/common/screen_export.h"
 
@@ -15,6 +19,8 @@ constexpr int firstOfObjects = firstOfMaterials + materialCodes;
 constexpr int objectCodes = 7;
 constexpr int firstOfKinds = firstOfObjects + objectCodes;
 constexpr int highestCode = 126;
+/// The roughness that a game's own surfaces are likeliest to have, short of 1.
+constexpr int halfRough = 63;
 constexpr size_t mostMasks = 4;
 
 int rankOf(std::map<int, int>& ranks, int key) {
@@ -22,6 +28,23 @@ int rankOf(std::map<int, int>& ranks, int key) {
 }
 
 } // namespace
+
+PaintSteps paintStepsOf(const MaterialPlan& plan, const CompiledScene& compiled) {
+    if (!plan.paintsLineWidth && !plan.paintsMedia) {
+        return {};
+    }
+    // Strokes seldom touch all of the model's materials that share a graph.
+    Program id = plan.surface;
+    id.results = {{"id", id.results["id"]}};
+    const QSet<QString> read = id.reads().names;
+    const bool isEven = std::ranges::none_of(read, [](const QString& name) {
+        return name != "draw_id" && !contract().variables.value(name).fromHost.isEmpty();
+    });
+    if (isEven && PointShading(compiled, plan, {{"draw_id", Numbers(1)}}).result("id").x == 1) {
+        return {};
+    }
+    return {plan.paintsLineWidth ? 8 : 1, plan.paintsMedia ? 4 : 1};
+}
 
 SurfaceCodes::SurfaceCodes(const CompiledScene& compiled, const ScreenPlan& screen) : m_compiled(compiled) {
     for (const ScreenPassPlan& pass : screen.passes) {
@@ -49,8 +72,10 @@ SurfaceCodes::SurfaceCodes(const CompiledScene& compiled, const ScreenPlan& scre
     std::map<size_t, std::map<int, int>> objects;
     for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
         const CompiledMaterial& material = compiled.materialOf(draw);
-        const size_t style =
-            m_drawsBorders ? size_t(std::ranges::find(m_styles, material.lineStyle) - m_styles.begin()) : 0;
+        const bool hasPlainLines = lineStyleEntry(compiled, material.lineStyle) == lineStyleEntry(compiled, {});
+        const size_t style = m_drawsBorders && !hasPlainLines
+                                 ? size_t(std::ranges::find(m_styles, material.lineStyle) - m_styles.begin())
+                                 : 0;
         const auto kind = int(style + m_styles.size() * masksOfDraws[draw]);
         const bool isOnlyMaterial = std::ranges::count_if(compiled.materials(), [&](const CompiledMaterial& other) {
                                         return other.model == material.model && !other.plan.isBackdrop;
@@ -63,7 +88,25 @@ SurfaceCodes::SurfaceCodes(const CompiledScene& compiled, const ScreenPlan& scre
                 ? firstOfObjects + rankOf(objects[material.model], compiled.draws()[draw].instance.object) % objectCodes
                 : firstOfMaterials +
                       rankOf(materials[material.model], int(compiled.draws()[draw].material)) % materialCodes);
+        if (const PaintSteps steps = paintStepsOf(material.plan, compiled); steps.count() > 1) {
+            m_ofDraws.back() = addRun(steps, size_t(kind), compiled.draws()[draw].material);
+        }
     }
+}
+
+int SurfaceCodes::addRun(PaintSteps steps, size_t kind, size_t material) {
+    const bool hasRoomForBorders = m_drawsBorders && last() + steps.count() < halfRough;
+    for (const PaintedRun& run : m_runs) {
+        if (run.steps.count() == steps.count() && run.kind == kind &&
+            (run.material == material || !hasRoomForBorders)) {
+            return run.first;
+        }
+    }
+    // With no room left, it shares the end of the last run.
+    if (last() + steps.count() > highestCode) {
+        return highestCode + 1 - steps.count();
+    }
+    return m_runs.emplace_back(last() + 1, steps, kind, material).first;
 }
 
 int SurfaceCodes::kindCount() const {
@@ -71,6 +114,10 @@ int SurfaceCodes::kindCount() const {
 }
 
 int SurfaceCodes::last() const {
+    return m_runs.empty() ? lastUnpainted() : m_runs.back().first + m_runs.back().steps.count() - 1;
+}
+
+int SurfaceCodes::lastUnpainted() const {
     return kindCount() == 1 && !m_drawsBorders ? firstOfMaterials
                                                : std::min(firstOfKinds + kindCount() - 2, highestCode);
 }
@@ -78,20 +125,30 @@ int SurfaceCodes::last() const {
 Json SurfaceCodes::tables() const {
     Json tables = Json::object();
     for (int code = 0; code <= last() + 2; ++code) {
-        const auto kind = size_t(code >= firstOfKinds && code <= last() ? code - firstOfKinds + 1 : 0);
+        const auto found = std::ranges::find_if(
+            m_runs, [&](const PaintedRun& it) { return code >= it.first && code < it.first + it.steps.count(); });
+        const bool isPlainKind = code >= firstOfKinds && code <= lastUnpainted();
+        const PaintedRun run =
+            found != m_runs.end() ? *found : PaintedRun{code, {}, size_t(isPlainKind ? code - firstOfKinds + 1 : 0)};
+        const size_t kind = run.kind;
+        const Numbers paint =
+            evaluate(callFunction(shadingFunction("paintAtStep"),
+                                  {literal(code - run.first, intType), literal(run.steps.ofWidth, intType),
+                                   literal(run.steps.ofMedia, intType)}),
+                     {});
         const auto append = [&](const QString& table, const std::array<glm::vec4, 2>& entry) {
             for (int i = 0; i < 8; ++i) {
                 tables[table.toStdString()].push_back(entry[size_t(i / 4)][i % 4]);
             }
         };
         for (size_t bit = 0; bit < m_masks.size(); ++bit) {
-            append(m_masks[bit].name, {glm::vec4(float(kind / m_styles.size() >> bit & 1U))});
+            append(m_masks[bit].name, {glm::vec4(kind / m_styles.size() >> bit & 1U, 1 - paint.y, 0, 0)});
         }
         if (m_drawsBorders) {
             auto entry = lineStyleEntry(m_compiled, m_styles[kind % m_styles.size()]);
-            const bool isObject = code >= firstOfObjects && code < firstOfKinds;
-            entry[0].x = code == 0 || code == last() + 2 ? 0 : entry[0].x;
-            entry[0].y = float(isObject ? firstOfObjects : code);
+            const bool isObject = found == m_runs.end() && code >= firstOfObjects && code < firstOfKinds;
+            entry[0].x = code == 0 || code == last() + 2 ? 0 : entry[0].x * float(paint.x);
+            entry[0].y = float(isObject ? firstOfObjects : run.first);
             entry[0].z = float(isObject || code > last() ? code : 0);
             append(lineStyleTableName, entry);
         }

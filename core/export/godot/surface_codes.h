@@ -5,6 +5,16 @@
 
 namespace celsmith::godot {
 
+/// A painted material has a run of codes, one for each step of its paint.
+struct PaintSteps {
+    int ofWidth = 1;
+    int ofMedia = 1;
+
+    int count() const { return ofWidth * ofMedia; }
+};
+
+PaintSteps paintStepsOf(const MaterialPlan& plan, const CompiledScene& compiled);
+
 /// What our materials tell the screen chain, as a roughness of so many 127ths. Each code is an id of the chain's
 /// tables.
 ///
@@ -23,6 +33,16 @@ public:
     Json tables() const;
 
 private:
+    struct PaintedRun {
+        int first = 0;
+        PaintSteps steps;
+        size_t kind = 0;
+        size_t material = 0;
+    };
+
+    int lastUnpainted() const;
+    /// Gives the first code of its run.
+    int addRun(PaintSteps steps, size_t kind, size_t material);
     /// A line style and a set of masks. The first has none of either.
     int kindCount() const;
 
@@ -31,6 +51,7 @@ private:
     std::vector<Sampler> m_masks;
     bool m_drawsBorders = false;
     std::vector<int> m_ofDraws;
+    std::vector<PaintedRun> m_runs;
 };
 
 } // namespace celsmith::godot

@@ -88,7 +88,7 @@ public:
             earlier.isEmpty() ? writeGltf(m_compiled.withoutGround(), placeholders).toGlb() : earlier;
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
         m_made.files["shaders.js"] = m_shaders.print();
-        for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "frame_parts.js",
+        for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "frame_parts.js", "behind.js",
                                  "variants.js", "live.js", "page.js", "index.html", "README.md"}) {
             m_made.files[file] = templateText(file).toUtf8();
         }
@@ -223,11 +223,14 @@ private:
         for (const MeshPass& pass : passesOf(material, *compiled.plan)) {
             json["passes"].emplace_back(describePass(pass, plan))["shaders"] =
                 pass.kind == MeshPass::Kind::Hull          ? shadersOf("_hull", plan.hullVertex, plan.hullPixel)
-                : pass.kind == MeshPass::Kind::FringeDepth ? shadersOf("_depth", {}, plan.cutout)
-                                                           : shadersOf({}, {}, plan.surface);
+                : pass.kind == MeshPass::Kind::FringeDepth ? shadersOf("_depth", plan.surfaceVertex, plan.cutout)
+                                                           : shadersOf({}, plan.surfaceVertex, plan.surface);
         }
-        if (!plan.cutout.isEmpty()) {
-            json["shadow"] = shadersOf("_depth", {}, plan.cutout);
+        if (!plan.cutout.isEmpty() || !plan.casterVertex.isEmpty()) {
+            json["shadow"] = shadersOf("_depth", plan.casterVertex, plan.cutout);
+        }
+        if (plan.readsDepthBehind()) {
+            json["readsBehind"] = true;
         }
         json.update({{"head", material.model}, {"castsShadow", plan.castsShadow}, {"takesShadows", plan.takesShadows}});
         return json;

@@ -23,6 +23,9 @@ QString sharedCode(const MaterialPlan& plan, Reads& reads) {
         return text;
     };
     QString code = print(ShaderStage::Pixel, plan.surface, "pixel.hlsl", "shade");
+    if (!plan.surfaceVertex.isEmpty()) {
+        code += print(ShaderStage::Vertex, plan.surfaceVertex, "surface_vertex.hlsl");
+    }
     if (!plan.hullVertex.isEmpty()) {
         code += print(ShaderStage::Vertex, plan.hullVertex, "hull_vertex.hlsl");
         code += print(ShaderStage::Pixel, plan.hullPixel, "pixel.hlsl", "shadeHull");
@@ -129,6 +132,7 @@ ShaderSource surfaceShader(const Package& package, const CompiledScene& compiled
                                    : plan.alphaMode == AlphaMode::Cutout ? "AlphaTest"
                                                                          : "Geometry"},
                          {"defines", definesOf({{"HAS_HULL", !plan.hullVertex.isEmpty()},
+                                                {"MOVES_VERTICES", !plan.surfaceVertex.isEmpty()},
                                                 {"IS_GROUND", plan.isBackdrop},
                                                 {"CHAIN_ADDS_FOG", plan.isBackdrop && putsBackGameFog(compiled.look)},
                                                 {"TAKES_SHADOWS", plan.takesShadows},

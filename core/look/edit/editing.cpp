@@ -328,8 +328,9 @@ void setNodeValue(Look& look, const Socket& input, const Value& value) {
 
 void setBackground(Look& look, Color color) {
     const Socket input{look.root()->id, "background"};
-    if (look.sources(input).empty()) {
+    if (look.sources(input).empty() || !look.find(look.sources(input).front().node)->is("background")) {
         const QPoint position = look.root()->position + QPoint(0, 180);
+        unwire(look, input);
         look.wires.push_back({{addNode(look, "background", {}, position), "background"}, input});
     }
     Node& node = *look.find(look.sources(input).front().node);

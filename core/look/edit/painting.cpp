@@ -66,7 +66,7 @@ Result<Socket> pushOf(const Look& look, const QString& material) {
 
 Result<PaintUse> useOf(const Node& node, Look look) {
     using enum PaintUse;
-    for (const PaintUse use : {Shading, LineWidth, InnerLines, Highlight, SmoothNormals}) {
+    for (const PaintUse use : {Shading, LineWidth, InkWidth, InnerLines, Highlight, SmoothNormals}) {
         if (paintNodeFor(look, node.material, use).value_or(QString()) == node.id) {
             return use;
         }
@@ -113,6 +113,16 @@ Result<QString> paintNodeFor(Look& look, const QString& material, PaintUse use) 
         const auto hulls = look.activeSources({surface, "hull"});
         return hulls.empty() ? failure(material + " has no hull")
                              : Result<QString>(paintNodeOn(look, {hulls.front()->id, "width_scale"}));
+    }
+    case PaintUse::InkWidth: {
+        const auto styles = look.sources({surface, "lines"});
+        const QString style = styles.empty() ? addNode(look, "line_style", material) : styles.front().node;
+        if (styles.empty()) {
+            look.wires.push_back({{style, "lines"}, {surface, "lines"}});
+            look.find(style)->position = look.find(surface)->position - QPoint(nodeColumnWidth, 0);
+            moveClear(look, style);
+        }
+        return paintNodeOn(look, {style, "width_scale"});
     }
     case PaintUse::InnerLines:
         return paintNodeOfLayer(look, color, "multiply", "inner_lines", {90, 60, 80});

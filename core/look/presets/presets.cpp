@@ -72,6 +72,7 @@ void applyMaterial(Look& look, const Look& preset, const QString& material) {
 }
 
 /// From a rig's Background or Ground. The look keeps its own picture behind, and the size or the lack of its ground.
+/// A Sky takes the place of a plain background, and stays under later rigs, since it follows their light.
 void takeSurroundings(Look& look, const Node& ofRig) {
     const bool isSky = ofRig.gives(PortType::Background);
     if (!isSky && !ofRig.gives(PortType::Ground)) {
@@ -82,10 +83,19 @@ void takeSurroundings(Look& look, const Node& ofRig) {
         setBackground(look, {});
     }
     for (const Socket& source : look.sources(input)) {
+        Node& own = *look.find(source.node);
+        if (!ofRig.is("background") && isSky && own.values.value("file", QString()) == Value(QString())) {
+            own.type = ofRig.type;
+            own.values = ofRig.values;
+            own.swatches.clear();
+        }
+        if (own.type != ofRig.type) {
+            continue;
+        }
         for (const Port& port : ofRig.type->inputs) {
             if (port.type == PortType::Color || port.id == "gradient") {
-                look.find(source.node)->swatches.remove(port.id);
-                look.find(source.node)->set(port.id, ofRig.value(port.id));
+                own.swatches.remove(port.id);
+                own.set(port.id, ofRig.value(port.id));
             }
         }
     }

@@ -13,5 +13,11 @@ void sky() {
 #else
     vec2 place = SCREEN_UV;
 #endif
+{{#game_time}}
+    float game_time = TIME;
+{{/game_time}}
+{{#sight}}
+    vec3 sight = EYEDIR;
+{{/sight}}
 {{surface}}    COLOR = FOR_ENGINE({{unfiltered}});
 }

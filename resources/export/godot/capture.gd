@@ -4,6 +4,7 @@ extends SceneTree
 
 
 func _initialize() -> void:
+	Engine.time_scale = 0.0
 	var arguments: PackedStringArray = OS.get_cmdline_user_args()
 	for index: int in arguments.size() - 1:
 		var scene: Node = load(arguments[index + 1].simplify_path()).instantiate()

@@ -5,8 +5,7 @@ render_mode unshaded, depth_draw_always, {{cull}};
 #include "../runtime/renderer.gdshaderinc"
 
 {{declarations}}
-{{>fringe_vertex.txt}}
-
+{{surface_vertex}}
 void fragment() {
 {{surface}}{{>alpha.txt}}    ALPHA = 0.0;
 }

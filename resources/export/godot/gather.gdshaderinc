@@ -7,6 +7,9 @@
 const float untouchedId = gameId + 1.0;
 
 vec3 lookSky(vec2 place) {
+    // It is read only round the ground, where nothing drifts.
+    float game_time = 0.0;
+    vec3 sight = normalize(toWorldAxes(seenAt(ivec2(place * lens.zw), 1.0)));
 {{sky}}
 }
 

@@ -14,6 +14,9 @@ render_mode ambient_light_disabled;
 {{#ignores_own_shadow}}
 instance uniform vec3 toward_sun : instance_index(3);
 {{/ignores_own_shadow}}
+{{#depth_behind}}
+uniform sampler2D opaque_depth : hint_depth_texture, filter_nearest, repeat_disable;
+{{/depth_behind}}
 {{#has_code}}
 uniform int screen_code = 0;
 {{/has_code}}
@@ -37,19 +40,12 @@ void vertex() {
 }
 
 {{/is_under_chain}}
-{{#casts_no_shadow}}
-void vertex() {
-    VERTEX = IN_SHADOW_PASS ? vec3(0.0) : VERTEX; // Casts no shadow.
-}
-
-{{/casts_no_shadow}}
+{{#surface_vertex}}
+{{surface_vertex}}
+{{/surface_vertex}}
 {{#hull_vertex}}
 {{hull_vertex}}
 {{/hull_vertex}}
-{{#is_behind_hair}}
-{{>fringe_vertex.txt}}
-
-{{/is_behind_hair}}
 void fragment() {
 {{surface}}
 {{^is_under_chain}}
@@ -72,10 +68,11 @@ void fragment() {
     RADIANCE = vec4(vec3(1e-4), 1.0);
 #endif
 {{#has_code}}
-    ROUGHNESS = float(screen_code) / 127.0;
+    int code = screen_code{{#is_painted}} + {{stepOfPaint}}({{id}}, {{width_steps}}, {{media_steps}}){{/is_painted}};
+    ROUGHNESS = float(code) / 127.0;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
     if (IS_GEOMETRY_DRAW) {
-        EMISSION = toldSurface({{packNormal}}(mat3(INV_VIEW_MATRIX) * NORMAL), screen_code);
+        EMISSION = toldSurface({{packNormal}}(mat3(INV_VIEW_MATRIX) * NORMAL), code);
     }
 #endif
 {{/has_code}}

@@ -1,11 +1,14 @@
 // Puts a Celsmith look on a three.js model. Its values are in look.js.
 import * as THREE from 'three';
 import { Pass } from 'three/addons/postprocessing/Pass.js';
+import { drawOpaqueDepth, opaqueDepth } from './behind.js';
 import { lightingOf, makeLight, setLight } from './lights.js';
 import look from './look.js';
 import { makePass, makeShadowMaterial, makeUniforms, toValue } from './materials.js';
 import { Screen } from './screen.js';
 import { Blend } from './variants.js';
+
+export { clock } from './materials.js';
 
 // Instances share their images.
 const textures = new Map();
@@ -56,9 +59,12 @@ function makeHead(model, { bone, offset, fringe }) {
 }
 
 /** What a material takes from the scene each time that it is drawn. `uniforms` are those that the app may change. */
-function followScene(uniforms, head) {
+function followScene(uniforms, head, readsBehind) {
   const own = { light_styles: { value: null }, ambient_sky: { value: new THREE.Color() }, ambient_ground: { value: new THREE.Color() } };
   function onBeforeRender(renderer, scene, camera) {
+    if (readsBehind) {
+      drawOpaqueDepth(renderer, scene, camera);
+    }
     const lighting = lightingOf(renderer, scene, camera);
     own.light_styles.value = lighting.styles;
     for (const side of ['sky', 'ground']) {
@@ -67,7 +73,7 @@ function followScene(uniforms, head) {
     }
     head.follow();
   }
-  return { uniforms: { ...uniforms, ...own }, onBeforeRender };
+  return { uniforms: { ...uniforms, ...own, ...(readsBehind && { opaque_depth: opaqueDepth }) }, onBeforeRender };
 }
 
 /** The settings of a mesh for its first pass, and a child for each further one. */
@@ -148,7 +154,7 @@ async function makeFitting(model, meshes) {
   const followers = {};
   for (const [name, description] of Object.entries(look.materials)) {
     uniforms[name] = { ...(await makeUniforms(description, textures)), ...heads[description.head].uniforms };
-    followers[name] = followScene(uniforms[name], heads[description.head]);
+    followers[name] = followScene(uniforms[name], heads[description.head], description.readsBehind);
   }
   const ground = look.ground ? [makeGround(look.ground)] : [];
   const wardrobes = [...ground.flatMap(namedMeshesOf), ...meshes].flatMap(([mesh, name]) => {

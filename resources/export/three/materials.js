@@ -5,6 +5,14 @@ import shaders from './shaders.js';
 /** Tells the materials of this export from those of another. */
 export const owner = import.meta.url;
 
+/** What drives wind, water and clouds. Replace `now` to pause them, or to give them the app's own seconds. */
+export const clock = { now: () => document.timeline.currentTime / 1000 };
+export const gameTime = {
+  get value() {
+    return clock.now();
+  },
+};
+
 export function toValue(value) {
   if (typeof value === 'string') {
     return new THREE.Color(value);
@@ -42,7 +50,7 @@ function makeMaterial([vertex, fragment], uniforms, defines, settings) {
   const material = new THREE.ShaderMaterial({
     vertexShader: shaders[vertex],
     fragmentShader: shaders[fragment],
-    uniforms: { ...THREE.UniformsUtils.merge([THREE.UniformsLib.lights, THREE.UniformsLib.fog]), pass_opacity: { value: 1 }, ...uniforms },
+    uniforms: { ...THREE.UniformsUtils.merge([THREE.UniformsLib.lights, THREE.UniformsLib.fog]), pass_opacity: { value: 1 }, game_time: gameTime, ...uniforms },
     defines: { USE_TANGENT: '', USE_COLOR_ALPHA: '', USE_UV1: '', USE_UV2: '', USE_UV3: '', ...defines },
     lights: true,
     fog: true,
@@ -84,7 +92,7 @@ export function makePass(pass, uniforms, id) {
   return [makeMaterial(pass.shaders, own, defines, { ...state, transparent: pass.blends || isBehindHair }), order];
 }
 
-/** Cuts a mesh's shadow as its surface is cut. */
+/** Cuts and sways a mesh's shadow as its surface is. */
 export function makeShadowMaterial(shaderNames, uniforms) {
   return makeMaterial(shaderNames, uniforms, {}, { lights: false, fog: false });
 }

@@ -18,6 +18,17 @@ layout(location = 2) out vec4 out_light;
 {{>lights.glsl}}
 
 {{/light_count}}
+{{#depth_behind}}
+uniform sampler2D opaque_depth;
+
+float opaqueDepthAt(vec3 seen) {
+    vec4 clip = projectionMatrix * vec4(seen, 1.0);
+    float z = 2.0 * textureLod(opaque_depth, 0.5 * clip.xy / clip.w + 0.5, 0.0).x - 1.0;
+    vec2 terms = vec2(projectionMatrix[2][2], projectionMatrix[3][2]);
+    return z == 1.0 ? 1e6 : (projectionMatrix[3][3] > 0.5 ? (terms.y - z) / terms.x : terms.y / (z + terms.x));
+}
+
+{{/depth_behind}}
 void main() {
 #ifdef HULL
     float side = -1.0;

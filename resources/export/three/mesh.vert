@@ -24,11 +24,14 @@ void main() {
     vec4 worldPosition = modelMatrix * vec4(transformed, 1.0);
     vec4 mvPosition = modelViewMatrix * vec4(transformed, 1.0);
     vec3 transformedNormal = normalize(normalMatrix * objectNormal);
-    #include <shadowmap_vertex>
     #include <fog_vertex>
 
     float side = 1.0;
 {{surface}}    vec3 placed = {{#position}}{{position}}{{/position}}{{^position}}{{view_position}}{{/position}};
+{{#sway}}
+    worldPosition.xyz += {{sway}};
+{{/sway}}
+    #include <shadowmap_vertex>
 #ifdef THROUGH_HAIR
     // Toward the eye, without moving on the screen.
     float head_depth = max(-(viewMatrix * vec4(fringe.xyz, 1.0)).z, 2.0 * fringe.w);

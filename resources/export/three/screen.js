@@ -4,7 +4,7 @@ import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import { frameConstants } from './frame.js';
 import { BufferMaterials, isTransparent, renderChosen } from './frame_parts.js';
 import { lightingOf, toKeyLight } from './lights.js';
-import { owner, toValue } from './materials.js';
+import { gameTime, owner, toValue } from './materials.js';
 import shaders from './shaders.js';
 
 const groundId = 0.5;
@@ -63,7 +63,8 @@ export class Screen {
     this.layers.enableAll();
     /** The chain's values by name, which may be changed at any time. */
     this.values = Object.fromEntries(Object.entries(plan.values).map(([name, value]) => [name, toValue(value)]));
-    this.#lookSky = quadOf(shaders[plan.background.shader], { ...backgroundUniforms, size: { value: new THREE.Vector2() } });
+    const view = { size: { value: new THREE.Vector2() }, eye: { value: null }, sight_height: { value: 1 }, game_time: gameTime };
+    this.#lookSky = quadOf(shaders[plan.background.shader], { ...backgroundUniforms, ...view });
     if (plan.passes.length > 0) {
       this.#makePasses();
     } else {
@@ -164,7 +165,11 @@ export class Screen {
       }
       renderer.render(this.#backdrop, camera);
     } else if (showsLookSky) {
-      this.#lookSky.material.uniforms.size.value.set(this.#sky.width, this.#sky.height);
+      const { uniforms } = this.#lookSky.material;
+      camera.updateWorldMatrix(true, false);
+      uniforms.size.value.set(this.#sky.width, this.#sky.height);
+      uniforms.eye.value = camera.matrixWorld;
+      uniforms.sight_height.value = camera.isPerspectiveCamera ? 2 / camera.projectionMatrix.elements[5] : 1;
       this.#lookSky.render(renderer);
     }
   }

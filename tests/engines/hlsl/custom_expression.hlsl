@@ -50,6 +50,7 @@ struct ViewState {
     float3 ViewForward;
     float3 DirectionalLightDirection;
     float4 ViewToClip[4];
+    float GameTime;
     float PreExposure;
     float OneOverPreExposure;
 };

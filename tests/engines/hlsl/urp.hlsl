@@ -37,6 +37,7 @@ float4 _AdditionalLightsPosition[MAX_VISIBLE_LIGHTS];
 float4 _MainLightPosition;
 float4 _ProjectionParams;
 float4 _ScaledScreenParams;
+float4 _Time;
 float4 _ZBufferParams;
 SamplerState sampler_LinearClamp;
 

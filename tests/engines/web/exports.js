@@ -3,6 +3,8 @@ export default async function render(job) {
   const pictures = [];
   for (const folder of job.folders) {
     const { show } = await import(`${folder}/page.js`);
+    const { clock } = await import(`${folder}/celsmith.js`);
+    clock.now = () => 0;
     const { look, scene, renderer, draw } = await show(job.width, job.height);
     look.screen.smoothLines = false;
     draw();

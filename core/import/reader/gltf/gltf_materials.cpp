@@ -152,9 +152,6 @@ std::vector<UvSets> readGltfMaterials(GltfFile& file, const std::vector<size_t>&
         const ModelMaterial& material = materials[index] = readMaterial(file, index, textures);
         uvSets[index] = textures.takeUvSets();
         builder.nameMaterial(index, material.name);
-        if (material.mtoon && (material.mtoon->uvScroll != glm::vec2(0) || material.mtoon->uvSpin != 0)) {
-            builder.note(QString("the UV animation of material \"%1\" is not shown").arg(material.name));
-        }
     }
     if (file.uses("VRM")) {
         rankMToon0Queues(builder.scene);

@@ -1,7 +1,7 @@
 // The entry points of a Celsmith material's passes. They call the `shade` of the shader that includes them.
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/MotionVectorsCommon.hlsl"
 
-Varyings surfaceVertex(Attributes vertex) {
+Varyings posedVertex(Attributes vertex) {
     Varyings output = (Varyings)0;
     UNITY_SETUP_INSTANCE_ID(vertex);
     UNITY_TRANSFER_INSTANCE_ID(vertex, output);
@@ -18,6 +18,14 @@ Varyings surfaceVertex(Attributes vertex) {
 #ifdef IS_GROUND
     // Farthest: behind the outlines of what stands here.
     output.positionCS.z = output.positionCS.w * lerp(UNITY_RAW_FAR_CLIP_VALUE, UNITY_NEAR_CLIP_VALUE, 1e-6);
+#endif
+    return output;
+}
+
+Varyings surfaceVertex(Attributes vertex) {
+    Varyings output = posedVertex(vertex);
+#ifdef MOVES_VERTICES
+    moveVertex(vertex, output);
 #endif
     return output;
 }
@@ -107,8 +115,9 @@ struct Motion {
 Motion motionVertex(Attributes vertex) {
     Motion output;
     output.surface = surfaceVertex(vertex);
+    float3 posed = TransformObjectToWorld(vertex.position);
     float3 earlier = unity_MotionVectorsParams.x == 1.0 ? vertex.skinnedBefore : vertex.position;
-    output.now = mul(_NonJitteredViewProjMatrix, float4(output.surface.position, 1.0));
+    output.now = mul(_NonJitteredViewProjMatrix, float4(posed, 1.0));
     output.before = mul(_PrevViewProjMatrix, mul(UNITY_PREV_MATRIX_M, float4(earlier, 1.0)));
     return output;
 }
@@ -120,7 +129,7 @@ float4 motionFragment(Motion input) : SV_Target {
 
 #ifdef HAS_HULL
 Varyings hullVertex(Attributes vertex) {
-    Varyings output = surfaceVertex(vertex);
+    Varyings output = posedVertex(vertex);
     float3 moved = hullViewPosition(vertex, output);
     output.positionCS = TransformWViewToHClip(moved);
     return output;

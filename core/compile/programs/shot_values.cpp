@@ -1,0 +1,48 @@
+#include "core/compile/programs/shot_values.h"
+
+#include "core/compile/compiled_scene.h"
+#include "core/compile/portable/evaluate.h"
+#include "core/compile/portable/functions.h"
+
+namespace celsmith {
+namespace {
+
+Light firstSun(const CompiledScene& compiled) {
+    const std::vector<Light> lights = compiled.lights({});
+    const auto sun = std::ranges::find(lights, LightKind::Sun, &Light::kind);
+    return sun == lights.end() ? Light{.intensity = 0, .toLight = {0, -1, 0}} : *sun;
+}
+
+glm::vec3 overallLight(const CompiledScene& compiled) {
+    const Ambient ambient = ambientOf(compiled.look);
+    glm::vec3 sum = (ambient.sky + ambient.ground) / 2.0f;
+    for (const Light& light : compiled.lights({})) {
+        const float apart = glm::distance(light.position, compiled.subject().centre());
+        const Term falloff = callFunction(shadingFunction("lampFalloff"), {literal(apart), literal(light.range)});
+        sum += light.color.linear() * light.intensity *
+               (light.kind == LightKind::Sun ? 1 : float(evaluate(falloff, {}).x));
+    }
+    return glm::min(sum, 1.0f);
+}
+
+} // namespace
+
+Term shotValue(ProgramBuilder& builder, const QString& name) {
+    using Read = glm::vec3 (*)(const CompiledScene&);
+    static const QHash<QString, Read> vectors{
+        {"to_sun", [](const CompiledScene& now) { return firstSun(now).toLight; }},
+        {"sun_color", [](const CompiledScene& now) { return firstSun(now).color.linear() * firstSun(now).intensity; }},
+        {"overall_light", overallLight}};
+    if (const Read read = vectors.value(name)) {
+        return builder.binder().uniform(
+            "rig", {.id = name, .type = PortType::Vector},
+            {.read = [read](const CompiledScene& now) { return glm::vec4(read(now), 0); }, .key = name});
+    }
+    const auto readTime = [](const CompiledScene& now) { return glm::vec4(float(now.look.time)); };
+    return name == "scene_time"
+               ? builder.binder().uniform("shot", {.id = "time", .range = {0, 1000}, .sliderRange = {0, 60}},
+                                          {.read = readTime, .key = name})
+               : nullptr;
+}
+
+} // namespace celsmith
