@@ -52,6 +52,7 @@ QHash<QString, Numbers> variablesAt(const Hit& hit, const Camera& camera) {
             {"first_uv", {hit.uv, 0, 0}},
             {"second_uv", {blended(&Vertex::uv1), 0, 0}},
             {"painted_color", blended(&Vertex::color)},
+            {"view_height", Numbers(viewHeight)},
             {"screen_point", Numbers(seen.x, -seen.y, 0, 0) * (referenceHeight / viewHeight)}};
 }
 

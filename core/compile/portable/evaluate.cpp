@@ -71,6 +71,7 @@ Numbers applyBuiltIn(const QString& name, const Operands& given, int size) {
         {"exp2", [](const Operands& x) { return glm::exp2(x[0]); }},
         {"floor", [](const Operands& x) { return glm::floor(x[0]); }},
         {"fract", [](const Operands& x) { return glm::fract(x[0]); }},
+        {"log2", [](const Operands& x) { return glm::log2(x[0]); }},
         {"max", [](const Operands& x) { return glm::max(x[0], x[1]); }},
         {"min", [](const Operands& x) { return glm::min(x[0], x[1]); }},
         {"mix", [](const Operands& x) { return glm::mix(x[0], x[1], x[2]); }},

@@ -47,8 +47,8 @@ const QMap<QString, Signature>& builtInSignatures() {
                                      {"texture", {"vec4", {"sampler2D", "vec2"}}},
                                      {"textureLod", {"vec4", {"sampler2D", "vec2", "float"}}},
                                      {"textureSize", {"ivec2", {"sampler2D", "int"}}}};
-        for (const char* name : {"acos", "asin", "ceil", "cos", "degrees", "exp", "exp2", "floor", "fract", "normalize",
-                                 "radians", "round", "sign", "sin", "sqrt"}) {
+        for (const char* name : {"acos", "asin", "ceil", "cos", "degrees", "exp", "exp2", "floor", "fract", "log2",
+                                 "normalize", "radians", "round", "sign", "sin", "sqrt"}) {
             all[name] = {"T", {"T"}};
         }
         return all;

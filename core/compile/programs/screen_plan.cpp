@@ -117,6 +117,9 @@ private:
         // Each host's template for a pass declares these two.
         builder.bind("pixel", variable("pixel", ivec2Type));
         builder.bind("sum", variable("sum", vec4Type));
+        builder.bind("image_uv", builder.call(nullptr, "uvOfPixel"));
+        builder.bind("image_aspect", builder.call(nullptr, "aspectOfLens"));
+        builder.bind("image_height", swizzle(builder.context("lens"), "w"));
         builder.bind("image", builder.context("scene_texel"));
         builder.bind("pixel_depth", swizzle(builder.context("geometry_texel"), "x"));
         builder.bind("style_table", table(lineStyleTableName, lineStyleTable));
