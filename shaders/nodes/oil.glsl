@@ -18,7 +18,7 @@ vec4 oilEdges(float strokeSize, sampler2D simple, sampler2D geometryBuffer, ivec
 
     vec4 geometry = texelAt(geometryBuffer, pixel * 2, bounds);
     vec3 level = toViewAxes(cross(normalOf(geometry), vec3(0.0, 1.0, 0.0)), cameraRight, cameraUp);
-    return vec4(flow + (isSolid(geometry) ? 0.03 : 0.0) * doubledAngle(level.xy * vec2(1.0, -1.0)), detail, 0.0);
+    return vec4(flow + (isSolid(geometry) ? 0.016 : 0.0) * doubledAngle(level.xy * vec2(1.0, -1.0)), detail, 0.0);
 }
 
 vec4 oilFlow(float strokeSize, sampler2D edges, ivec2 pixel, ivec4 bounds, vec4 lens) {
@@ -50,20 +50,21 @@ vec4 strokeDice(vec2 cell, float layer) {
 // Along the flow; or where that is weak, as the hand sweeps.
 vec2 strokeDirection(vec2 flow, vec2 middle, vec4 dice) {
     vec2 sweep = doubledAngle(turned(vec2(1.0, 0.0), 110.0 * flatNoise(middle / 260.0, 6.0) - 25.0));
-    vec2 pull = flow + 0.008 * sweep;
+    vec2 pull = flow + 0.006 * sweep;
     vec2 whim = turned(vec2(1.0, 0.0), 360.0 * dice.z);
-    return normalize(whim * (1.15 * length(pull) + 1e-6) + vec2(dot(pull, whim), pull.y * whim.x - pull.x * whim.y));
+    return normalize(whim * (length(pull) + 0.0006) + vec2(dot(pull, whim), pull.y * whim.x - pull.x * whim.y));
 }
 
 // How much a stroke covers of a point that is `offset` cells from its middle; how its relief catches a light at the
 // top left; and how its bristles streak it. `cellPixels` is the side of a cell in the picture's pixels.
-vec3 strokeMark(vec2 offset, vec2 direction, vec4 dice, float cellPixels) {
+vec3 strokeMark(vec2 offset, vec2 direction, vec4 dice, float width, float cellPixels) {
     vec2 side = vec2(-direction.y, direction.x);
     float along = dot(offset, direction) / (1.05 + 0.3 * dice.w);
-    float across = (dot(offset, side) + (fract(7.0 * dice.z) - 0.5) * 0.4 * (along * along - 0.5)) / (0.42 - 0.07 * along);
+    float across = (dot(offset, side) + (fract(7.0 * dice.z) - 0.5) * 0.7 * width * (along * along - 0.5)) /
+                   (width * (1.0 - 0.17 * along));
     vec3 mark = vec3(0.0);
     if (max(abs(along), abs(across)) < 1.0) {
-        vec2 hairs = vec2(3.5 * across + 200.0 * dice.w, 0.6 * along);
+        vec2 hairs = vec2(8.0 * width * across + 200.0 * dice.w, 0.6 * along);
         float clear = progress(2.0, 9.0, cellPixels);
         float bristle = flatNoise(hairs, 12.0) * clear;
         float groove = flatNoise(hairs + vec2(0.35, 0.0), 12.0) * clear - bristle;
@@ -81,7 +82,8 @@ vec3 strokeMark(vec2 offset, vec2 direction, vec4 dice, float cellPixels) {
 vec4 strokePaint(vec4 paint, vec3 mark, vec4 dice, float variation, float impasto) {
     vec3 stray = fract(vec3(13.0, 29.0, 47.0) * dice.w + vec3(dice.z)) - vec3(0.5);
     vec3 mixed = vec3(0.3 * stray.x + 0.25 * mark.z) + vec3(0.2, 0.02, -0.24) * stray.y + vec3(0.06, -0.07, 0.06) * stray.z;
-    vec3 change = variation * mixed + vec3(0.22 * impasto * mark.y);
+    // The lights, and so faces, would look soiled by as much as the darks can take.
+    vec3 change = (variation * mixed + vec3(0.22 * impasto * mark.y)) * (1.0 - 0.6 * progress(0.6, 0.95, grey(straight(paint))));
     return vec4(max(paint.rgb + change * (0.7 * paint.rgb + vec3(0.15 * paint.a)), vec3(0.0)), paint.a);
 }
 
@@ -94,15 +96,26 @@ float canvasShade(vec2 place, float canvas, float canvasSize, float imageHeight)
     return 1.0 + 0.07 * canvas * thinness * (dot(wave, vec2(0.6) + slub) + 0.5 * wave.x * wave.y) * legibility(0.5 * canvasSize, imageHeight);
 }
 
+// How much darker a pixel is than both its sides, across or down: it lies on a fine line, such as a mouth or a letter.
+float fineLine(vec4 image, vec2 at, float apart, sampler2D inputBuffer, ivec4 bounds) {
+    float sides = 0.0;
+    for (int i = 0; i < 2; ++i) {
+        vec2 aside = vec2(float(1 - i), float(i)) * apart;
+        sides = max(sides, min(grey(asPaint(readBetween(inputBuffer, at + aside, 1, bounds)).rgb),
+                               grey(asPaint(readBetween(inputBuffer, at - aside, 1, bounds)).rgb)));
+    }
+    return sides - grey(asPaint(image).rgb) - (1.0 - image.a);
+}
+
 vec4 oilOver(vec4 image, float strokeSize, float detail, float looseness, float variation, float impasto, float canvas,
-             float canvasSize, int mask, float share, sampler2D simple, sampler2D flow, sampler2D objectsTable,
-             sampler2D geometryBuffer, vec4 geometryTexel, ivec2 pixel, ivec4 bounds, vec2 imageUv, float imageAspect,
-             float imageHeight) {
+             float canvasSize, int mask, float share, sampler2D inputBuffer, sampler2D simple, sampler2D flow,
+             sampler2D objectsTable, sampler2D geometryBuffer, vec4 geometryTexel, ivec2 pixel, ivec4 bounds,
+             vec2 imageUv, float imageAspect, float imageHeight) {
     vec2 place = placeOnSheet(imageUv, imageAspect);
     vec2 at = vec2(pixel) + vec2(0.5);
     vec4 paint = texelAt(simple, pixel, bounds) * share;
     for (int layer = 0; layer < 3; ++layer) {
-        float size = strokeSize * pow(0.48, float(layer));
+        float size = strokeSize * pow(0.52, float(layer));
         float cellPixels = size * imageHeight / 1080.0;
         for (int i = 0; i < 16; ++i) {
             vec2 cell = strokeCell(place / size, i);
@@ -111,22 +124,29 @@ vec4 oilOver(vec4 image, float strokeSize, float detail, float looseness, float 
             if (length(offset) < 1.5) {
                 vec2 middle = at - offset * cellPixels;
                 vec4 found = readBetween(flow, middle, 2, bounds);
-                float need = layer == 0 ? 1.0 : progress(0.7, 1.0, found.z * detail * (layer == 1 ? 40.0 : 14.0));
+                float need = layer == 0 ? 1.0 : progress(0.7, 1.0, found.z * detail * (layer == 1 ? 24.0 : 9.0));
+                vec2 direction = vec2(0.0);
                 vec3 mark = vec3(0.0);
                 if (need > 0.0) {
-                    mark = strokeMark(offset, strokeDirection(found.xy, (cell + dice.xy) * size, dice), dice, cellPixels);
+                    direction = strokeDirection(found.xy, (cell + dice.xy) * size, dice);
+                    mark = strokeMark(offset, direction, dice, 0.42 - 0.07 * float(layer), cellPixels);
                 }
                 if (mark.x > 0.0) {
-                    // A stroke stops a little past where the picture turns to another colour.
+                    // A stroke stops a little past where the picture turns to another colour, and more so at its ends.
                     vec4 own = readBetween(simple, middle, 1, bounds);
-                    float overrun = min(looseness * (0.45 + 0.5 * mark.z) / max(length(offset), 1e-3), 1.0);
-                    float fit = 1.0 - edge(0.2, 0.14, distance(own, readBetween(simple, mix(at, middle, overrun), 1, bounds)));
+                    float overrun = looseness * (0.6 + 0.5 * mark.z);
+                    vec2 back = direction * clamp(dot(offset, direction), -overrun, overrun);
+                    back = mix(back, offset, min(0.5 * looseness, 1.0));
+                    float misfit = distance(own, readBetween(simple, at - back * cellPixels, 1, bounds));
+                    float fit = 1.0 - edge(0.24 - 0.04 * float(layer), 0.1, misfit);
                     fit *= need * paintShareAt(middle, mask, objectsTable, geometryBuffer, bounds);
                     paint = mix(paint, strokePaint(own, mark, dice, variation, impasto), mark.x * fit * own.a);
                 }
             }
         }
     }
+    float accent = progress(0.02, 0.1, fineLine(image, at, 0.13 * strokeSize * imageHeight / 1080.0, inputBuffer, bounds));
+    paint = mix(paint, asPaint(image), accent * share * min(detail * (1.3 + flatNoise(place / 9.0, 16.0)), 1.0));
     paint = vec4(paint.rgb * canvasShade(place, canvas, canvasSize, imageHeight), paint.a);
     vec4 painted = asLight(paint);
     // A game cannot say what is behind a model, so the paint on one is never thinner than it was.
@@ -140,15 +160,15 @@ vec4 oilBackground(vec4 image, float strokeSize, float variation, float impasto,
     vec4 under = asPaint(vec4(image.rgb, 1.0));
     vec4 paint = under;
     for (int layer = 0; layer < 2; ++layer) {
-        float size = strokeSize * (layer == 0 ? 2.4 : 1.5);
+        float size = strokeSize * (layer == 0 ? 2.2 : 1.3);
         for (int i = 0; i < 16; ++i) {
             vec2 cell = strokeCell(place / size, i);
             vec4 dice = strokeDice(cell, float(layer + 3));
             vec2 offset = place / size - cell - dice.xy;
             if (length(offset) < 1.5 && (layer == 0 || fract(5.0 * dice.w) < 0.4)) {
                 vec2 direction = strokeDirection(vec2(0.0), (cell + dice.xy) * size, dice);
-                vec3 mark = strokeMark(offset, direction, dice, size * imageHeight / 1080.0);
-                paint = mix(paint, strokePaint(under, mark, dice, variation, impasto), mark.x);
+                vec3 mark = strokeMark(offset, direction, dice, 0.42, size * imageHeight / 1080.0);
+                paint = mix(paint, strokePaint(under, mark, dice, 0.7 * variation, 0.7 * impasto), mark.x);
             }
         }
     }

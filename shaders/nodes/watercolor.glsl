@@ -23,9 +23,9 @@ vec3 pigmentDrift(vec4 spot, float washSize, float tooth) {
     float hue = steadyNoise(spot, 0.7 * washSize, 11.0) - 0.5;
     float ripple = steadyNoise(spot, 0.3 * washSize, 23.0) - 0.5;
     float frill = steadyNoise(spot, 0.07 * washSize, 47.0) - 0.5;
-    float shore = hue - 0.6 * cloud + 0.4 * ripple + 0.13 * frill + 0.03 * tooth - 0.1;
-    float pool = edge(0.0, 0.02, shore) * (0.12 + 0.4 * exp(-28.0 * abs(shore))) * progress(-0.25, 0.2, cloud);
-    return vec3(1.2 * cloud + 0.45 * ripple + pool - 0.05) + vec3(0.55, -0.05, -0.55) * hue;
+    float shore = hue - 0.6 * cloud + 0.4 * ripple + 0.13 * frill + 0.03 * tooth - 0.04;
+    float pool = edge(0.0, 0.02, shore) * (0.3 + 0.55 * exp(-30.0 * abs(shore))) * progress(-0.3, 0.1, cloud);
+    return vec3(1.2 * cloud + 0.45 * ripple + pool - 0.1) + vec3(0.55, -0.05, -0.55) * hue;
 }
 
 // How far inside the ragged border of the painting a place lies.
@@ -44,16 +44,17 @@ vec3 washOnPaper(vec3 color, float contrast, vec4 spot, vec4 paperSpot, vec2 pla
     float inside = insideBorder(place, imageAspect, border, tooth.x);
     float lightness = grey(color);
     vec3 density = exp(unevenness * pigmentDrift(spot, washSize, tooth.x));
-    density *= 1.0 - dilution * (0.35 + 0.65 * lightness * lightness);
-    density *= 1.0 + darkEdges * (progress(0.0, 0.12, contrast) + 0.6 * exp(-0.25 * abs(inside)));
+    density *= 1.0 - dilution * (0.7 + 0.3 * lightness);
+    density *= 1.0 + darkEdges * (progress(0.0, 0.08, contrast) * (0.4 + 0.6 * lightness) + 0.6 * exp(-0.25 * abs(inside)));
     density *= exp(-1.5 * granulation * tooth.x * (1.0 - 0.5 * lightness));
 
     // A dry brush skips the hollows, in streaks, and stops short of darker washes.
-    vec4 streaks = vec4(paperSpot.x * 0.3 - paperSpot.y * 0.12, paperSpot.y + 0.4 * paperSpot.x, paperSpot.zw);
-    float dryness = steadyNoise(streaks, 0.2 * washSize, 59.0) * steadyNoise(spot, 0.8 * washSize, 67.0);
-    dryness = dryBrush * (1.3 * dryness + 0.45 * progress(0.02, 0.14, -contrast)) * progress(0.1, 0.6, lightness);
-    density *= (1.0 - edge(0.0, 0.12, dryness - tooth.x - 0.62) * progress(0.0, 0.1, dryBrush)) * edge(0.0, 2.5, inside);
-    return sqrt(paper) * pow(max(color, vec3(0.04)), density) * (1.0 + 0.08 * relief * tooth.y);
+    vec4 streaks = vec4(0.12 * paperSpot.x - 0.04 * paperSpot.y, paperSpot.y + 0.3 * paperSpot.x, paperSpot.zw);
+    float thirst = steadyNoise(spot, 0.8 * washSize, 67.0);
+    float streak = progress(0.5, 0.95, steadyNoise(streaks, 0.1 * washSize, 59.0)) * progress(0.55, 0.9, thirst);
+    float dryness = dryBrush * (2.2 * streak + 2.6 * thirst * progress(0.01, 0.1, -contrast)) * progress(0.25, 0.7, lightness);
+    density *= (1.0 - edge(0.62, 0.2, dryness - 0.7 * tooth.x)) * edge(0.0, 2.5, inside);
+    return sqrt(paper) * pow(mix(vec3(0.06, 0.055, 0.1), vec3(1.0), color), density) * (1.0 + 0.08 * relief * tooth.y);
 }
 
 // Paint with its coverage scaled by how wet it is.
@@ -107,7 +108,7 @@ vec4 watercolorOver(vec4 image, float dilution, float unevenness, float washSize
     vec2 source = at + stray * (tremor * imageHeight / 1080.0);
     source = mix(at, source, paintShareAt(source, mask, objectsTable, geometryBuffer, bounds));
     vec4 own = readBetween(simple, source, 1, bounds);
-    vec4 run = 0.8 * readBetween(bled, at, 2, bounds);
+    vec4 run = 0.9 * readBetween(bled, at, 2, bounds);
 
     vec4 result = image;
     if (max(max(own.a, run.a), image.a) > 0.0) {
@@ -115,7 +116,9 @@ vec4 watercolorOver(vec4 image, float dilution, float unevenness, float washSize
         // A game cannot say what is behind a model, so where a wash falls short of one, there is bare paper.
         own += vec4(isSolid(geometryTexel) ? max(image.a - own.a, 0.0) : 0.0);
         vec4 paint = own * (share * (1.0 - run.a)) + run;
-        vec3 color = washOnPaper(straight(paint), contrast * (1.0 - run.a), spot,
+        // Pigment runs into a lighter wash more readily than water lifts it from a darker one.
+        vec3 color = min(straight(paint), mix(own.rgb + vec3(1.0 - own.a), straight(paint), 0.3));
+        color = washOnPaper(color, contrast * (1.0 - run.a), spot,
                                  paperSpace == 0 ? spotOnScreen(place) : spot, place, dilution, unevenness, washSize,
                                  darkEdges, granulation, dryBrush, paper, paperSize, relief, border, imageAspect,
                                  imageHeight);

@@ -42,7 +42,7 @@ class ReviewTest : public QObject {
 private slots:
     void tilesLeaveNoSeams_data() {
         QTest::addColumn<QString>("look");
-        for (const char* look : {"cel", "pop-comic", "pencil", "neon-night", "laplacian"}) {
+        for (const char* look : {"cel", "pop-comic", "pencil", "neon-night", "laplacian", "watercolor", "oil"}) {
             QTest::newRow(look) << look;
         }
     }
