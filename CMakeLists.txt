@@ -26,6 +26,7 @@ find_package(assimp REQUIRED)
 find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(OpenImageIO REQUIRED)
+find_package(OpenEXR REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
@@ -74,21 +75,32 @@ target_precompile_headers(celsmith_ui PRIVATE <QtWidgets> <rhi/qrhi.h>)
 set_target_properties(celsmith_ui PROPERTIES AUTOMOC ON)
 
 add_executable(celsmith)
-celsmith_sources(celsmith app/*.cpp app/*.h EXCEPT "/app/(reader|images)/")
+celsmith_sources(celsmith app/*.cpp app/*.h EXCEPT "/app/(reader|images|exr)/")
 target_link_libraries(celsmith PRIVATE celsmith_ui)
 target_compile_definitions(celsmith PRIVATE CELSMITH_VERSION="${PROJECT_VERSION}")
 
 target_precompile_headers(celsmith REUSE_FROM celsmith_core)
 
-# The two programs that read users' files for it.
+# The programs that read users' files for it, and that write EXR.
 add_executable(celsmith-reader)
 celsmith_sources(celsmith-reader app/reader/*.cpp core/import/reader/*.cpp core/import/reader/*.h)
 target_link_libraries(celsmith-reader PRIVATE celsmith_core assimp::assimp meshoptimizer::meshoptimizer)
 target_precompile_headers(celsmith-reader REUSE_FROM celsmith_core)
 add_executable(celsmith-images app/images/main.cpp)
 target_link_libraries(celsmith-images PRIVATE celsmith_core OpenImageIO::OpenImageIO)
-add_dependencies(celsmith celsmith-reader celsmith-images)
-set(programs celsmith celsmith-reader celsmith-images)
+add_executable(celsmith-exr app/exr/main.cpp)
+target_link_libraries(celsmith-exr PRIVATE celsmith_core OpenEXR::OpenEXR)
+add_dependencies(celsmith celsmith-reader celsmith-images celsmith-exr)
+set(programs celsmith celsmith-reader celsmith-images celsmith-exr)
+
+set(blender_extension ${PROJECT_BINARY_DIR}/share/celsmith/celsmith-blender.zip)
+file(GLOB extension_files CONFIGURE_DEPENDS resources/package/blender/*.py resources/package/blender/*.toml)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/celsmith)
+add_custom_command(OUTPUT ${blender_extension} DEPENDS ${extension_files}
+    COMMAND ${CMAKE_COMMAND} -E tar cf ${blender_extension} --format=zip ${extension_files}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/resources/package/blender)
+add_custom_target(blender_extension DEPENDS ${blender_extension})
+add_dependencies(celsmith blender_extension)
 
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/celsmith)
@@ -97,6 +109,7 @@ set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/celsmith)
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON
     BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS ${programs})
+install(FILES ${blender_extension} DESTINATION share/celsmith)
 install(FILES resources/package/celsmith.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/package/celsmith.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES resources/icons/celsmith.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

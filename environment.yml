@@ -9,6 +9,7 @@ dependencies:
   - draco=1.5
   - meshoptimizer=1.0
   - libopenimageio=3.1
+  - openexr=3
   - fmt
   # OpenImageIO links these two, and the package ships them.
   - ffmpeg=*=lgpl*

@@ -21,8 +21,7 @@ install_unstable() {
 write_launcher() {
     cat >"$1/bin/$2" <<SCRIPT
 #!/bin/sh
-unset VK_ADD_DRIVER_FILES
-export VK_DRIVER_FILES=$(echo "$system"/usr/share/vulkan/icd.d/lvp_icd*.json) LIBGL_DRIVERS_PATH=$libraries/dri ${*:4}
+export LIBGL_DRIVERS_PATH=$libraries/dri ${*:4}
 exec $(echo "$libraries"/ld-linux-*.so.?) --library-path $libraries:$3 $system/usr/bin/$2 "\$@"
 SCRIPT
     chmod +x "$1/bin/$2"

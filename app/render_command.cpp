@@ -3,6 +3,7 @@
 #include "core/look/presets/presets.h"
 #include "core/look/variants/variants.h"
 #include "render/output/contact_sheet.h"
+#include "render/output/exr.h"
 #include "render/output/video.h"
 
 #include <QFileInfo>
@@ -57,15 +58,25 @@ Outcome<> readSheet(const QCommandLineParser& parser, Review& review) {
 Outcome<Review> readReview(const QCommandLineParser& parser, const QString& path) {
     Review review;
     const QStringList kinds{"passes", "turntable", "animate", "sheet"};
-    for (const QString& kind : kinds) {
+    review.framesHavePasses =
+        isExr(path) && parser.isSet("passes") && (parser.isSet("turntable") || parser.isSet("animate"));
+    for (const QString& kind : kinds.mid(review.framesHavePasses ? 1 : 0)) {
         if (parser.isSet(kind) && std::exchange(review.kind, Review::Kind(kinds.indexOf(kind) + 1)) != Review::Still) {
-            return wrongCall("give only one of --" + kinds.join(", --"));
+            return wrongCall("give only one of --" + kinds.join(", --") + "; only EXR frames can have passes");
         }
     }
     const bool moves = review.moves();
-    if (const QString suffix = QFileInfo(path).suffix().toLower();
-        suffix != "png" && !(moves && videoSuffixes().contains(suffix))) {
-        return wrongCall("-o FILE.png is needed" + (moves ? ", or ." + videoSuffixes().join(", .") : QString()));
+    const bool isSheet = review.kind == Review::Sheet;
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (suffix != "png" && !(isExr(path) && !isSheet) && !(moves && videoSuffixes().contains(suffix))) {
+        return wrongCall(QString("-o FILE.png is needed") + (isSheet ? "" : ", or .exr") +
+                         (moves ? ", ." + videoSuffixes().join(", .") : QString()));
+    }
+    if (const auto bits = choiceOption(parser, "bits", {"8", "16"}, "8"); !bits) {
+        return std::unexpected(bits.error());
+    }
+    if (parser.isSet("bits") && (suffix != "png" || isSheet)) {
+        return wrongCall("--bits is for a PNG still or frames");
     }
     if (!moves && (parser.isSet("frames") || parser.isSet("fps"))) {
         return wrongCall("--frames and --fps need --turntable or --animate");
@@ -114,6 +125,7 @@ Outcome<> render(const QCommandLineParser& parser) {
             if (const QString loss = alphaLossOf(path); job.still.transparent && !loss.isEmpty()) {
                 printWarning(loss);
             }
+            job.still.hasSixteenBits = parser.value("bits") == "16";
             job.lookFiles << parser.value("against");
             return readSplit(parser, job).and_then([&] {
                 return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) {
@@ -132,9 +144,11 @@ Outcome<> render(const QCommandLineParser& parser) {
 Command renderCommand() {
     const QList<QCommandLineOption> own{
         {{"o", "output"},
-         "The picture to write; or for frames, also a ." + videoSuffixes().join(", .") + '.',
+         "The picture to write, as .png or as linear floats in .exr; or for frames, also a ." +
+             videoSuffixes().join(", .") + '.',
          "FILE.png"},
-        {"passes", "Also writes each buffer, as FILE.PASS.png."},
+        {"passes", "Also writes each buffer, as FILE.PASS.png; or within an .exr, the layers for compositing."},
+        {"bits", "Bits a channel of a PNG: 8 or 16. Default: 8.", "N"},
         {"turntable", "Turns the model once in N frames, as FILE.0001.png and so on.", "N"},
         {"animate", "Renders every frame of the clip."},
         {"fps", "Frames a second. Default: 24.", "N"},

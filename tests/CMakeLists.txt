@@ -28,6 +28,7 @@ foreach(source ${tests})
         set_tests_properties(${name} PROPERTIES RESOURCE_LOCK display)
     endif()
 endforeach()
+target_link_libraries(passes_test PRIVATE OpenEXR::OpenEXR)
 # The longest start first, so that no core is left idle at the end.
 set_tests_properties(godot_test three_test PROPERTIES COST 1000)
 

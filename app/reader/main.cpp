@@ -18,11 +18,12 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): the pare
         return EXIT_SUCCESS;
     }
     Scene scene;
-    Receiver<ParentPipe>{parent}(scene.path, scene.options);
+    QString converted;
+    Receiver<ParentPipe>{parent}(scene.path, scene.options, converted);
     ParentPipe::endWithParent();
 
     QMutex sending;
-    const Result<> wasRead = readModel(scene, [&](double done) {
+    const Result<> wasRead = readModel(scene, converted, [&](double done) {
         const QMutexLocker lock(&sending);
         sender.send(ReaderMessage::Progress, done);
         parent.flush();

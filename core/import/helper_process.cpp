@@ -55,6 +55,12 @@ void HelperProcess::write(const void* bytes, size_t size) {
     m_process.write(static_cast<const char*>(bytes), qint64(size));
 }
 
+void HelperProcess::flush() {
+    while (m_process.bytesToWrite() > 0 &&
+           m_process.waitForBytesWritten(int(std::chrono::milliseconds(m_patience).count()))) {
+    }
+}
+
 void HelperProcess::read(void* bytes, size_t size) {
     // Counted in waits and not by the clock, so that a machine which slept has lost no time.
     constexpr std::chrono::milliseconds wait(100);
@@ -65,9 +71,9 @@ void HelperProcess::read(void* bytes, size_t size) {
             size -= size_t(count);
             silence = {};
         } else if (m_process.state() == QProcess::NotRunning) {
-            throw Stopped{m_process.exitStatus() == QProcess::CrashExit
-                              ? "it is damaged, and its reader crashed on it"
-                              : QString("%1 ended with status %2").arg(m_process.program()).arg(m_process.exitCode())};
+            throw m_process.exitStatus() == QProcess::CrashExit
+                ? Stopped{"it is damaged, and its reader crashed on it", true}
+                : Stopped{QString("%1 ended with status %2").arg(m_process.program()).arg(m_process.exitCode())};
         } else if (m_isWanted && !m_isWanted()) {
             throw Stopped{cancellation()};
         } else if (silence >= m_patience) {

@@ -20,6 +20,7 @@ public:
     /// Thrown when it crashes, ends early, stays silent for longer than the patience allows, or is not wanted.
     struct Stopped {
         Error cause;
+        bool hasCrashed = false;
     };
 
     /// `isWanted` is asked while waiting.
@@ -29,6 +30,8 @@ public:
 
     void write(const void* bytes, size_t size);
     void read(void* bytes, size_t size);
+    /// Waits until it has taken all that was written, which is otherwise kept in memory.
+    void flush();
 
 private:
     QProcess m_process;

@@ -1,6 +1,9 @@
 #include "core/import/import.h"
 
+#include "core/base/blender.h"
+#include "core/import/blender_import.h"
 #include "core/import/helper_process.h"
+#include "core/import/limits.h"
 #include "core/import/scene_transfer.h"
 #include "core/scene/anatomy.h"
 
@@ -11,18 +14,15 @@ namespace {
 
 constexpr auto readerName = "celsmith-reader";
 
-/// The longest that one step of reading may take.
-std::chrono::seconds patienceFor(const QString& path) {
-    constexpr qint64 slowestBytesASecond = 200'000;
-    return std::chrono::seconds(60 + QFileInfo(path).size() / slowestBytesASecond);
-}
-
-Result<std::shared_ptr<Scene>> askReader(const QString& path, const Progress& progress, const ImportOptions& options) {
+/// `converted` is a GLB to read in its place, or empty.
+Result<std::shared_ptr<Scene>> askReader(const QString& path, const Progress& progress, const ImportOptions& options,
+                                         const QString& converted = {}) {
     double done = 0;
     const auto isWanted = [&] { return !progress || progress(done); };
     try {
-        HelperProcess reader(helperProgram(readerName), {}, patienceFor(path), isWanted);
-        Sender<HelperProcess>(reader).send(path, options);
+        HelperProcess reader(helperProgram(readerName), {}, patienceFor(converted.isEmpty() ? path : converted),
+                             isWanted);
+        Sender<HelperProcess>(reader).send(path, options, converted);
         Receiver<HelperProcess> answers(reader);
         ReaderMessage message{};
         while ((message = answers.receive<ReaderMessage>()) == ReaderMessage::Progress) {
@@ -41,6 +41,46 @@ Result<std::shared_ptr<Scene>> askReader(const QString& path, const Progress& pr
     }
 }
 
+bool hasTextures(const Scene& scene) {
+    return !scene.missingTextures.isEmpty() ||
+           std::ranges::any_of(scene.materials, [](const ModelMaterial& it) { return it.baseMap.image != nullptr; });
+}
+
+/// Assimp reads a .blend from before about 2.8, so that needs no Blender.
+Result<std::shared_ptr<Scene>> readWithoutBlender(const QString& path, const Progress& progress,
+                                                  const ImportOptions& options) {
+    if (!path.endsWith(".blend", Qt::CaseInsensitive)) {
+        return failure(adviceWithoutBlender());
+    }
+    return askReader(path, progress, options).transform_error([](const Error& error) {
+        return error.kind == Error::Kind::Cancelled ? error : Error(adviceWithoutBlender());
+    });
+}
+
+Result<std::shared_ptr<Scene>> readThroughBlender(const QString& path, const Progress& progress,
+                                                  const ImportOptions& options) {
+    if (blenderProgram().isEmpty()) {
+        return readWithoutBlender(path, progress, options);
+    }
+    constexpr double blendersShare = 0.8;
+    const Progress converting = [&](double done) { return !progress || progress(done * blendersShare); };
+    const Progress reading = [&](double done) { return !progress || progress(std::lerp(blendersShare, 1, done)); };
+    return convertInBlender(path, options.scene, converting).and_then([&](const Conversion& made) {
+        if (made.hasLostTextures) {
+            if (auto textured = askReader(path, reading, options); textured && hasTextures(**textured)) {
+                (*textured)->notes << "it is read without Blender, which would lose its old textures";
+                return textured;
+            }
+        }
+        return askReader(path, reading, options, made.glb).transform([&](const std::shared_ptr<Scene>& scene) {
+            scene->sidecarFiles = made.files;
+            scene->notes += made.notes;
+            scene->sceneNames = made.sceneNames.size() > 1 ? made.sceneNames : QStringList();
+            return scene;
+        });
+    });
+}
+
 } // namespace
 
 Result<std::shared_ptr<const Scene>> importModel(const QString& path, const Progress& progress,
@@ -49,7 +89,9 @@ Result<std::shared_ptr<const Scene>> importModel(const QString& path, const Prog
     if (!QFileInfo(file).isFile()) {
         return failure(file + ": there is no such file");
     }
-    const auto scene = askReader(path.isEmpty() ? path : QFileInfo(path).absoluteFilePath(), progress, options);
+    const QString whole = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    const auto scene =
+        opensThroughBlender(whole) ? readThroughBlender(whole, progress, options) : askReader(whole, progress, options);
     if (!scene) {
         return failure(
             {QString("%1: cannot be read as a %2: %3")

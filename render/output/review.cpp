@@ -5,6 +5,7 @@
 #include "core/look/views.h"
 #include "core/shot/model_setup.h"
 #include "render/output/contact_sheet.h"
+#include "render/output/layers.h"
 #include "render/output/video.h"
 
 #include <QFileInfo>
@@ -17,7 +18,7 @@ constexpr auto frameMark = "Celsmith frame";
 
 QString beside(const QString& path, const QString& part) {
     const QFileInfo file(path);
-    return file.dir().filePath(file.completeBaseName() + '.' + part + ".png");
+    return file.dir().filePath(file.completeBaseName() + '.' + part + (isExr(path) ? ".exr" : ".png"));
 }
 
 int frameCount(const RenderJob& job, const Review& review) {
@@ -79,6 +80,22 @@ void removeFramesAfter(int last, const QString& path, const QStringList& inputs)
     }
 }
 
+/// Of what was prepared.
+Result<> writePicture(StillRenderer& renderer, const RenderJob& job, const Review& review, const QString& path,
+                      const Progress& progress) {
+    if (isExr(path)) {
+        return renderLayers(renderer, job.camera, review.hasPasses(), progress).and_then([&](const FloatImage& image) {
+            return writeExr(image, path);
+        });
+    }
+    return renderer.picture(job.camera, progress).and_then([&](QImage image) {
+        if (review.moves()) {
+            image.setText(frameMark, fingerprintOfPixels(image));
+        }
+        return writeAtomically(path, encodePicture(image));
+    });
+}
+
 Result<> renderFiles(StillRenderer& renderer, const RenderJob& whole, const Review& review, const QStringList& paths,
                      const Progress& progress) {
     Result<> done;
@@ -86,13 +103,9 @@ Result<> renderFiles(StillRenderer& renderer, const RenderJob& whole, const Revi
         const RenderJob job = jobFor(whole, review, i);
         // Frames differ only in their moment and their camera.
         done = (i > 0 && review.moves() ? renderer.update(job.look) : renderer.prepare(job.look, job.scene, job.still))
-                   .and_then(
-                       [&] { return renderer.picture(job.camera, partOf(progress, size_t(i), size_t(paths.size()))); })
-                   .and_then([&](QImage image) {
-                       if (review.moves()) {
-                           image.setText(frameMark, fingerprintOfPixels(image));
-                       }
-                       return writeAtomically(paths[i], encodePicture(image));
+                   .and_then([&] {
+                       return writePicture(renderer, job, review, paths[i],
+                                           partOf(progress, size_t(i), size_t(paths.size())));
                    });
     }
     return done;
@@ -104,7 +117,7 @@ QStringList reviewFiles(const RenderJob& job, const Review& review, const QStrin
     QStringList paths;
     if (!review.moves() || isVideo(path)) {
         paths << path;
-        for (const QString& view : review.kind == Review::Passes ? bufferViews() : QStringList()) {
+        for (const QString& view : review.kind == Review::Passes && !isExr(path) ? bufferViews() : QStringList()) {
             paths << beside(path, view);
         }
         return paths;

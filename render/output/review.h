@@ -26,13 +26,16 @@ struct Review {
     int firstFrame = 1;
     int lastFrame = mostFrames; ///< Or the last that there is.
     std::vector<Preset> sheet;
-    bool showsVariants = false; ///< On the sheet, before its presets.
-    bool showsFace = false;     ///< Likewise: the subject's face under a whole sweep of the key light.
+    bool showsVariants = false;    ///< On the sheet, before its presets.
+    bool showsFace = false;        ///< Likewise: the subject's face under a whole sweep of the key light.
+    bool framesHavePasses = false; ///< Which only EXR can hold.
 
+    bool hasPasses() const { return kind == Passes || framesHavePasses; }
     bool moves() const { return kind == Turntable || kind == Clip; }
 };
 
 /// Writes `path`. Passes go beside it as `NAME.PASS.png`; and frames as `NAME.0001.png`, unless it names a video.
+/// An `.exr` holds its passes as layers, and its frames are `NAME.0001.exr`.
 /// It refuses to replace a file that the job reads, and removes the frames left from an earlier, longer sequence.
 Result<> renderReview(StillRenderer& renderer, const RenderJob& job, const Review& review, const QString& path,
                       const Progress& progress);

@@ -10,6 +10,15 @@ namespace {
 /// Tiles start on multiples of this, which keeps the blocks of every screen pass in step.
 constexpr int blockSide = 24;
 
+/// Qt's own conversion goes through premultiplied colour, and so loses that of faint pixels.
+QImage inSixteenBits(const QImage& floats) {
+    QImage image(floats.size(), QImage::Format_RGBA64);
+    const auto* values = reinterpret_cast<const float*>(floats.constBits());
+    std::transform(values, values + image.sizeInBytes() / 2, reinterpret_cast<quint16*>(image.bits()),
+                   [](float value) { return quint16(std::lround(std::clamp(value, 0.0f, 1.0f) * 65535)); });
+    return image;
+}
+
 } // namespace
 
 Progress partOf(const Progress& whole, size_t part, size_t parts) {
@@ -71,38 +80,58 @@ int StillRenderer::overlap(const Camera& camera) const {
     return (int(pixels) / blockSide + 2) * blockSide;
 }
 
-Result<QImage> StillRenderer::picture(const Camera& camera, const Progress& progress) {
+Result<std::vector<Tile>> StillRenderer::tiles(const Camera& camera, int largestSide) const {
     const QRect whole({}, m_options.size);
-    if (std::max(whole.width(), whole.height()) <= m_options.largestTile) {
-        return render(camera, Crop::of(whole.size()), progress).and_then([&] { return read(); });
+    if (std::max(whole.width(), whole.height()) <= largestSide) {
+        return std::vector<Tile>{{whole, whole}};
     }
     const int margin = overlap(camera);
-    const int step = m_options.largestTile / 2 / blockSide * blockSide;
+    const int step = largestSide / 2 / blockSide * blockSide;
     constexpr int largestTexture = 8192;
     if (std::min(step + 2 * margin, std::max(whole.width(), whole.height())) > largestTexture) {
         return failure("the screen chain reaches too far for a picture of this size; lower the bloom's radius");
     }
-    std::vector<QRect> tiles;
+    std::vector<Tile> tiles;
     for (int y = 0; y < whole.height(); y += step) {
         for (int x = 0; x < whole.width(); x += step) {
-            tiles.push_back(QRect(x, y, step, step) & whole);
+            const QRect kept = QRect(x, y, step, step) & whole;
+            tiles.push_back({kept, kept.adjusted(-margin, -margin, margin, margin) & whole});
         }
     }
-    QImage image(whole.size(), m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+    return tiles;
+}
+
+QImage::Format StillRenderer::format() const {
+    if (m_options.hasSixteenBits) {
+        return m_options.transparent ? QImage::Format_RGBA64 : QImage::Format_RGBX64;
+    }
+    return m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888;
+}
+
+Result<QImage> StillRenderer::picture(const Camera& camera, const Progress& progress) {
+    const auto parts = tiles(camera, m_options.largestTile);
+    if (!parts) {
+        return failure(parts.error());
+    }
+    if (parts->size() == 1) {
+        return render(camera, Crop::of(m_options.size), progress).and_then([&] { return read(); });
+    }
+    QImage image(m_options.size, format());
     if (image.isNull()) {
         return failure("there is not enough memory for a picture of this size");
     }
-    for (size_t i = 0; i < tiles.size(); ++i) {
-        const QRect kept = tiles[i];
-        const QRect drawn = kept.adjusted(-margin, -margin, margin, margin) & whole;
-        auto tile =
-            render(camera, {whole.size(), drawn}, partOf(progress, i, tiles.size())).and_then([&] { return read(); });
+    const qsizetype pixelBytes = image.depth() / 8;
+    for (size_t i = 0; i < parts->size(); ++i) {
+        const auto [kept, drawn] = (*parts)[i];
+        auto tile = render(camera, {m_options.size, drawn}, partOf(progress, i, parts->size())).and_then([&] {
+            return read();
+        });
         if (!tile) {
             return tile;
         }
         for (int y = kept.top(); y <= kept.bottom(); ++y) {
-            std::copy_n(reinterpret_cast<const QRgb*>(tile->constScanLine(y - drawn.y())) + kept.x() - drawn.x(),
-                        kept.width(), reinterpret_cast<QRgb*>(image.scanLine(y)) + kept.x());
+            std::copy_n(tile->constScanLine(y - drawn.y()) + (kept.x() - drawn.x()) * pixelBytes,
+                        kept.width() * pixelBytes, image.scanLine(y) + kept.x() * pixelBytes);
         }
     }
     return image;
@@ -122,8 +151,9 @@ Result<> StillRenderer::rehearse(const Sides& sides) {
 }
 
 Result<> StillRenderer::render(const Camera& camera, const Crop& crop, const Progress& progress) {
-    if (m_target.size != crop.tile.size()) {
-        m_target = Target(m_gpu, crop.tile.size(), {QRhiTexture::RGBA8});
+    if (const auto texels = m_options.hasSixteenBits ? QRhiTexture::RGBA32F : QRhiTexture::RGBA8;
+        m_target.size != crop.tile.size() || m_target.texture()->format() != texels) {
+        m_target = Target(m_gpu, crop.tile.size(), {texels});
     }
     m_gpu.takeSteps();
     const int samples = m_options.samples;
@@ -147,7 +177,10 @@ Result<> StillRenderer::render(const Camera& camera, const Crop& crop, const Pro
 
 Result<QImage> StillRenderer::read() {
     return read(m_target.texture()).transform([&](QImage image) {
-        image.reinterpretAsFormat(m_options.transparent ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+        if (m_options.hasSixteenBits) {
+            image = inSixteenBits(image);
+        }
+        image.reinterpretAsFormat(format());
         return image;
     });
 }

@@ -19,12 +19,19 @@ struct StillOptions {
     std::optional<Look> before; ///< By default, the model as imported.
     int largestTile = 4096;
     Floor floor = Floor::Whole;
+    bool hasSixteenBits = false;
 
     /// Over nothing, a floor would be a disc round the feet.
     void makeTransparent(bool keepsShadow) {
         transparent = true;
         floor = keepsShadow ? Floor::ShadowOnly : Floor::None;
     }
+};
+
+/// A part of a large picture, and the wider part that must be drawn to get it.
+struct Tile {
+    QRect kept;
+    QRect drawn;
 };
 
 /// For one of several equal parts of a task.
@@ -56,14 +63,21 @@ public:
     const CompiledScene& compiled() const { return m_sides.after->compiled; }
     const BakedScene& baked() const { return *m_sides.after; }
     Gpu& gpu() { return m_gpu; }
-    const ShaderCache& shaders() const { return m_shaders; }
+    ShaderCache& shaders() { return m_shaders; }
+
+    // For what renders several pictures in step.
+    const StillOptions& options() const { return m_options; }
+    const Sides& sides() const { return m_sides; }
+    ImageCache& images() { return m_images; }
+    Result<std::vector<Tile>> tiles(const Camera& camera, int largestSide) const;
+    Result<> inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
+    Result<QImage> read(QRhiTexture* texture);
 
 private:
     Result<> render(const Camera& camera, const Crop& crop, const Progress& progress);
     Result<> bakeSides(const Look& look, const std::function<Result<SharedBake>(const Look&, const SharedBake&)>& bake);
     int overlap(const Camera& camera) const;
-    Result<QImage> read(QRhiTexture* texture);
-    Result<> inFrame(const std::function<void(QRhiCommandBuffer&)>& record);
+    QImage::Format format() const;
 
     Gpu m_gpu;
     ImageCache m_images;

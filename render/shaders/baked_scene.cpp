@@ -65,18 +65,21 @@ void followValues(BakedScene& baked, const std::vector<size_t>& changedNodes) {
 
 } // namespace
 
+Result<SharedBake> bakeScene(const CompiledScene& compiled, ShaderCache& shaders) {
+    return bakePlan(compiled, shaders).transform([&](BakedPlan plan) -> SharedBake {
+        const auto baked = std::make_shared<BakedScene>(compiled, std::make_shared<const BakedPlan>(std::move(plan)));
+        followPose(*baked);
+        followValues(*baked, {});
+        makeTables(*baked);
+        baked->surfacesVersion = newSurfacesVersion();
+        return baked;
+    });
+}
+
 Result<SharedBake> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene, ImageCache& images,
                             ShaderCache& shaders, const QString& view, Floor floor) {
     return compileLook(look, scene, images, view, floor).and_then([&](const CompiledScene& compiled) {
-        return bakePlan(compiled, shaders).transform([&](BakedPlan plan) -> SharedBake {
-            const auto baked =
-                std::make_shared<BakedScene>(compiled, std::make_shared<const BakedPlan>(std::move(plan)));
-            followPose(*baked);
-            followValues(*baked, {});
-            makeTables(*baked);
-            baked->surfacesVersion = newSurfacesVersion();
-            return baked;
-        });
+        return bakeScene(compiled, shaders);
     });
 }
 

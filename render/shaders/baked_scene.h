@@ -28,6 +28,7 @@ struct BakedScene {
 
 using SharedBake = std::shared_ptr<const BakedScene>;
 
+Result<SharedBake> bakeScene(const CompiledScene& compiled, ShaderCache& shaders);
 Result<SharedBake> bakeLook(const Look& look, const std::shared_ptr<const Scene>& scene, ImageCache& images,
                             ShaderCache& shaders, const QString& view = "final", Floor floor = Floor::Whole);
 

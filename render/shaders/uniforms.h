@@ -53,7 +53,8 @@ struct DisplayUniforms {
     ShaderBool smoothsEdges;
     ShaderBool isTransparent;
     ShaderBool isCovered; ///< Or else only the background shows.
-    glm::vec2 padding{0};
+    ShaderBool isLinear;
+    float padding = 0;
 };
 
 } // namespace celsmith

@@ -45,8 +45,9 @@ void Comparison::addSample(QRhiCommandBuffer& commands, int total, bool smoothLi
 
 void Comparison::lay(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const DisplayOptions& options,
                      const std::vector<size_t>& sides) {
-    // A plain background is a clear.
-    const std::optional<Color> plain = m_pictures[sides.front()].baked().plainBackground;
+    // A plain background is a clear, in sRGB.
+    const std::optional<Color> plain =
+        options.isLinearSample ? std::nullopt : m_pictures[sides.front()].baked().plainBackground;
     for (const size_t side : sides) {
         m_pictures[side].prepareDisplay(
             options, options.transparent || (plain && m_pictures[side].baked().plainBackground == plain),

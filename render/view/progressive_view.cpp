@@ -168,8 +168,10 @@ void ProgressiveView::prepareDisplay(const DisplayOptions& options, bool backgro
                                                     .isBottomRowFirst = options.bottomRowFirst,
                                                     .smoothsEdges = smooth,
                                                     .isTransparent = options.transparent,
-                                                    .isCovered = isCovered});
-        part.bindings = ScreenPass::reading(m_gpu, {m_samples > 1 ? m_average.texture() : m_latest});
+                                                    .isCovered = isCovered,
+                                                    .isLinear = options.isLinearSample});
+        part.bindings =
+            ScreenPass::reading(m_gpu, {m_samples > 1 && !options.isLinearSample ? m_average.texture() : m_latest});
         part.bindings.push_back(QRhiShaderResourceBinding::uniformBuffer(PassBinding, allStages, part.uniforms.get()));
         part.bindings.append_range(m_scene.bindingsOf(m_baked->plan->display, FirstTextureBinding + 1, allStages));
     }

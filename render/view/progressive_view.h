@@ -13,6 +13,8 @@ struct DisplayOptions {
     bool smoothEdges = false; ///< The cheap filter, until enough samples have come in.
     bool transparent = false;
     bool bottomRowFirst = false;
+    /// The last sample alone, in premultiplied linear light that is not clipped at white.
+    bool isLinearSample = false;
 };
 
 /// One look seen by one camera. The first sample is at the pixel's centre; each further one refines the picture.

@@ -9,6 +9,7 @@ layout(std140, binding = 1) uniform Display {
     int smoothsEdges;
     int isTransparent;
     int isCovered;
+    int isLinear;
 } display;
 
 layout(binding = 8) uniform sampler2D picture;
@@ -42,6 +43,13 @@ void main() {
     vec2 pixel = vec2(gl_FragCoord.x, display.isBottomRowFirst != 0 ? display.size.y - gl_FragCoord.y : gl_FragCoord.y);
 {{surface}}
     vec3 background = {{color}};
+
+    if (display.isLinear != 0) {
+        vec4 light = display.isCovered != 0 ? max(texelFetch(picture, ivec2(pixel), 0), 0.0) : vec4(0.0);
+        light.a = min(light.a, 1.0);
+        outColor = display.isTransparent != 0 ? light : vec4(light.rgb + background * (1.0 - light.a), 1.0);
+        return;
+    }
 
     vec4 color = vec4(0.0);
     if (display.isCovered != 0) {

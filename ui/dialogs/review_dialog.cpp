@@ -19,6 +19,8 @@
 namespace celsmith {
 namespace {
 
+constexpr int sixteenBitFormat = 1;
+
 QLayout* pairOf(QWidget* first, QWidget* second) {
     auto* row = new QHBoxLayout;
     row->addWidget(first, 1);
@@ -38,7 +40,8 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
       m_turntable(numberBox(tr("Frames a turn"), 2, mostFrames, Review().turntableFrames)),
       m_rate(numberBox(tr("Frames a second"), 1, 240, int(Review().framesASecond))),
       m_first(numberBox(tr("First frame"), 1, mostFrames, 1)), m_last(numberBox(tr("Last frame"), 0, mostFrames, 0)),
-      m_range(pairOf(m_first, m_last)), m_transparent(new QCheckBox(tr("Transparent background"))),
+      m_range(pairOf(m_first, m_last)), m_hasPasses(new QCheckBox(tr("With passes"))),
+      m_transparent(new QCheckBox(tr("Transparent background"))),
       m_keepsShadow(new QCheckBox(tr("Keep the ground's shadow"))), m_alphaLoss(new QLabel),
       m_showsSplit(new QCheckBox(tr("The split view"))), m_progress(new QProgressBar),
       m_render(new QPushButton(tr("Render…"))), m_queue(backend, QThread::LowPriority) {
@@ -49,11 +52,8 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
                       tr("Sheet of materials"), tr("Sheet of light rigs"), tr("Sheet of outlines"),
                       tr("Sheet of variants"), tr("Sheet of the face")});
     m_format->setAccessibleName(tr("Format"));
-    m_format->addItem(tr("PNG sequence"), "png");
-    for (const QString& suffix : ffmpegProgram().isEmpty() ? QStringList() : videoSuffixes()) {
-        m_format->addItem(suffix.toUpper(), suffix);
-    }
-    m_format->setToolTip(tr("Video and GIF need ffmpeg on the path."));
+    m_format->setToolTip(tr(
+        "EXR holds linear light, and its passes are layers for compositing. Video and GIF need ffmpeg on the path."));
     m_last->setSpecialValueText(tr("to the end"));
     m_progress->setTextVisible(false);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -67,6 +67,7 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
     }
     m_form->addRow(tr("Frames"), m_range);
     m_form->addRow(tr("Format"), m_format);
+    m_form->addRow({}, m_hasPasses);
     m_form->addRow({}, m_transparent);
     m_form->addRow({}, m_keepsShadow);
     m_alphaLoss->setWordWrap(true);
@@ -76,14 +77,32 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
     m_form->addRow(buttons);
     connect(buttons, &QDialogButtonBox::rejected, this, &ReviewDialog::reject);
     connect(m_render, &QPushButton::clicked, this, &ReviewDialog::start);
-    connect(m_kind, &QComboBox::currentIndexChanged, this, &ReviewDialog::showWhatApplies);
+    connect(m_kind, &QComboBox::currentIndexChanged, this, &ReviewDialog::listFormats);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ReviewDialog::showWhatApplies);
+    connect(m_hasPasses, &QCheckBox::toggled, this, &ReviewDialog::showWhatApplies);
     for (QSpinBox* side : {m_width, m_height}) {
         connect(side, &QSpinBox::valueChanged, this, &ReviewDialog::pictureSizeChanged);
     }
     connect(m_transparent, &QCheckBox::toggled, this, &ReviewDialog::showWhatApplies);
     connect(&document.compare(), &Compare::changed, this,
             [this] { m_showsSplit->setChecked(m_document.compare().isOn()); });
+    listFormats();
+}
+
+void ReviewDialog::listFormats() {
+    const QSignalBlocker blocker(m_format);
+    const int chosen = m_format->currentIndex();
+    const Review wanted = review();
+    m_format->clear();
+    m_format->addItem(wanted.moves() ? tr("PNG sequence") : tr("PNG"), "png");
+    if (wanted.kind != Review::Sheet) {
+        m_format->addItem(wanted.moves() ? tr("16-bit PNG sequence") : tr("16-bit PNG"), "png");
+        m_format->addItem(wanted.moves() ? tr("EXR sequence") : tr("EXR"), "exr");
+    }
+    for (const QString& suffix : !wanted.moves() || ffmpegProgram().isEmpty() ? QStringList() : videoSuffixes()) {
+        m_format->addItem(suffix.toUpper(), suffix);
+    }
+    m_format->setCurrentIndex(chosen > 0 && chosen < m_format->count() ? chosen : 0);
     showWhatApplies();
 }
 
@@ -101,13 +120,14 @@ void ReviewDialog::showWhatApplies() {
     m_form->setRowVisible(m_turntable, wanted.kind == Review::Turntable);
     m_form->setRowVisible(m_rate, wanted.moves());
     m_form->setRowVisible(m_range, wanted.moves());
-    m_form->setRowVisible(m_format, wanted.moves());
+    m_form->setRowVisible(m_format, wanted.kind != Review::Sheet);
+    m_form->setRowVisible(m_hasPasses, wanted.moves() && suffix() == "exr");
     m_form->setRowVisible(m_transparent, wanted.kind != Review::Sheet);
     const bool isTransparent = wanted.kind != Review::Sheet && m_transparent->isChecked();
     m_alphaLoss->setText(alphaLossOf('.' + suffix()));
     m_form->setRowVisible(m_keepsShadow, isTransparent && keepsAlpha('.' + suffix()));
     m_form->setRowVisible(m_alphaLoss, isTransparent && !m_alphaLoss->text().isEmpty());
-    m_form->setRowVisible(m_showsSplit, wanted.kind != Review::Sheet && wanted.kind != Review::Passes);
+    m_form->setRowVisible(m_showsSplit, wanted.kind != Review::Sheet && !wanted.hasPasses());
     m_form->setRowVisible(m_progress, isBusy());
     m_render->setEnabled(!isBusy());
     adjustSize();
@@ -121,22 +141,26 @@ Review ReviewDialog::review() const {
     const int index = m_kind->currentIndex();
     const bool showsVariants = index == m_kind->count() - 2;
     const bool showsFace = index == m_kind->count() - 1;
-    return {Review::Kind(std::min(index, int(Review::Sheet))),
-            m_turntable->value(),
-            double(m_rate->value()),
-            m_first->value(),
-            m_last->value() > 0 ? m_last->value() : mostFrames,
-            index >= Review::Sheet && !showsVariants && !showsFace ? builtInSheet(LookKind(index - Review::Sheet))
-                                                                   : std::vector<Preset>(),
-            showsVariants,
-            showsFace};
+    Review review{Review::Kind(std::min(index, int(Review::Sheet))),
+                  m_turntable->value(),
+                  double(m_rate->value()),
+                  m_first->value(),
+                  m_last->value() > 0 ? m_last->value() : mostFrames,
+                  index >= Review::Sheet && !showsVariants && !showsFace ? builtInSheet(LookKind(index - Review::Sheet))
+                                                                         : std::vector<Preset>(),
+                  showsVariants,
+                  showsFace};
+    review.framesHavePasses = review.moves() && suffix() == "exr" && m_hasPasses->isChecked();
+    return review;
 }
 
 RenderJob ReviewDialog::job() const {
     RenderJob job{m_document.posedLook(),
                   m_document.scene(),
                   m_document.camera(),
-                  {.size = pictureSize(), .samples = m_samples->value()},
+                  {.size = pictureSize(),
+                   .samples = m_samples->value(),
+                   .hasSixteenBits = m_format->currentIndex() == sixteenBitFormat},
                   {m_document.path()}};
     if (m_transparent->isVisible() && m_transparent->isChecked()) {
         job.still.makeTransparent(m_keepsShadow->isChecked());
@@ -152,7 +176,7 @@ RenderJob ReviewDialog::job() const {
 }
 
 QString ReviewDialog::suffix() const {
-    return review().moves() ? m_format->currentData().toString() : "png";
+    return m_format->currentData().toString();
 }
 
 void ReviewDialog::start() {

@@ -34,6 +34,7 @@ signals:
 
 private:
     QSpinBox* numberBox(const QString& name, int lowest, int highest, int value);
+    void listFormats();
     void showWhatApplies();
     RenderJob job() const;
     Review review() const;
@@ -54,6 +55,7 @@ private:
     QSpinBox* m_first;
     QSpinBox* m_last;
     QLayout* m_range;
+    QCheckBox* m_hasPasses;
     QCheckBox* m_transparent;
     QCheckBox* m_keepsShadow;
     QLabel* m_alphaLoss;

@@ -7,6 +7,7 @@
 #include "ui/controls/message_box.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/theme.h"
+#include "ui/dialogs/blender_dialog.h"
 #include "ui/dialogs/controls_help.h"
 #include "ui/dialogs/review_dialog.h"
 #include "ui/nodes/node_editor.h"
@@ -194,6 +195,8 @@ void MainWindow::addFileMenu(Bar& bar) {
         QGuiApplication::clipboard()->setImage(m_viewport->grabFramebuffer());
         emit m_files.noticed(tr("The picture is on the clipboard"));
     });
+    menu->addSeparator();
+    menu->addAction(tr("Blender…"), this, [this] { showBlenderDialog(m_files, this); });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

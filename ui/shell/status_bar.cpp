@@ -4,6 +4,7 @@
 
 #include <QLabel>
 #include <QProgressBar>
+#include <QToolButton>
 #include <QToolTip>
 
 namespace celsmith {
@@ -40,15 +41,22 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     auto* progress = new QProgressBar;
     progress->setFixedWidth(160);
     progress->setTextVisible(false);
+    auto* cancel = new QToolButton;
+    cancel->setObjectName("cancelOpening");
+    cancel->setText(tr("Cancel"));
+    connect(cancel, &QToolButton::clicked, &files, &Files::cancelOpening);
     auto* figures = new QLabel;
     figures->setContentsMargins(8, 0, 8, 0);
     addPermanentWidget(problems);
     addPermanentWidget(progress);
+    addPermanentWidget(cancel);
     addPermanentWidget(makeReadout(document.probe(), viewport));
     addPermanentWidget(figures);
     progress->hide();
+    cancel->hide();
 
-    connect(&files, &Files::progressed, this, [this, progress](const QString& task, int percent) {
+    connect(&files, &Files::progressed, this, [=, this, &files](const QString& task, int percent) {
+        cancel->setVisible(!task.isEmpty() && files.isOpening());
         progress->setVisible(!task.isEmpty());
         progress->setMaximum(percent < 0 ? 0 : 100);
         progress->setValue(percent);

@@ -58,7 +58,6 @@ void Files::loadModel(const ModelSource& source, const std::function<void(const 
 void Files::loadModel(const QString& path, const std::function<Loaded(const Progress&)>& read,
                       const std::function<void(const Loaded&)>& use) {
     const QString task = tr("Opening %1…").arg(path.isEmpty() ? tr("the sample") : QFileInfo(path).fileName());
-    emit progressed(task, 0);
     const int load = ++m_newestLoad;
     const auto work = [this, task, read, load] {
         return read([this, task, load, shown = 0](double done) mutable {
@@ -74,6 +73,14 @@ void Files::loadModel(const QString& path, const std::function<Loaded(const Prog
             use(scene);
         }
     });
+    emit progressed(task, 0);
+}
+
+void Files::cancelOpening() {
+    ++m_newestLoad;
+    if (!m_document.scene()) {
+        open({});
+    }
 }
 
 void Files::open(const QString& path) {

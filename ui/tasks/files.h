@@ -22,6 +22,9 @@ public:
     /// as it is.
     void open(const QString& path);
     void askOpen();
+    /// Gives up the model that is being opened.
+    void cancelOpening();
+    bool isOpening() const { return m_loading.isBusy(); }
     /// As `open`, but first asks whether a model or a look is to join the shot; and plays a file that is only motion.
     void take(const QString& path);
     /// Stands a model in the shot, or a look's model with its materials.

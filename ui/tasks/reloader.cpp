@@ -79,8 +79,12 @@ void Reloader::check() {
     const auto read = [this](const ModelSource& source) {
         return importModel(source.path, [this](double) { return !m_isEnding; }, source.options);
     };
+    emit m_files.progressed(tr("Reloading %1…").arg(QFileInfo(changed.first()).fileName()), -1);
     m_loading.request([=] { return std::vector(std::from_range, stale | std::views::transform(read)); },
                       [=, this](const auto& scenes) {
+                          if (!m_loading.isBusy()) {
+                              emit m_files.progressed({}, 0);
+                          }
                           for (const auto& scene : scenes) {
                               if (scene) {
                                   m_document.reloadScene(*scene);

@@ -1,6 +1,7 @@
 #include "core/import/reader/read_model.h"
 
 #include "core/base/files.h"
+#include "core/import/blender_import.h"
 #include "core/import/import.h"
 #include "core/import/reader/assimp/assimp_reader.h"
 #include "core/import/reader/fbx/fbx_reader.h"
@@ -44,12 +45,12 @@ void readByFormat(const QString& path, SceneBuilder& builder) {
 
 } // namespace
 
-Result<> readModel(Scene& scene, const ReadProgress& progress) {
+Result<> readModel(Scene& scene, const QString& converted, const ReadProgress& progress) {
     limitMemory();
     QString cause;
     try {
         SceneBuilder builder(scene, progress);
-        readByFormat(scene.path.isEmpty() ? sampleModelPath : scene.path, builder);
+        readByFormat(!converted.isEmpty() ? converted : scene.path.isEmpty() ? sampleModelPath : scene.path, builder);
         return {};
     } catch (const std::exception& error) {
         cause = QString::fromUtf8(error.what());
@@ -64,7 +65,7 @@ Result<> readModel(Scene& scene, const ReadProgress& progress) {
 }
 
 QStringList readablePatterns() {
-    QStringList patterns = assimpPatterns() + QStringList{"*.gltf", "*.glb", "*.vrm", "*.pmx"};
+    QStringList patterns = assimpPatterns() + patternsOfBlender() + QStringList{"*.gltf", "*.glb", "*.vrm", "*.pmx"};
     patterns.removeDuplicates();
     return patterns;
 }

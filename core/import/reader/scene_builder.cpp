@@ -1,5 +1,6 @@
 #include "core/import/reader/scene_builder.h"
 
+#include "core/import/limits.h"
 #include "core/scene/mesh_preparation.h"
 
 #include <QRegularExpression>
@@ -10,9 +11,7 @@
 namespace celsmith {
 namespace {
 
-constexpr size_t mostTriangles = 50'000'000;
 constexpr size_t mostDeltas = 1 << 23;
-constexpr size_t mostObjects = 1'000'000;
 
 void checkTriangles(size_t count) {
     if (count > mostTriangles) {

@@ -94,6 +94,11 @@ AssimpFile::AssimpFile(const QString& path, SourceFormat format, SceneBuilder& b
     if (!m_source || !m_source->mRootNode) {
         refuse(QString::fromUtf8(importer.GetErrorString()));
     }
+    if (format == SourceFormat::Blend) {
+        // Assimp leaves Blender's Z up.
+        const aiMatrix4x4 upright(1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1);
+        m_source->mRootNode->mTransformation = upright * m_source->mRootNode->mTransformation;
+    }
     builder.report(0.5);
     recordSidecars(*files, builder);
     addObjects(builder);

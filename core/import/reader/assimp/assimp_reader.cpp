@@ -46,8 +46,10 @@ void addLightsAndCameras(const AssimpFile& file, SceneBuilder& builder) {
 } // namespace
 
 void readThroughAssimp(const QString& path, SceneBuilder& builder) {
-    static const QMap<QString, SourceFormat> bySuffix{
-        {"obj", SourceFormat::Obj}, {"stl", SourceFormat::Stl}, {"ply", SourceFormat::Ply}};
+    static const QMap<QString, SourceFormat> bySuffix{{"obj", SourceFormat::Obj},
+                                                      {"stl", SourceFormat::Stl},
+                                                      {"ply", SourceFormat::Ply},
+                                                      {"blend", SourceFormat::Blend}};
     const AssimpFile file(path, bySuffix.value(QFileInfo(path).suffix().toLower(), SourceFormat::Other), builder);
     addAssimpMaterials(file, builder);
     addAssimpMeshes(file, builder);

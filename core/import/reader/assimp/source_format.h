@@ -3,6 +3,6 @@
 namespace celsmith {
 
 /// Formats whose conventions Assimp passes on as they are.
-enum class SourceFormat { Fbx, Obj, Stl, Ply, Other };
+enum class SourceFormat { Fbx, Obj, Stl, Ply, Blend, Other };
 
 } // namespace celsmith
