@@ -1,6 +1,8 @@
 #include "app/job.h"
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/export/blender/blender_export.h"
+#include "core/export/blender/blender_runner.h"
 #include "core/export/godot/godot.h"
 #include "core/export/godot/runner.h"
 #include "render/output/match.h"
@@ -8,17 +10,32 @@
 namespace celsmith {
 namespace {
 
-Result<> compare(const RenderJob& job, StillRenderer& renderer, const QString& godotRenderer, const QString& output) {
+/// Godot gives a second picture, with its compression.
+Result<std::vector<Pictures>> picturesOf(const QString& target, ExportRequest request, const QString& godotRenderer) {
+    if (target == "blender") {
+        return exportBlender(request).and_then([](const Export& made) { return renderInBlender({made}, false); });
+    }
+    if (!hasDisplay()) {
+        return failure("Godot needs a display; without one, run this under xvfb-run");
+    }
     std::vector<Export> exports;
-    Result<> ready = checkSparesInputs({output}, inputsOf(job, {}));
+    Result<> ready;
     for (const bool isLossless : {true, false}) {
-        const ExportRequest request{
-            .compiled = renderer.compiled(), .camera = job.camera, .size = job.still.size, .isLossless = isLossless};
+        request.isLossless = isLossless;
         ready = ready.and_then([&] { return exportGodot(request); }).transform([&](Export made) {
             exports.push_back(std::move(made));
         });
     }
-    return ready.and_then([&] { return renderInGodot(exports, {}, godotRenderer); })
+    return ready.and_then([&] { return renderInGodot(exports, {}, godotRenderer); });
+}
+
+Result<> compare(const RenderJob& job, StillRenderer& renderer, const QCommandLineParser& parser) {
+    const QString output = parser.value("output");
+    return checkSparesInputs({output}, inputsOf(job, {}))
+        .and_then([&] {
+            return picturesOf(parser.value("to"), {renderer.compiled(), job.camera, job.still.size},
+                              parser.value("renderer"));
+        })
         .and_then([&](const std::vector<Pictures>& pictures) -> Result<> {
             Json report;
             for (const auto& [key, theirs] :
@@ -40,7 +57,7 @@ Outcome<> verify(const QCommandLineParser& parser) {
     if (parser.isSet("output") && !parser.value("output").endsWith(".png", Qt::CaseInsensitive)) {
         return wrongCall("-o takes a FILE.png");
     }
-    return choiceOption(parser, "to", {"godot"}, {})
+    return choiceOption(parser, "to", {"godot", "blender"}, {})
         .and_then([&](const QString&) {
             return choiceOption(parser, "renderer", godotRenderers(), godotRenderers().first());
         })
@@ -48,8 +65,7 @@ Outcome<> verify(const QCommandLineParser& parser) {
         .and_then([&](RenderJob job) {
             job.still = {.size = job.still.size};
             return withRenderer(parser, job, [&](StillRenderer& renderer, Device&) -> Result<> {
-                return hasDisplay() ? compare(job, renderer, parser.value("renderer"), parser.value("output"))
-                                    : failure("Godot needs a display; without one, run this under xvfb-run");
+                return compare(job, renderer, parser);
             });
         });
 }
@@ -57,9 +73,10 @@ Outcome<> verify(const QCommandLineParser& parser) {
 } // namespace
 
 Command verifyCommand() {
-    const QList<QCommandLineOption> own{{"to", "godot.", "TARGET"},
-                                        {"renderer", godotRenderers().join(", ") + ". Default: the first.", "NAME"},
-                                        {{"o", "output"}, "Keeps the engine's picture.", "FILE.png"}};
+    const QList<QCommandLineOption> own{
+        {"to", "godot or blender.", "TARGET"},
+        {"renderer", "Godot's: " + godotRenderers().join(", ") + ". Default: the first.", "NAME"},
+        {{"o", "output"}, "Keeps the engine's picture.", "FILE.png"}};
     return {"verify",
             "[MODEL]",
             "Renders the look in the engine, and prints how well it matches.",

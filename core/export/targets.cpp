@@ -1,6 +1,7 @@
 #include "core/export/targets.h"
 
 #include "core/base/files.h"
+#include "core/export/blender/blender_export.h"
 #include "core/export/custom/custom.h"
 #include "core/export/gltf/mtoon_export.h"
 #include "core/export/gltf/mtoon_losses.h"
@@ -26,6 +27,7 @@ std::vector<ExportNote> notesOnMToon(const CompiledScene& compiled) {
 const QMap<QString, ExportTarget>& exportTargets() {
     static const QMap<QString, ExportTarget> targets{
         {"godot", {.label = "Godot 4", .make = exportGodot, .hasLiveLink = true}},
+        {"blender", {.label = "Blender 5.2", .make = exportBlender, .ownNotes = blenderNotes}},
         {"three", {.label = "three.js", .make = exportThree, .hasLiveLink = true}},
         {"unity", {.label = "Unity 6 URP", .make = exportUnity, .referenceSamples = 1}},
         {"unreal", {"Unreal 5", exportUnreal}},

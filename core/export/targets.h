@@ -10,7 +10,7 @@ struct ExportTarget {
     Result<Export> (*make)(const ExportRequest& request);
     /// For a target that is one file, not a folder: the suffix that it should have for this model.
     QString (*suffix)(const Scene& scene) = nullptr;
-    /// For a target that runs none of our programs, and so has no host.json.
+    /// For a target that has no host.json, or more losses than that tells.
     std::vector<ExportNote> (*ownNotes)(const CompiledScene& compiled) = nullptr;
     int referenceSamples = 4; ///< 1 where a self-check compares it with a picture that has no more.
     bool hasLiveLink = false; ///< A running game follows its files.

@@ -114,8 +114,8 @@ void readShading(const Json& json, NodeType& type) {
     const QStringList valueIds = type.valueIds();
     const auto valueId = [&](const QString& id) { return id.isEmpty() ? id : valueIds[indexAmong(id, valueIds)]; };
     for (const auto& [role, name] : member(json, "functions").items()) {
-        static const QStringList roles{"light",    "color",    "alpha", "shadow",
-                                       "position", "overfill", "depth", "background"};
+        static const QStringList roles{"light",    "color", "alpha",    "shadow",    "position",
+                                       "overfill", "depth", "furthest", "background"};
         type.functions[roles[indexAmong(QString::fromStdString(role), roles)]] = name.get<QString>();
     }
     for (const auto& [argument, lookup] : member(json, "lookups").items()) {

@@ -29,8 +29,8 @@ private slots:
     void everyHostHasNoGapAndAnyGapIsCaught() {
         QStringList hosts("viewport");
         std::ranges::copy_if(exportTargets().keys(), std::back_inserter(hosts),
-                             [](const QString& it) { return !exportTargets()[it].ownNotes; });
-        QCOMPARE(hosts.size(), 6);
+                             [](const QString& it) { return !exportTargets()[it].suffix; });
+        QCOMPARE(hosts.size(), 7);
         for (const QString& name : hosts) {
             const Json whole = builtInJson(Host::pathOf(name));
             must(Host::read(name, whole));

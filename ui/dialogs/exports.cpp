@@ -1,7 +1,8 @@
 #include "ui/dialogs/exports.h"
 
+#include "core/base/blender.h"
 #include "core/base/files.h"
-#include "core/export/godot/godot.h"
+#include "core/export/blender/blender_runner.h"
 #include "core/export/godot/runner.h"
 #include "core/export/targets.h"
 #include "core/look/io/look_file.h"
@@ -86,19 +87,25 @@ void Exports::listLosses(const QString& target, const RenderJob& job, const QStr
     });
 }
 
-void Exports::askGodot(QSize size) {
-    if (!QFile::exists(godotProgram())) {
-        const QString program = QFileDialog::getOpenFileName(m_window, tr("Where Is the Godot 4 Program?"));
+void Exports::askEngine(const QString& target, QSize size) {
+    const bool isGodot = target == "godot";
+    const QString label = exportTargets()[target].label;
+    const QString engine = label.section(' ', 0, 0);
+    if (!QFile::exists(isGodot ? godotProgram() : blenderProgram())) {
+        const QString program = QFileDialog::getOpenFileName(m_window, tr("Where Is the %1 Program?").arg(label));
         if (program.isEmpty()) {
             return;
         }
-        QSettings().setValue("godot", program);
+        QSettings().setValue(target, program);
     }
     const RenderJob job = openJob();
-    const auto work = [this, size, job](const CompiledScene& compiled, StillRenderer& renderer) {
-        return exportGodot({.compiled = compiled, .camera = job.camera, .size = size, .isLossless = true})
-            .and_then(
-                [this](const Export& made) { return renderInGodot({made}, [this](double) { return !m_isEnding; }); })
+    const auto work = [=, this](const CompiledScene& compiled, StillRenderer& renderer) {
+        const Progress goesOn = [this](double) { return !m_isEnding; };
+        return exportTargets()[target]
+            .make({.compiled = compiled, .camera = job.camera, .size = size, .isLossless = true})
+            .and_then([&](const Export& made) {
+                return isGodot ? renderInGodot({made}, goesOn) : renderInBlender({made}, false, goesOn);
+            })
             .and_then([&](const std::vector<Pictures>& pictures) {
                 const QImage& theirs = pictures.front().lined;
                 return matchWith(theirs, renderer, job.look, job.scene, job.camera).transform([&](double match) {
@@ -106,13 +113,13 @@ void Exports::askGodot(QSize size) {
                 });
             });
     };
-    withCompiled(tr("Rendering in Godot…"), job, work, [this, job](const std::pair<QImage, double>& result) {
+    withCompiled(tr("Rendering in %1…").arg(engine), job, work, [=, this](const std::pair<QImage, double>& result) {
         if (job.look != m_document.posedLook() || job.scene != m_document.scene()) {
-            emit m_files.noticed(tr("The look changed while Godot was rendering it"));
+            emit m_files.noticed(tr("The look changed while %1 was rendering it").arg(engine));
             return;
         }
         m_document.setCamera(job.camera);
-        emit enginePictured(result.first, tr("Godot · %1% match").arg(result.second * 100, 0, 'f', 1));
+        emit enginePictured(result.first, tr("%1 · %2% match").arg(engine).arg(result.second * 100, 0, 'f', 1));
     });
 }
 

@@ -24,8 +24,8 @@ public:
     void setLive(bool isLive);
     /// The preset alone, on a ball.
     void askPresetExport(const QString& target, const Preset& preset);
-    /// Renders the look in Godot from the current camera. Asks where Godot is, if that is not known.
-    void askGodot(QSize size);
+    /// Renders the look in `godot` or `blender` from the current camera. Asks where that is, if it is not known.
+    void askEngine(const QString& target, QSize size);
     bool isBusy() const { return m_queue.isBusy() || m_live.isBusy(); }
 
 signals:

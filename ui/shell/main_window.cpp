@@ -226,7 +226,9 @@ void MainWindow::addViewMenu(Bar& bar) {
     split->setToolTip(tr("Split the view between two sides (B). Hold X to flip."));
     connect(&compare, &Compare::changed, split, [split, &compare] { split->setChecked(compare.isOn()); });
     menu->addAction(tr("Compare with Godot"), this,
-                    [this] { m_exports.askGodot(m_viewport->size() * m_viewport->devicePixelRatio()); });
+                    [this] { m_exports.askEngine("godot", m_viewport->size() * m_viewport->devicePixelRatio()); });
+    menu->addAction(tr("Compare with Blender"), this,
+                    [this] { m_exports.askEngine("blender", m_viewport->size() * m_viewport->devicePixelRatio()); });
 
     Navigation& navigation = m_viewport->navigation();
     QAction* light = addToggle("rig", tr("Move Lights"), Qt::Key_K, &navigation, &Navigation::setMovesLights);

@@ -1,16 +1,9 @@
 #pragma once
 
 #include "core/export/common/export.h"
-
-#include <QImage>
+#include "core/export/common/pictures.h"
 
 namespace celsmith {
-
-/// One renderer's picture as it is, and with its lines off. The pixels that differ are its lines.
-struct Pictures {
-    QImage lined;
-    QImage bare;
-};
 
 /// The program that CELSMITH_GODOT or the setting `godot` names, or else `godot` on the path; empty if there is none.
 QString godotProgram();

@@ -1,0 +1,105 @@
+"""The modifier that puts the look's materials on a mesh, and adds its hulls."""
+
+from typing import Any
+
+from . import span
+from .dressing import PART, Dressed
+from .layout import arrange
+from .nodes import Nodes, set_interface, sockets
+from .owned import MARK, Json, Owned
+from .sources import Sources
+from .trees import Trees
+
+GEOMETRY = "GeometryNodeTree"
+
+
+def _store(nodes: Nodes, mesh: Any, name: str, value: Any, domain: str, where: Any = None, kind: str = "FLOAT") -> Any:
+    return nodes.output("GeometryNodeStoreNamedAttribute", mesh, where, name, value, domain=domain, data_type=kind)
+
+
+class Modifiers:
+    def __init__(self, look: Json, owned: Owned, trees: Trees, sources: Sources) -> None:
+        self._look = look
+        self._owned = owned
+        self._trees = trees
+        self._sources = sources
+        self._made: dict[str, Any] = {}
+        self._span = self._span_group()
+        self._shell = self._shell_group()
+
+    def _begin(self, key: str, name: str, **inputs: str) -> tuple[Nodes, Any]:
+        nodes = Nodes(self._owned.new("node_groups", key, name, GEOMETRY))
+        set_interface(nodes.tree, sockets(Geometry="Geometry", **inputs), sockets(Geometry="Geometry"))
+        return nodes, nodes.node("NodeGroupInput").outputs
+
+    @staticmethod
+    def _end(nodes: Nodes, mesh: Any) -> Any:
+        nodes.finish([mesh])
+        arrange(nodes.tree)
+        return nodes.tree
+
+    def _span_group(self) -> Any:
+        nodes, given = self._begin("span", "Celsmith hull normals")
+        mesh = given["Geometry"]
+        to_world = nodes.group(self._sources.group(GEOMETRY, "surface")).outputs["NormalToWorld"]
+        # One node works out what the three have in common once.
+        capture = nodes.node("GeometryNodeCaptureAttribute", mesh, domain="POINT")
+        for name, normal in zip(span.NAMES, span.Span(nodes, mesh).normals(), strict=True):
+            capture.capture_items.new("VECTOR", name)
+            turned = nodes.vector("NORMALIZE", nodes.output("FunctionNodeTransformDirection", normal, to_world))
+            on_corners = nodes.output("GeometryNodeFieldOnDomain", turned, domain="CORNER", data_type="FLOAT_VECTOR")
+            nodes.feed(capture.inputs[name], on_corners)
+        mesh = capture.outputs[0]
+        for name in span.NAMES:
+            mesh = _store(nodes, mesh, name, capture.outputs[name], "POINT", kind="FLOAT_VECTOR")
+        return self._end(nodes, mesh)
+
+    def _shell_group(self) -> Any:
+        """Copies some faces, moves them to a position that is given from the camera, and turns them inside out."""
+        inputs = {"Selection": "Bool", "Position": "Vector", "Overfill": "Float", "Id": "Float", "Material": "Material"}
+        nodes, given = self._begin("shell", "Celsmith shell", **inputs)
+        view = nodes.group(self._sources.group(GEOMETRY, "view")).outputs
+        in_world = view["Place"]
+        for axis, length in zip("XYZ", nodes.node("ShaderNodeSeparateXYZ", given["Position"]).outputs, strict=True):
+            in_world = nodes.vector("MULTIPLY_ADD", view[axis], length, in_world)
+        to_own = nodes.group(self._sources.group(GEOMETRY, "surface")).outputs["ToOwn"]
+        mesh = nodes.output("GeometryNodeSeparateGeometry", given["Geometry"], given["Selection"], domain="FACE")
+        mesh = _store(nodes, mesh, "celsmith_overfill", given["Overfill"], "POINT")
+        mesh = _store(nodes, mesh, "celsmith_id", given["Id"], "FACE")
+        position = nodes.output("FunctionNodeTransformPoint", in_world, to_own)
+        mesh = nodes.output("GeometryNodeFlipFaces", nodes.output("GeometryNodeSetPosition", mesh, None, position))
+        return self._end(nodes, nodes.output("GeometryNodeSetMaterial", mesh, None, given["Material"]))
+
+    def _tree(self, key: str, dressed: Dressed, materials: dict[int, tuple[Any, Any]]) -> Any:
+        nodes, given = self._begin(key, "Celsmith " + dressed.object.name)
+        nodes.tree.is_modifier = True
+        mesh = _store(nodes, given["Geometry"], "celsmith_is_probed", float(dressed.is_whole), "POINT")
+        part = nodes.output("GeometryNodeInputNamedAttribute", PART)
+        outlined = []
+        for number, index in enumerate(dressed.draws, 1):
+            draw = self._look["draws"][index]
+            surface, hull = materials[draw["material"]]
+            is_part = nodes.math("COMPARE", part, number, 0.1)
+            mesh = nodes.output("GeometryNodeSetMaterial", mesh, is_part, surface)
+            mesh = _store(nodes, mesh, "celsmith_id", draw["id"], "FACE", is_part)
+            outlined += [(draw, is_part, hull)] if hull else []
+        if not outlined:
+            return self._end(nodes, mesh)
+        spanned = nodes.group(self._span, mesh).outputs[0]
+        hulls = nodes.node("GeometryNodeJoinGeometry")
+        for draw, is_part, hull in outlined:
+            vertex = nodes.group(self._trees.group(self._look["materials"][draw["material"]]["hull"]["vertex"]))
+            shell = nodes.group(self._shell, spanned, is_part, *vertex.outputs, -draw["id"], hull)
+            nodes.feed(hulls.inputs[0], shell.outputs[0])
+        # The last that is wired comes first.
+        whole = nodes.node("GeometryNodeJoinGeometry", hulls.outputs[0], label="Hulls")
+        nodes.feed(whole.inputs[0], mesh)
+        return self._end(nodes, whole.outputs[0])
+
+    def apply(self, dressed: Dressed, materials: dict[int, tuple[Any, Any]]) -> None:
+        key = f"modifier/{dressed.draws} {dressed.is_whole}"
+        if key not in self._made:
+            self._made[key] = self._tree(key, dressed, materials)
+        modifiers = dressed.object.modifiers
+        ours = [it for it in modifiers if it.type == "NODES" and it.node_group and MARK in it.node_group]
+        (ours[0] if ours else modifiers.new("Celsmith", "NODES")).node_group = self._made[key]
