@@ -29,7 +29,7 @@ foreach(source ${tests})
     endif()
 endforeach()
 # The longest start first, so that no core is left idle at the end.
-set_tests_properties(godot_test three_test PROPERTIES COST 1000)
+set_tests_properties(blender_test godot_test three_test PROPERTIES COST 1000)
 
 add_executable(benchmark)
 celsmith_sources(benchmark benchmark/*.cpp benchmark/*.h)

@@ -64,7 +64,7 @@ private slots:
               "the sources of glibc's locales.");
         writeScratch("企画/half.obj", "v -0.5 -0.5 0\nv 0.5 -0.5 0\nv 0 1.5 0\nf 1 2 3\n");
         QCOMPARE(celsmithRun("export 企画/half.obj --look manga --to json -o 企画/a.look.json").status, 0);
-        for (const QString target : {"json", "gltf", "godot", "three", "unity", "unreal", "custom"}) {
+        for (const QString target : {"json", "gltf", "godot", "blender", "three", "unity", "unreal", "custom"}) {
             const auto exportIn = [&](const QString& locale) {
                 const QString folder = target + ' ' + locale;
                 const Run run = celsmithRun(QString("export --look 企画/a.look.json --set key.intensity=0.75 --eye "

@@ -1,3 +1,4 @@
+#include "core/base/blender.h"
 #include "core/base/files.h"
 #include "core/export/godot/runner.h"
 #include "core/look/io/look_file.h"
@@ -153,10 +154,18 @@ private slots:
         QCOMPARE(studio.document.scene()->triangleCount(), 4);
     }
 
-    void godotsPictureJoinsTheSplitView() {
-        NEEDS(!godotProgram().isEmpty(), "Godot.");
+    void anEnginesPictureJoinsTheSplitView_data() {
+        QTest::addColumn<QString>("program");
+        QTest::newRow("Godot") << godotProgram();
+        if (isFullRun()) {
+            QTest::newRow("Blender") << blenderProgram();
+        }
+    }
+    void anEnginesPictureJoinsTheSplitView() {
+        QFETCH(QString, program);
+        NEEDS(!program.isEmpty(), "that engine.");
         Studio studio;
-        studio.action("Compare with Godot")->trigger();
+        studio.action("Compare with " + QString(QTest::currentDataTag()))->trigger();
         const auto& picture = studio.child<EnginePicture>();
         QTRY_VERIFY_WITH_TIMEOUT(picture.isVisible(), 300'000);
         QCOMPARE_GT(picture.label().section(' ', 2, 2).chopped(1).toDouble(), 97);

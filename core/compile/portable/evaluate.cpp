@@ -120,6 +120,14 @@ public:
         return result;
     }
 
+    Numbers call(const Function& function, const Operands& given) const {
+        CallFrame frame(m_environment);
+        for (size_t i = 0; i < given.size(); ++i) {
+            frame.m_locals[function.parameters[i].name] = given[i];
+        }
+        return frame.run(function.body).value_or(Numbers(0));
+    }
+
 private:
     Numbers apply(const Expression& term, const Operands& given) {
         switch (term.kind) {
@@ -157,14 +165,6 @@ private:
             }
         }
         return result;
-    }
-
-    Numbers call(const Function& function, const Operands& given) const {
-        CallFrame frame(m_environment);
-        for (size_t i = 0; i < given.size(); ++i) {
-            frame.m_locals[function.parameters[i].name] = given[i];
-        }
-        return frame.run(function.body).value_or(Numbers(0));
     }
 
     /// Gives what is returned, if anything is.
@@ -213,6 +213,11 @@ private:
 
 Numbers evaluate(const Term& term, const Environment& environment) {
     return CallFrame(environment).valueOf(term);
+}
+
+Numbers evaluate(const Function& function, const std::vector<Numbers>& arguments) {
+    const Environment nothing;
+    return CallFrame(nothing).call(function, arguments);
 }
 
 } // namespace celsmith

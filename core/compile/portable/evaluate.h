@@ -18,5 +18,7 @@ struct Environment {
 
 /// Works out a term on the CPU, as a shader would. Meant for a few points, and not for pictures.
 Numbers evaluate(const Term& term, const Environment& environment);
+/// For a function that takes no sampler.
+Numbers evaluate(const Function& function, const std::vector<Numbers>& arguments);
 
 } // namespace celsmith

@@ -38,7 +38,7 @@ def _fits(material: Any, draw: Json) -> bool:
     return draw["ownMaterial"] in names or draw["placeholder"] in names
 
 
-def match_objects(look: Json, export_name: str) -> list[tuple[Any, list[int]]]:
+def match_objects(look: Json) -> list[tuple[Any, list[int]]]:
     """The scene's meshes that the look has draws for. A numbered copy counts if it has one of the materials."""
     by_name: dict[str, list[int]] = defaultdict(list)
     for index, draw in enumerate(look["draws"]):
@@ -52,7 +52,7 @@ def match_objects(look: Json, export_name: str) -> list[tuple[Any, list[int]]]:
         if candidate.type != "MESH" or not candidate.data.polygons or not candidate.data.is_editable:
             continue
         if SOURCE in candidate:
-            is_of_this_export = candidate[SOURCE]["export"] == export_name
+            is_of_this_export = candidate[SOURCE]["export"] == look["name"]
             draws = by_name.get(candidate[SOURCE]["object"], []) if is_of_this_export else []
         elif not (draws := by_name.get(candidate.name, [])):
             draws = by_name.get(unnumbered(candidate.name), [])
@@ -86,11 +86,11 @@ def _parts_of_slots(target: Any, draws: list[Json]) -> list[list[int]]:
     parts = [[i for i, draw in enumerate(draws) if _fits(slot.material, draw)] for slot in target.material_slots]
     used = np.unique(_column(target.data.polygons, "material_index"))
     unclaimed = [i for i in range(len(draws)) if not any(i in parts[slot] for slot in used if slot < len(parts))]
-    # An empty slot, or a material that was renamed, stands for what no other claims.
-    return [
-        own or ([] if SOURCE in target and target.material_slots[i].material else unclaimed)
-        for i, own in enumerate(parts)
-    ] or [unclaimed]
+    for own, slot in zip(parts, target.material_slots, strict=True):
+        # A material that was renamed stands for what no other claims. On our own model, the artist has added it.
+        if not own and not (SOURCE in target and slot.material):
+            own += unclaimed
+    return parts or [unclaimed]
 
 
 def dress(target: Any, indices: list[int], look: Json, model: ModelFile, notices: list[str]) -> Dressed:

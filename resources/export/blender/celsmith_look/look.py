@@ -58,7 +58,7 @@ def _materials(look: Json, dressed: list[Dressed], owned: Owned, trees: Trees) -
 def _find_objects(look: Json, model: Path, collection: Any, is_our_scene: bool) -> list[tuple[Any, list[int]]]:
     """Brings the model if the scene has none of it, and a ground if the scene is ours."""
     names = {draw["object"] for draw in look["draws"]}
-    found = {look["draws"][draws[0]]["object"] for _, draws in match_objects(look, look["name"])}
+    found = {look["draws"][draws[0]]["object"] for _, draws in match_objects(look)}
     wanted = set() if found - {""} else names - {""}
     if is_our_scene and "" in names - found:
         wanted.add("")
@@ -66,17 +66,18 @@ def _find_objects(look: Json, model: Path, collection: Any, is_our_scene: bool) 
         bpy.data.batch_remove([it for it in collection.objects if SOURCE in it and not it[SOURCE]["object"]])
     if wanted:
         stage.import_model(look, model, collection, wanted)
-    return match_objects(look, look["name"])
+    return match_objects(look)
 
 
-def _release(target: Any) -> None:
-    """Takes it out of the light of any export's probes."""
+def _take_from_other_exports(target: Any, owned: Owned) -> None:
+    """An object wears one look, so it leaves the light of another's probes."""
     for collection in target.users_collection:
-        if "/linking/" in str(collection.get(MARK)):
+        if "/linking/receivers" in str(collection.get(MARK)) and not owned.owns(collection):
             collection.objects.unlink(target)
-            if not collection.objects:
-                probes = [it for it in bpy.data.objects if it.light_linking.receiver_collection == collection]
-                bpy.data.batch_remove([it for it in probes if "/probe/" in str(it.get(MARK))])
+            # A light that is linked to nothing shines on everything.
+            for probe in [] if collection.objects else bpy.data.objects:
+                if probe.light_linking.receiver_collection == collection:
+                    probe.hide_viewport = probe.hide_render = True
 
 
 def _undress_lost(owned: Owned, dressed: list[Dressed]) -> None:
@@ -112,11 +113,6 @@ def apply(script: Path, is_new_scene: bool | None) -> list[str]:
         is_new_scene = _is_started_for(script)
     if is_new_scene:
         stage.begin_scene()
-    for target, _ in match_objects(look, look["name"]):
-        for modifier in target.modifiers:
-            if modifier.type == "NODES" and modifier.node_group and MARK in modifier.node_group:
-                if not modifier.node_group[MARK].startswith(look["name"] + "/"):
-                    _release(target)
 
     owned = Owned(look["name"])
     is_our_scene = is_new_scene or owned.owns(scene.world)
@@ -138,6 +134,7 @@ def apply(script: Path, is_new_scene: bool | None) -> list[str]:
         pairs = [materials[look["draws"][index]["material"]] for index in it.draws]
         list_materials(it, [surface for surface, _ in pairs], [hull for _, hull in pairs if hull])
         modifiers.apply(it, materials)
+        _take_from_other_exports(it.object, owned)
     _undress_lost(owned, dressed)
     if is_our_scene:
         stage.update_scene(look, owned, trees)

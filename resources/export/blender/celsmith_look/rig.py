@@ -6,8 +6,8 @@ from typing import Any
 import bpy
 from mathutils import Matrix
 
-from .drivers import drive
 from .dressing import Dressed
+from .drivers import drive
 from .owned import MARK, Json, Owned, set_changed
 from .spaces import matrix_of, placed
 
@@ -97,6 +97,7 @@ class Rig:
         probe = self._object(key, f"{light.name} shadow probe", data)
         probe.parent = light
         probe.hide_select = True
+        probe.hide_viewport = probe.hide_render = False
         probe.light_linking.receiver_collection = self._linking(f"receivers of {which}", receivers, "INCLUDE")
         if model is not None:
             blockers = self._linking(f"all but {which}", [it.object for it in members], "EXCLUDE")

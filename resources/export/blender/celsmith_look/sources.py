@@ -53,7 +53,8 @@ def _lens(nodes: Nodes) -> Results:
     return {
         "Height": _driven(
             nodes,
-            "(scale if kind == 1 else (tall if fit == 2 else wide) / lens) * (1 if fit == 2 or (fit == 0 and h > w) else h / w)",  # noqa: E501
+            "(scale if kind == 1 else (tall if fit == 2 else wide) / lens)"
+            " * (1 if fit == 2 or (fit == 0 and h > w) else h / w)",
             kind=of_camera("type"),
             scale=of_camera("ortho_scale"),
             fit=of_camera("sensor_fit"),

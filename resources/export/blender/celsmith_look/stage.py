@@ -11,6 +11,9 @@ from .owned import Json, Owned, set_changed
 from .spaces import placed
 from .trees import Trees
 
+# In radii of the model: enough to uncover the outline under its feet.
+GROUND_SINKS = 0.005
+
 
 def begin_scene() -> None:
     scene = bpy.context.scene
@@ -74,6 +77,8 @@ def import_model(look: Json, path: Path, collection: Any, wanted: set[str]) -> N
         source = sources[unnumbered(new.data.materials[0].name)] if new.type == "MESH" else None
         if source is not None:
             new[SOURCE] = {"export": look["name"], "object": source}
+        if source == "":
+            new.location.z -= GROUND_SINKS * look["radius"]
         if source not in wanted and (source is not None or wanted == {""}):
             unwanted.append(new)
     bpy.data.batch_remove(unwanted)
