@@ -2,6 +2,7 @@
 #include "core/look/io/node_manual.h"
 #include "core/look/io/schema.h"
 #include "core/look/presets/library.h"
+#include "core/nodes/own_nodes.h"
 
 namespace celsmith {
 namespace {
@@ -26,7 +27,8 @@ QString presetList() {
 
 QString nodeList() {
     QString text;
-    for (const NodeType& type : nodeCatalog()) {
+    for (const NodeType* each : installedNodeTypes()) {
+        const NodeType& type = *each;
         text += QString("\n  %1: %2\n").arg(type.id, type.help);
         for (const QString& id : type.valueIds()) {
             const Port& port = *type.input(id);
@@ -39,6 +41,7 @@ QString nodeList() {
 }
 
 Outcome<> list(const QCommandLineParser& parser) {
+    std::ranges::for_each(ownNodes().faults, printWarning);
     printOut(parser.isSet("schema") ? QString(printJson(lookSchema()))
 
                                     : "Presets\n\n" + presetList() + "\nNodes\n" + nodeList());

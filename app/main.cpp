@@ -1,6 +1,7 @@
 #include "app/arguments.h"
 #include "app/bundle.h"
 #include "core/base/text.h"
+#include "core/compile/own/own_folders.h"
 #include "render/gpu/device.h"
 
 #include <QApplication>
@@ -79,6 +80,7 @@ Outcome<> run(int argc, char** argv) {
         printOut(parser.isSet("help") ? parser.helpText() : "Celsmith " CELSMITH_VERSION "\n");
         return {};
     }
+    setOwnNodes(readOwnNodes(ownNodeFolders()));
     return command.run(parser);
 }
 

@@ -43,7 +43,7 @@ Outcome<> readSheet(const QCommandLineParser& parser, Review& review) {
         } else if (entry == "face") {
             review.showsFace = true;
         } else if (const qsizetype kind = lookKindNames().indexOf(entry.chopped(entry.endsWith('s') ? 1 : 0));
-                   kind >= 0) {
+                   kind >= 0 && LookKind(kind) != LookKind::Group) {
             review.sheet.append_range(builtInSheet(LookKind(kind)));
         } else if (const auto preset = orFail(findPreset(entry))) {
             review.sheet.push_back({QFileInfo(entry).baseName(), entry, *preset});

@@ -14,6 +14,7 @@ struct Error {
         Wiring,       ///< Wires that cannot be made, or that no shader can follow.
         Limit,        ///< A look with more of something than can be drawn.
         MissingImage, ///< One of the look's own, which shows as white.
+        MissingNode,  ///< One of someone's own that is not installed, and so is left out of the picture.
         ModelDiffers, ///< The look names what the model lacks, or the model holds what cannot be shown.
     };
 

@@ -1,5 +1,7 @@
 #include "core/compile/changes.h"
 
+#include "core/look/groups/groups.h"
+
 #include <QSet>
 
 namespace celsmith {
@@ -27,7 +29,8 @@ bool haveOneGraph(const Look& a, const Look& b) {
     const auto placeInGraph = [](const Node& node) {
         return std::tie(node.type, node.bypassed, node.id, node.material);
     };
-    return a.wires == b.wires && std::ranges::equal(a.nodes, b.nodes, {}, placeInGraph, placeInGraph);
+    return a.wires == b.wires && a.problems == b.problems &&
+           std::ranges::equal(a.nodes, b.nodes, {}, placeInGraph, placeInGraph);
 }
 
 ChangeKind changeOfModel(const ModelSetup& before, const ModelSetup& after) {
@@ -67,7 +70,7 @@ Look withoutLooseNodes(Look look) {
     const QStringList upstream = look.upstream(look.root()->id);
     QSet<QString> kept(upstream.begin(), upstream.end());
     for (const Node& node : look.nodes) {
-        if (kept.contains(node.material)) {
+        if (kept.contains(node.material) || isGroupCanvas(node.material)) {
             kept << node.id;
         }
     }

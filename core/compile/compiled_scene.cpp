@@ -2,6 +2,8 @@
 
 #include "core/compile/programs/material_plan.h"
 #include "core/compile/scene_plan.h"
+#include "core/look/groups/expansion.h"
+#include "core/look/groups/groups.h"
 #include "core/look/views.h"
 #include "core/scene/triangle_tree.h"
 #include "core/shot/model_setup.h"
@@ -127,6 +129,11 @@ double CompiledScene::idOf(size_t draw) const {
 
 Result<> CompiledScene::checkImages() const {
     const auto missing = std::ranges::find(plan->problems, Error::Kind::MissingImage, &Error::kind);
+    return missing == plan->problems.end() ? checkNodes() : failure(*missing);
+}
+
+Result<> CompiledScene::checkNodes() const {
+    const auto missing = std::ranges::find(plan->problems, Error::Kind::MissingNode, &Error::kind);
     return missing == plan->problems.end() ? Result<>() : failure(*missing);
 }
 
@@ -146,7 +153,10 @@ Result<> checkLook(const Look& look) {
     if (look.nodes.size() > mostNodes) {
         return failure({QString("a look holds at most %1 nodes").arg(mostNodes), Error::Kind::Limit});
     }
-    return checkLightCount(placeLights(look, {}, {})).and_then([&] { return checkShading(look); });
+    return checkGroups(look)
+        .and_then([&] { return checkLightCount(placeLights(look, {}, {})); })
+        .and_then([&] { return expandGroups(look); })
+        .and_then(checkShading);
 }
 
 } // namespace celsmith

@@ -88,8 +88,9 @@ struct CompiledScene {
     /// What a draw writes to the geometry buffer as its id; 0 if it leaves that buffer alone.
     double idOf(size_t draw) const;
     std::vector<Light> lights(const Camera& camera) const { return placeLights(look, subject(), camera); }
-    /// A missing image of the look's own would give a wrong picture.
+    /// A missing image of the look's own would give a wrong picture, and so would a missing node.
     Result<> checkImages() const;
+    Result<> checkNodes() const;
 };
 
 /// Fails on wiring that no shader can follow, and on a look past a limit. For `view`, see core/look/views.h.

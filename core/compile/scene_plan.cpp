@@ -246,7 +246,7 @@ Result<ScenePlan> planScene(const Look& look, const Scene& scene, ImageCache& im
             plan.seenThroughHair.insert(eyes.model);
         }
     }
-    plan.problems += lostParts(look, scene);
+    plan.problems += look.problems + lostParts(look, scene);
     for (const QString& warning : modelWarnings(look, scene)) {
         plan.problems << Error(warning, Error::Kind::ModelDiffers);
     }

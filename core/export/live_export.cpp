@@ -7,9 +7,9 @@
 namespace celsmith {
 
 Result<FolderSurvey> LiveExport::follow(const Look& look, const std::shared_ptr<const Scene>& scene) {
-    const bool keepsModels =
-        m_compiled && m_compiled->scene == scene && changesBetween(m_compiled->look, look).kind <= ChangeKind::Value;
     return compileLook(look, scene, *m_images).and_then([&](const CompiledScene& compiled) {
+        const bool keepsModels = m_compiled && m_compiled->scene == scene &&
+                                 changesBetween(m_compiled->look, compiled.look).kind <= ChangeKind::Value;
         const ExportRequest request{.compiled = compiled,
                                     .camera = m_camera,
                                     .size = m_size,

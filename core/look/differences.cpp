@@ -1,19 +1,23 @@
 #include "core/look/differences.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/groups/groups.h"
+#include "core/look/groups/retyping.h"
 #include "core/look/io/node_manual.h"
 
 namespace celsmith {
 namespace {
 
 bool standsAlone(const Look& own, const Node& node, const Look& other) {
-    return !other.twinOf(node) && !node.type->isRoot &&
-           (node.material.isEmpty() || other.twinOf(*own.find(node.material)));
+    const auto sharesCanvas = [&] {
+        return isGroupCanvas(node.material) ? other.root(node.material) : other.twinOf(*own.find(node.material));
+    };
+    return !other.twinOf(node) && !node.type->isRoot && (node.material.isEmpty() || sharesCanvas());
 }
 
 /// By the name that it has on the canvas, and the material that holds it.
 QString titleOf(const Node& node) {
-    return node.material.isEmpty() ? node.id : node.material + " › " + node.id;
+    return node.material.isEmpty() ? node.id : canvasName(node.material) + " › " + node.id;
 }
 
 QString wiresText(const std::vector<Socket>& sources) {
@@ -65,8 +69,7 @@ void compareNodes(const Look& theirs, const Node& their, const Look& ours, const
                                  return Result<>();
                              }});
         }
-        if (const auto sources = theirs.sources(input);
-            port.hasSocket && !std::ranges::is_permutation(sources, ours.sources(input))) {
+        if (const auto sources = theirs.sources(input); !std::ranges::is_permutation(sources, ours.sources(input))) {
             found.push_back({subject, wiresText(sources), wiresText(ours.sources(input)),
                              [input, sources](Look& look) { return rewire(look, input, sources); }});
         }
@@ -75,7 +78,8 @@ void compareNodes(const Look& theirs, const Node& their, const Look& ours, const
 
 } // namespace
 
-std::vector<Difference> differences(const Look& theirs, const Look& ours) {
+std::vector<Difference> differences(const Look& other, const Look& ours) {
+    const Look theirs = withTypesOf(ours, other);
     std::vector<Difference> found;
     for (const Node& node : ours.nodes) {
         if (const Node* twin = theirs.twinOf(node)) {

@@ -14,6 +14,6 @@ struct Difference {
 };
 
 /// Nodes are matched by name and type. A material on one side only counts once, with all that is in it.
-std::vector<Difference> differences(const Look& theirs, const Look& ours);
+std::vector<Difference> differences(const Look& other, const Look& ours);
 
 } // namespace celsmith

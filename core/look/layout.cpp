@@ -30,7 +30,7 @@ QHash<QString, int> columnsFromTheRight(const Look& look) {
 std::vector<const Port*> shownInputs(const Look& look, const Node& node) {
     std::vector<const Port*> shown;
     for (const Port& port : node.type->inputs) {
-        if (port.onNode || !port.holdsValue() || (port.hasSocket && !look.sources({node.id, port.id}).empty())) {
+        if (port.onNode || !port.holdsValue() || !look.sources({node.id, port.id}).empty()) {
             shown.push_back(&port);
         }
     }
@@ -38,8 +38,8 @@ std::vector<const Port*> shownInputs(const Look& look, const Node& node) {
 }
 
 bool hasPreview(const Node& node) {
-    return node.isMaterial() ||
-           (node.type->inMaterial && !node.type->outputs.empty() && node.type->outputs.front().holdsValue());
+    return node.isMaterial() || (node.type->inMaterial && !node.type->isRoot && !node.type->outputs.empty() &&
+                                 node.type->outputs.front().holdsValue());
 }
 
 int heightOf(const Look& look, const Node& node) {
@@ -115,6 +115,8 @@ void arrangeLook(Look& look) {
     for (const Node& node : look.nodes) {
         if (node.isMaterial()) {
             arrangeCanvas(look, node.id);
+        } else if (node.type->origin == Origin::GroupOutputs) {
+            arrangeCanvas(look, node.material);
         }
     }
 }

@@ -44,7 +44,7 @@ void Node::setWithinRange(const QString& port, glm::dvec3 vector) {
 }
 
 const QStringList& lookKindNames() {
-    static const QStringList names{"look", "material", "rig", "outline", "screen"};
+    static const QStringList names{"look", "material", "rig", "outline", "screen", "group"};
     return names;
 }
 
@@ -86,8 +86,9 @@ Node* Look::find(const QString& id) {
 }
 
 const Node* Look::root(const QString& material) const {
-    const auto found =
-        std::ranges::find_if(nodes, [&](const Node& node) { return node.type->isRoot && node.material == material; });
+    const auto found = std::ranges::find_if(nodes, [&](const Node& node) {
+        return node.type->isRoot && node.material == material && node.type->origin != Origin::GroupInputs;
+    });
     return found == nodes.end() ? nullptr : &*found;
 }
 

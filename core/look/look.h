@@ -15,7 +15,7 @@ namespace celsmith {
 struct Node {
     QString id; ///< Unique across the look; also the name that the artist sees.
     const NodeType* type = nullptr;
-    QString material; ///< The material whose graph holds it; empty on the top canvas.
+    QString material; ///< The material whose graph holds it, or `group:NAME`; empty on the top canvas.
     QMap<QString, Value> values;
     bool bypassed = false;
     QPoint position;
@@ -45,6 +45,7 @@ struct Node {
     bool has(Trait trait) const { return type->has(trait); }
     bool gives(PortType port) const { return type->gives(port); }
     bool isMaterial() const { return gives(PortType::Material); }
+    bool isGroup() const { return type->origin == Origin::Group; }
     /// For code that is about that one type, which must be in the catalog.
     bool is(const QString& typeId) const { return type == &nodeType(typeId); }
     bool operator==(const Node&) const = default;
@@ -64,7 +65,7 @@ struct Wire {
 };
 
 /// What a file holds: a whole look, or a piece of one saved as a preset.
-enum class LookKind { Look, Material, Rig, Outline, Screen };
+enum class LookKind { Look, Material, Rig, Outline, Screen, Group };
 
 const QStringList& lookKindNames();
 inline bool isOfSurface(LookKind kind) {
@@ -166,6 +167,10 @@ struct Look : ModelSetup {
     /// While a variant is shown, the graph above is the variant's, and is edited as any other; this has the variant's
     /// name and the base's graph. Its entry in `variants` is then out of date until `withBaseShown`.
     std::optional<Snapshot> shownVariant;
+    /// Set by `expandGroups`: the look as it is edited, which is the one that its variants apply to.
+    std::shared_ptr<const Look> unexpanded;
+    /// Where the graph is not what was saved, since a node of someone's own is missing or has changed. Not saved.
+    QList<Error> problems;
 
     const Node* find(const QString& id) const;
     Node* find(const QString& id);
@@ -176,7 +181,7 @@ struct Look : ModelSetup {
     ModelSetup* findModel(const QString& name);
     /// The subject first.
     std::vector<const ModelSetup*> models() const;
-    /// The Output node of the top canvas, or the Surface node of a material.
+    /// The Output node of the top canvas, the Surface node of a material, or a group's outputs.
     const Node* root(const QString& material = {}) const;
     std::vector<Socket> sources(const Socket& input) const;
     /// The nodes wired to `input`, less the bypassed ones.

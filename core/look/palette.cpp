@@ -31,6 +31,14 @@ void linkSwatch(Look& look, const Socket& input, const QString& name) {
     }
 }
 
+void bringSwatches(const Node& node, const Look& from, Look& into) {
+    for (const QString& swatch : node.swatches) {
+        if (from.palette.contains(swatch) && !into.palette.contains(swatch)) {
+            into.palette[swatch] = from.palette[swatch];
+        }
+    }
+}
+
 void removeSwatch(Look& look, const QString& name) {
     look.palette.remove(name);
     for (Node& node : look.nodes) {

@@ -13,6 +13,9 @@ void setSwatch(Look& look, const QString& name, Color color);
 /// Links an input to a palette colour, which takes the input's colour if it is new. An empty name unlinks it.
 void linkSwatch(Look& look, const Socket& input, const QString& name);
 
+/// Adds the palette colours that a node of `from` is linked to, and that `into` lacks.
+void bringSwatches(const Node& node, const Look& from, Look& into);
+
 /// The inputs keep their colour.
 void removeSwatch(Look& look, const QString& name);
 

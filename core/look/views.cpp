@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/look/edit/editing.h"
+#include "core/look/groups/expansion.h"
 #include "core/scene/role.h"
 
 namespace celsmith {
@@ -91,11 +92,17 @@ Result<Look> lookForView(Look look, const QString& view) {
         showRoles(look);
     }
     if (view == "final" || view == rolesView || bufferViews().contains(view)) {
-        return look;
+        return expandGroups(std::move(look));
     }
-    return viewedOutput(look, view).transform([&](const Socket& output) {
-        showAlone(look, output);
-        return look;
+    return viewedOutput(look, view).and_then([&](const Socket& output) {
+        std::vector<Socket> outputs;
+        return expandGroups(look, output, outputs).and_then([&](Look expanded) -> Result<Look> {
+            if (outputs.empty()) {
+                return failure(output.text() + " has nothing to show");
+            }
+            std::ranges::for_each(outputs, [&](const Socket& each) { showAlone(expanded, each); });
+            return expanded;
+        });
     });
 }
 

@@ -12,7 +12,7 @@ const QStringList& bufferViews();
 
 /// The output that a view names.
 Result<Socket> viewedOutput(const Look& look, const QString& view);
-/// The look, rewired where need be so that it shows the view.
+/// The look with its groups expanded, and rewired where need be so that it shows the view.
 Result<Look> lookForView(Look look, const QString& view);
 
 } // namespace celsmith

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/nodes/descriptor.h"
+#include "core/nodes/own_nodes.h"
 
 #include <QDir>
 
@@ -108,6 +109,11 @@ const NodeType& NodeCatalog::first(const std::function<bool(const NodeType&)>& f
 const NodeCatalog& nodeCatalog() {
     static const NodeCatalog catalog = orAbort(NodeCatalog::read(NodeCatalog::builtInDescriptors()));
     return catalog;
+}
+
+const NodeType& nodeType(const QString& id) {
+    const NodeType* own = id.startsWith(ownTypePrefix) ? ownNodes().types.value(id) : nullptr;
+    return own ? *own : nodeCatalog()[id];
 }
 
 } // namespace celsmith

@@ -42,7 +42,18 @@ enum class Trait {
     ShownInLook,     ///< A ball cannot show it, so the manual takes a whole look.
 };
 
-/// A kind of node, read from resources/nodes/<id>.json.
+/// Where a kind of node comes from.
+enum class Origin {
+    BuiltIn,
+    Own,     ///< A descriptor and functions in the user's or the studio's folder.
+    Missing, ///< Stands in for one of those that is not installed. It has only the ports.
+    Group,   ///< Stands for the graph on the canvas that has its id.
+    /// The two nodes between which that graph lies.
+    GroupInputs,
+    GroupOutputs,
+};
+
+/// A kind of node, read from resources/nodes/<id>.json. None is ever changed or freed, so any thread may point to one.
 struct NodeType {
     QString id;
     QString label;
@@ -60,10 +71,14 @@ struct NodeType {
     QString readsRadii;         ///< An input that says how far from a pixel a screen node looks, in model radii.
     QList<Trait> traits;
     QStringList needs; ///< Features of the host contract.
+    Origin origin = Origin::BuiltIn;
+    const NodeType* group = nullptr; ///< For a group's inputs or outputs, its own type.
 
     bool has(Trait trait) const { return traits.contains(trait); }
-    /// Whether its first output is of that type.
-    bool gives(PortType type) const { return !outputs.empty() && outputs.front().type == type; }
+    /// Whether its first output is of that type. A group or a stand-in makes nothing itself.
+    bool gives(PortType type) const {
+        return origin <= Origin::Own && !outputs.empty() && outputs.front().type == type;
+    }
     /// Every shading function that it names.
     QStringList functionNames() const;
     const Port* input(const QString& portId) const;
@@ -101,8 +116,7 @@ private:
 
 /// The built-in one.
 const NodeCatalog& nodeCatalog();
-inline const NodeType& nodeType(const QString& id) {
-    return nodeCatalog()[id];
-}
+/// A built-in one, or one of `ownNodes`. A type that is not there is a bug.
+const NodeType& nodeType(const QString& id);
 
 } // namespace celsmith

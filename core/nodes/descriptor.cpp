@@ -132,6 +132,12 @@ void readShading(const Json& json, NodeType& type) {
 
 } // namespace
 
+Result<Port> readPortDescriptor(const Json& json, bool valuesTakeWires) try {
+    return readPort(json, valuesTakeWires);
+} catch (const std::exception& fault) {
+    return failure(QString::fromUtf8(fault.what()));
+}
+
 Result<NodeType> readDescriptor(const QString& id, const Json& json) try {
     static const QStringList traitNames{
         "sun",          "point_light", "spot_light",     "ambient_light",     "physical",

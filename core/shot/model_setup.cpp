@@ -225,8 +225,10 @@ QStringList imageFiles(const Look& look, const Scene& scene) {
         paths += ownScene(scene, model).textureFiles;
     }
     for (const Node& node : look.nodes) {
-        if (node.values.contains("file") && !node.get<QString>("file").isEmpty()) {
-            paths << node.get<QString>("file");
+        for (const Port& port : node.type->inputs) {
+            if (port.type == PortType::File && !node.get<QString>(port.id).isEmpty()) {
+                paths << node.get<QString>(port.id);
+            }
         }
     }
     return paths;

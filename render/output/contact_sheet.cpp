@@ -1,6 +1,7 @@
 #include "render/output/contact_sheet.h"
 
 #include "core/compile/light_editing.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
 #include "core/look/variants/variants.h"
@@ -19,7 +20,7 @@ Look withPreset(const RenderJob& job, const Look& preset) {
     }
     QStringList materials;
     std::ranges::transform(look.materials(), std::back_inserter(materials), &Node::id);
-    for (const QString& material : isOfSurface(preset.kind) ? materials : QStringList(QString())) {
+    for (const QString& material : isOfSurface(preset) ? materials : QStringList(QString())) {
         applyPreset(look, preset, material);
     }
     return look;

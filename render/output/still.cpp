@@ -37,7 +37,9 @@ Result<> StillRenderer::update(const Look& look) {
 Result<> StillRenderer::bakeSides(const Look& look,
                                   const std::function<Result<SharedBake>(const Look&, const SharedBake&)>& bake) {
     const auto bakeInto = [&](SharedBake& side, const Look& shown) {
-        return bake(shown, side).transform([&](const SharedBake& baked) { side = baked; });
+        return bake(shown, side).and_then([&](const SharedBake& baked) {
+            return baked->compiled.checkNodes().transform([&] { side = baked; });
+        });
     };
     if (m_options.view != "before" && m_options.view != "split") {
         return bakeInto(m_sides.after, look);

@@ -1,6 +1,9 @@
 #include "core/look/io/look_file.h"
+#include "core/look/io/schema.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/library.h"
 #include "tests/support/browser.h"
+#include "tests/support/own_nodes.h"
 #include "tests/support/random_looks.h"
 #include "tests/support/test.h"
 
@@ -42,6 +45,15 @@ private slots:
             looks << writeScratch(QString("%1.look.json").arg(i), printLook(look, scratch({})));
         }
         QCOMPARE(faultsIn(looks), QByteArray::number(looks.size()) + " checked\n");
+    }
+
+    void groupsAndNodesOfOnesOwnFitIt() {
+        const Look look = groupsAndOwnNodesShot({32, 32}).look;
+        QCOMPARE(runInNode("schema.js",
+                           {writeScratch("schema.json", printJson(lookSchema())),
+                            writeScratch("own.look.json", printLook(look, {})),
+                            writeScratch("group.look.json", printLook(extractGroupPreset(look, "group_3"), {}))}),
+                 "2 checked\n");
     }
 
     void wrongLooksDoNot() {

@@ -11,6 +11,7 @@
 #include "core/shot/model_setup.h"
 #include "tests/support/characters.h"
 #include "tests/support/marks.h"
+#include "tests/support/own_nodes.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/random_looks.h"
@@ -368,6 +369,7 @@ std::vector<EngineCase> commonEngineCases() {
     };
     cases.append_range(std::vector<EngineCase>{
         {"other nodes", otherNodesShot},
+        {"groups and nodes of one's own", std::bind_front(groupsAndOwnNodesShot, engineSize)},
         {"paint and a keyed shape, posed", std::bind_front(paintedSample, engineSize)},
         {"an even rim, compositing, an eye and a ramp image", compositedShot},
         {"lines dim at night",

@@ -4,7 +4,10 @@
 #include "core/compile/rig.h"
 #include "core/look/edit/clipboard.h"
 #include "core/look/edit/editing.h"
+#include "core/look/groups/group_ports.h"
+#include "core/look/groups/groups.h"
 #include "core/look/layout.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/presets.h"
 #include "ui/controls/search_popup.h"
 #include "ui/controls/theme.h"
@@ -21,28 +24,44 @@ QString tr(const char* text) {
 }
 
 std::vector<const Port*> portsThatFit(const Look& look, const LooseEnd& end, const NodeType& type) {
-    const NodeType& owner = *look.find(end.socket.node)->type;
-    const PortType wanted = (end.isOutput ? owner.output(end.socket.port) : owner.input(end.socket.port))->type;
+    // It may have gone while a menu was open, as its node was read again.
+    const Node* owner = look.find(end.socket.node);
+    const Port* held = !owner         ? nullptr
+                       : end.isOutput ? owner->type->output(end.socket.port)
+                                      : owner->type->input(end.socket.port);
+    if (!held) {
+        return {};
+    }
+    const Port* shown = end.isOutput && owner->type->group ? owner->type->group->input(held->id) : nullptr;
     std::vector<const Port*> ports;
     for (const Port& port : end.isOutput ? type.inputs : type.outputs) {
-        if (port.hasSocket && canFeed(wanted, port.type)) {
+        if (held->id == newSocketId ? canBeShown(port)
+                                    : port.id == newSocketId || (port.hasSocket && canFeed(held->type, port.type)) ||
+                                          (shown && canStandFor(*shown, port))) {
             ports.push_back(&port);
         }
     }
-    std::ranges::stable_partition(ports, [&](const Port* port) { return port->type == wanted; });
+    std::ranges::stable_partition(
+        ports, [&](const Port* port) { return port->type == held->type || held->id == newSocketId; });
     return ports;
 }
 
 Result<> join(Look& look, const LooseEnd& end, const Socket& other) {
-    if (end.replaces && *end.replaces != Wire{end.socket, other}) {
+    const Wire wire = end.isOutput ? Wire{end.socket, other} : Wire{other, end.socket};
+    if (end.replaces && *end.replaces != wire) {
         std::erase(look.wires, *end.replaces);
     }
-    return connect(look, end.isOutput ? Wire{end.socket, other} : Wire{other, end.socket});
+    return wire.from.port == newSocketId ? showInput(look, wire.to)
+           : wire.to.port == newSocketId ? showOutput(look, wire.from)
+                                         : connect(look, wire);
 }
 
 /// A light, a hull and the like have one place to go, so they are wired there if it is free.
 void wireToItsPlace(Look& look, const QString& id) {
     const Node& node = *look.find(id);
+    if (isGroupCanvas(node.material) || node.type->outputs.empty()) {
+        return;
+    }
     if (node.type->order >= 0) {
         insertIntoChain(look, id);
         return;
@@ -59,19 +78,21 @@ void wireToItsPlace(Look& look, const QString& id) {
     }
 }
 
-void add(Document& document, const QString& typeId, QPoint position, const std::optional<LooseEnd>& end) {
+void add(Document& document, const NodeChoice& choice, QPoint position, const std::optional<LooseEnd>& end) {
     QString id;
-    document.tryEdit(tr("Add %1").arg(nodeType(typeId).label), [&](Look& look) -> Result<> {
-        if (typeId == "material") {
+    document.tryEdit(tr("Add %1").arg(choice.label), [&](Look& look) -> Result<> {
+        if (choice.type->gives(PortType::Material)) {
             id = addMaterialLike(look, "material", document.currentMaterial());
             look.find(id)->position = position;
             moveClear(look, id);
             return {};
         }
-        id = addNode(look, typeId, document.canvas(), position);
+        id = choice.saved ? addGroupPreset(look, *choice.saved, document.canvas(), position)
+                          : addNode(look, *choice.type, document.canvas(), position);
         moveClear(look, id);
         if (end) {
-            return join(look, *end, {id, portsThatFit(look, *end, nodeType(typeId)).front()->id});
+            const auto ports = portsThatFit(look, *end, *choice.type);
+            return ports.empty() ? Result<>() : join(look, *end, {id, ports.front()->id});
         }
         wireToItsPlace(look, id);
         return {};
@@ -79,18 +100,41 @@ void add(Document& document, const QString& typeId, QPoint position, const std::
     document.select(document.canvas(), {id});
 }
 
+bool fitsOpenCanvas(const Document& document, const NodeType& type) {
+    const QString& canvas = document.canvas();
+    return type.inMaterial == isMaterialCanvas(document.look(), canvas) &&
+           (!isGroupCanvas(canvas) ||
+            (fitsInGroup(type) && type.id != canvas && !document.canvasesAbove().contains(type.id)));
+}
+
 } // namespace
+
+std::vector<NodeChoice> nodeChoices(const Document& document) {
+    std::vector<NodeChoice> choices;
+    std::vector<const NodeType*> types = installedNodeTypes();
+    types.append_range(groupsIn(document.look()));
+    for (const NodeType* type : types) {
+        if (!type->isRoot) {
+            choices.push_back({type, type->label, type->category});
+        }
+    }
+    for (const Preset& preset : document.savedGroups()) {
+        choices.push_back({groupOfPreset(preset.contents)->type, QString(preset.name).replace('_', ' '), tr("Library"),
+                           std::make_shared<const Look>(preset.contents)});
+    }
+    return choices;
+}
 
 void offerNodes(Document& document, QWidget* host, QPoint screenPoint, QPoint position,
                 const std::optional<LooseEnd>& end) {
     std::vector<SearchPopup::Entry> entries;
-    for (const NodeType& type : nodeCatalog()) {
-        if (!type.isRoot && type.inMaterial != document.canvas().isEmpty() &&
-            (!end || !portsThatFit(document.look(), *end, type).empty())) {
+    for (const NodeChoice& choice : nodeChoices(document)) {
+        const NodeType& type = *choice.type;
+        if (fitsOpenCanvas(document, type) && (!end || !portsThatFit(document.look(), *end, type).empty())) {
             QPixmap chip(8, 16);
             chip.fill(theme::categoryColor(type.category).lighter(140));
-            entries.push_back({chip, type.label, type.category, type.help,
-                               [&document, id = type.id, position, end] { add(document, id, position, end); }});
+            entries.push_back({chip, choice.label, choice.source, type.help,
+                               [&document, choice, position, end] { add(document, choice, position, end); }});
         }
     }
     std::ranges::stable_sort(entries, {}, &SearchPopup::Entry::aside);
@@ -109,7 +153,7 @@ void landWire(Document& document, QWidget* host, const LooseEnd& end, const QStr
     } else {
         QMenu* menu = transientMenu(host);
         for (const Port* choice : ports) {
-            menu->addAction(choice->label, host, [land, choice] { land(choice->id); });
+            menu->addAction(menuText(choice->label), host, [land, choice] { land(choice->id); });
         }
         menu->popup(QCursor::pos());
     }
@@ -122,7 +166,7 @@ void addLight(Document& document, const QString& typeId) {
                     std::max(position.y(), light->position.y() + heightOf(document.look(), *light))};
     }
     document.select({});
-    add(document, typeId, position, {});
+    add(document, {&nodeType(typeId), nodeType(typeId).label}, position, {});
 }
 
 void addLampAt(Document& document, const Hit& hit) {
@@ -140,9 +184,11 @@ void addLampAt(Document& document, const Hit& hit) {
     document.undoStack().endMacro();
 }
 
-void addToItsCanvas(Document& document, const QString& typeId) {
-    const QString canvas = nodeType(typeId).inMaterial ? document.currentMaterial() : QString();
-    if (nodeType(typeId).inMaterial && canvas.isEmpty()) {
+void addToItsCanvas(Document& document, const NodeChoice& choice) {
+    const QString canvas = fitsOpenCanvas(document, *choice.type) ? document.canvas()
+                           : choice.type->inMaterial              ? document.currentMaterial()
+                                                                  : QString();
+    if (choice.type->inMaterial && canvas.isEmpty()) {
         emit document.refused(tr("Select a material for this node first"));
         return;
     }
@@ -154,7 +200,7 @@ void addToItsCanvas(Document& document, const QString& typeId) {
         }
     }
     document.select(canvas);
-    add(document, typeId, position, {});
+    add(document, choice, position, {});
 }
 
 void copySelection(Document& document) {

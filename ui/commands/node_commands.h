@@ -14,6 +14,17 @@ struct LooseEnd {
     std::optional<Wire> replaces;
 };
 
+/// Something that the menus can add.
+struct NodeChoice {
+    const NodeType* type = nullptr;
+    QString label;
+    QString source;                    ///< Its category, or the library.
+    std::shared_ptr<const Look> saved; ///< For a group from the library, its file.
+};
+
+/// Our nodes, the artist's and the studio's, the look's groups, and the library's.
+std::vector<NodeChoice> nodeChoices(const Document& document);
+
 /// Opens the search, and adds the chosen node at `position`. With `end`, offers only what fits it, and wires it.
 void offerNodes(Document& document, QWidget* host, QPoint screenPoint, QPoint position,
                 const std::optional<LooseEnd>& end = {});
@@ -25,8 +36,8 @@ void landWire(Document& document, QWidget* host, const LooseEnd& end, const QStr
 void addLight(Document& document, const QString& typeId);
 /// A point light that stands in the world, a hand's breadth off that surface.
 void addLampAt(Document& document, const Hit& hit);
-/// To the top canvas or the current material, whichever it belongs on.
-void addToItsCanvas(Document& document, const QString& typeId);
+/// To the open canvas if it fits there; or else to the top one or the current material.
+void addToItsCanvas(Document& document, const NodeChoice& choice);
 
 void copySelection(Document& document);
 void paste(Document& document, QPoint position);

@@ -1,6 +1,7 @@
 #include "ui/commands/view_menu.h"
 
 #include "core/base/text.h"
+#include "core/look/groups/groups.h"
 #include "core/look/views.h"
 #include "ui/controls/theme.h"
 #include "ui/controls/value_painter.h"
@@ -12,7 +13,9 @@ QStringList selectedOutputs(const Document& document) {
     QStringList outputs;
     if (const Node* node = document.look().find(document.selection().value(0))) {
         for (const Port& port : node->type->outputs) {
-            outputs << Socket{node->id, port.id}.text();
+            if (port.id != newSocketId) {
+                outputs << Socket{node->id, port.id}.text();
+            }
         }
     }
     return outputs;

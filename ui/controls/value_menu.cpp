@@ -1,6 +1,8 @@
 #include "ui/controls/value_menu.h"
 
 #include "core/look/edit/overrides.h"
+#include "core/look/groups/group_ports.h"
+#include "core/look/groups/groups.h"
 #include "core/look/palette.h"
 #include "core/look/parts.h"
 #include "ui/controls/message_box.h"
@@ -57,6 +59,27 @@ void addOverride(QMenu& menu, Document& document, const Socket& input) {
     }
 }
 
+void addGroupCommands(QMenu& menu, Document& document, const ValueAccess& access) {
+    const Socket input = *access.input;
+    const Node& node = *document.look().find(input.node);
+    if (node.isGroup() && access.port.type != PortType::File) {
+        menu.addAction(tr("Make This the Default"), &document, [&document, access, canvas = node.type->id] {
+            document.tryEdit(tr("Change Default"), [&](Look& look) {
+                return changeGroup(look, canvas, [&](NodeType& group) {
+                    for (Port& port : group.inputs) {
+                        port.initial = port.id == access.port.id ? access.get() : port.initial;
+                    }
+                });
+            });
+        });
+    }
+    if (isGroupCanvas(node.material) && !node.type->isRoot && canBeShown(access.port)) {
+        menu.addAction(tr("Show on the Group"), &document, [&document, input] {
+            document.tryEdit(tr("Show %1").arg(input.text()), [&](Look& look) { return showInput(look, input); });
+        });
+    }
+}
+
 } // namespace
 
 void offerValueMenu(const ValueAccess& access, QWidget* host, QPoint screenPoint) {
@@ -65,10 +88,12 @@ void offerValueMenu(const ValueAccess& access, QWidget* host, QPoint screenPoint
     menu->addAction(tr("Reset to Default"), &document, [access] { access.set(access.port.initial); });
     if (const Node* node = access.input ? document.look().find(access.input->node) : nullptr;
         node && node != &document.look().setup) {
+        addGroupCommands(*menu, document, access);
+        const bool isInMaterial = node->type->inMaterial && !isGroupCanvas(node->material);
         if (access.port.type == PortType::Color) {
             addPalette(*menu, document, *access.input);
         }
-        if (node->type->inMaterial && access.port.type == PortType::Number && access.port.hasSocket) {
+        if (isInMaterial && access.port.type == PortType::Number && access.port.hasSocket) {
             menu->addAction(tr("Paint on the Model"), &document, [&document, input = *access.input] {
                 document.brush().change([&](Brush::Settings& it) {
                     it.isOn = true;
@@ -76,7 +101,7 @@ void offerValueMenu(const ValueAccess& access, QWidget* host, QPoint screenPoint
                 });
             });
         }
-        if (node->type->inMaterial) {
+        if (isInMaterial) {
             addOverride(*menu, document, *access.input);
         }
     }

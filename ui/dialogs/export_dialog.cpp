@@ -51,7 +51,8 @@ ExportDialog::ExportDialog(Document& document, const QString& targetLabel, const
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(list, &QTreeWidget::currentItemChanged, this, [&document](const QTreeWidgetItem* row) {
-        if (const Node* node = row ? document.look().find(row->data(0, Qt::UserRole).toString()) : nullptr) {
+        if (const Node* node =
+                row ? document.look().find(row->data(0, Qt::UserRole).toString().section('/', 0, 0)) : nullptr) {
             document.select(node->material, {node->id});
         }
     });

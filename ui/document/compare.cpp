@@ -1,5 +1,6 @@
 #include "ui/document/compare.h"
 
+#include "core/look/groups/retyping.h"
 #include "core/look/presets/derived_looks.h"
 #include "core/look/presets/presets.h"
 #include "core/look/variants/variants.h"
@@ -59,6 +60,7 @@ Look Compare::lookOf(Which which, const Look& live) const {
     Look shown = other ? live : asImported(live);
     if (other) {
         applyPreset(shown, *other, {});
+        fitToOwnNodes(shown);
     }
     return shown;
 }

@@ -2,7 +2,10 @@
 
 #include "core/compile/compiled_scene.h"
 #include "core/look/edit/editing.h"
+#include "core/look/groups/groups.h"
+#include "core/look/groups/retyping.h"
 #include "core/look/io/look_file.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
@@ -35,7 +38,7 @@ private:
     int m_gesture;
 };
 
-Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName)} {
+Document::Document() : m_state{builtInPreset(LookKind::Look, defaultLookName)}, m_unfitted(m_state) {
     connect(&m_undo, &QUndoStack::cleanChanged, this, &Document::fileChanged);
     m_selection = {currentMaterial()};
 }
@@ -46,6 +49,7 @@ void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scen
     m_undo.clear();
     m_path = path;
     m_canvas.clear();
+    m_canvasesAbove.clear();
     m_saved = path.isEmpty() ? nullptr : std::make_shared<const Look>(state.look);
     m_pickedPart.reset();
     m_models = {};
@@ -234,6 +238,8 @@ bool Document::tryEdit(const QString& label, const std::function<Result<>(Look&)
     if (!done) {
         emit refused(done.error());
     } else if (next != m_state) {
+        // What a changed node cost the look has been seen by now.
+        next.look.problems.removeIf([this](const Error& problem) { return look().problems.contains(problem); });
         m_undo.push(new Step(*this, label, std::move(next)));
     }
     return done.has_value();
@@ -267,10 +273,10 @@ void Document::restore(const Snapshot& snapshot) {
 Result<> Document::presetInto(Look& look, const Look& preset) const {
     QStringList materials = m_selection;
     materials.removeIf([&](const QString& id) { return !look.find(id)->isMaterial(); });
-    if (materials.isEmpty() || !isOfSurface(preset.kind)) {
+    if (materials.isEmpty() || !isOfSurface(preset)) {
         materials = {currentMaterial()};
     }
-    if (materials.first().isEmpty() && isOfSurface(preset.kind)) {
+    if (materials.first().isEmpty() && isOfSurface(preset)) {
         return failure(tr("Select a material for this preset first"));
     }
     if (preset.kind == LookKind::Look && m_scene) {
@@ -317,22 +323,68 @@ Look Document::previewedLook() const {
     Look shown = posedLook();
     if (m_preview) {
         m_preview(shown);
+        fitToOwnNodes(shown);
     }
     return shown;
 }
 
 void Document::setProblems(const QList<Error>& problems) {
+    m_pictureProblems = problems;
+    listProblems();
+}
+
+void Document::listProblems() {
+    QList<Error> problems = m_pictureProblems;
+    const OwnNodes own = ownNodes();
+    for (const auto& [id, fault] : own.faults.asKeyValueRange()) {
+        const bool isUsed = std::ranges::any_of(look().nodes, [&](const Node& node) { return node.type->id == id; });
+        problems.insert(isUsed ? 0 : problems.size(), Error(own.withoutFolders(fault)));
+    }
     if (std::exchange(m_problems, problems) != problems) {
         emit problemsChanged();
     }
 }
 
+void Document::followOwnNodes() {
+    apply(m_unfitted);
+    listProblems();
+}
+
+QStringList Document::wayTo(const QString& canvas) const {
+    QStringList way = m_canvasesAbove + QStringList(m_canvas);
+    way = way.mid(0, way.indexOf(canvas));
+    const auto leadsOn = [this](const QString& upper, const QString& lower) {
+        const Node* material = look().find(lower);
+        return material ? upper.isEmpty() : std::ranges::contains(usersOf(look(), lower), upper, &Node::material);
+    };
+    const QStringList whole = way + QStringList(canvas);
+    if (std::ranges::adjacent_find(whole, std::not_fn(leadsOn)) == whole.end()) {
+        return way;
+    }
+    way = celsmith::canvasesAbove(look(), canvas);
+    return !way.isEmpty() && way.first().isEmpty() ? way : QStringList(QString()) + way;
+}
+
+void Document::leaveCanvas() {
+    const QString upper = m_canvasesAbove.value(m_canvasesAbove.size() - 1);
+    const auto users = usersOf(look(), m_canvas);
+    const auto user = std::ranges::find(users, upper, &Node::material);
+    select(upper, {user == users.end() ? m_canvas : (*user)->id});
+}
+
 void Document::select(const QString& canvas, const QStringList& nodes) {
     const Node* material = look().find(canvas);
-    const QString open = material && material->isMaterial() ? canvas : QString();
+    const auto isThere = [this](const QString& it) { return look().root(it) != nullptr; };
+    // Where the open group has been undone, its nodes are back on the canvas above.
+    const auto above = std::ranges::find_last_if(m_canvasesAbove, isThere);
+    const QString open = (material && material->isMaterial()) || groupOn(look(), canvas) ? canvas
+                         : canvas == m_canvas && !above.empty()                          ? above.front()
+                                                                                         : QString();
+    const QStringList way = wayTo(open);
     QStringList present = nodes;
     present.removeIf([&](const QString& id) { return !look().find(id) || look().find(id)->material != open; });
-    if (open != m_canvas || present != m_selection) {
+    if (open != m_canvas || present != m_selection || way != m_canvasesAbove) {
+        m_canvasesAbove = way;
         m_canvas = open;
         m_selection = present;
         emit selectionChanged();
@@ -340,8 +392,8 @@ void Document::select(const QString& canvas, const QStringList& nodes) {
 }
 
 QString Document::currentMaterial() const {
-    if (!m_canvas.isEmpty()) {
-        return m_canvas;
+    if (const QString first = m_canvasesAbove.value(1, m_canvas); !first.isEmpty() && !isGroupCanvas(first)) {
+        return first;
     }
     for (const QString& id : m_selection) {
         if (look().find(id)->isMaterial()) {
@@ -378,7 +430,9 @@ void Document::apply(State state) {
     }
     const bool changesModel = m_state.model != state.model;
     m_preview = nullptr;
+    m_unfitted = state;
     m_state = std::move(state);
+    fitToOwnNodes(m_state.look);
     if (const auto held = m_state.model ? m_models.find(*m_state.model) : nullptr) {
         m_models.keep(m_subject = adjusted(held, look()));
     } else if (changesModel && m_state.model) {

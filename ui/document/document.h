@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/look/look.h"
+#include "core/look/presets/library.h"
 #include "core/scene/scene.h"
 #include "core/shot/assembly.h"
 #include "ui/document/brush.h"
@@ -107,8 +108,18 @@ public:
     const std::optional<Part>& pickedPart() const { return m_pickedPart; }
     void setPickedPart(const std::optional<Part>& part) { m_pickedPart = part; }
 
-    /// The material whose graph is open; empty for the top canvas.
+    /// Brings the look up to date with the nodes of one's own that are installed now. It is no undo step.
+    void followOwnNodes();
+    /// The groups in the library, for the menus that add nodes.
+    const std::vector<Preset>& savedGroups() const { return m_savedGroups; }
+    void setSavedGroups(std::vector<Preset> groups) { m_savedGroups = std::move(groups); }
+
+    /// The material or group whose graph is open; empty for the top canvas.
     const QString& canvas() const { return m_canvas; }
+    /// The canvases through which it was opened, the top one first.
+    const QStringList& canvasesAbove() const { return m_canvasesAbove; }
+    /// Goes up to the last of those, and selects the node that leads back.
+    void leaveCanvas();
     const QStringList& selection() const { return m_selection; }
     void select(const QString& canvas, const QStringList& nodes = {});
     /// The open material, else a selected one, else the catch-all; empty if there is none.
@@ -145,12 +156,16 @@ private:
 
     void apply(State state);
     void assemble();
+    void listProblems();
+    QStringList wayTo(const QString& canvas) const;
     /// With the pose and the camera as they are.
     Look viewedLook() const;
     void followModel(const std::shared_ptr<const Scene>& previous);
     void frameAfresh();
 
     State m_state;
+    /// Before it was fitted to the nodes that are installed, so that a slip in a descriptor costs no value once mended.
+    State m_unfitted;
     std::shared_ptr<const Scene> m_scene;
     std::shared_ptr<const Scene> m_subject;
     OpenModels m_models;
@@ -167,13 +182,16 @@ private:
     QString m_view = "final";
     std::function<void(Look&)> m_preview;
     std::shared_ptr<const Look> m_saved;
-    QList<Error> m_problems;
+    QList<Error> m_pictureProblems;
+    QList<Error> m_problems; ///< With the faults in the files of nodes.
+    std::vector<Preset> m_savedGroups;
     std::optional<Part> m_pickedPart;
     Picker m_picker;
     Brush m_brush;
     Compare m_compare{*this};
     Probe m_probe;
     QString m_canvas;
+    QStringList m_canvasesAbove;
     QStringList m_selection;
     int m_gesture = 0;
     int m_gestureCount = 0;

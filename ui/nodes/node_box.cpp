@@ -70,7 +70,7 @@ CanvasHit NodeBoxes::hit(QPointF point) const {
     constexpr double socketReach = 10;
     for (const NodeBox& box : m_boxes | std::views::reverse) {
         for (const NodeBox::Row& row : box.rows) {
-            const bool onSocket = row.port->hasSocket && QLineF(row.socket(), point).length() < socketReach;
+            const bool onSocket = row.hasSocket() && QLineF(row.socket(), point).length() < socketReach;
             if (onSocket || row.rect.contains(point)) {
                 return {&box, &row, onSocket};
             }

@@ -15,6 +15,8 @@ struct NodeBox {
         QRectF rect;
 
         QPointF socket() const { return {isOutput ? rect.right() : rect.left(), rect.center().y()}; }
+        /// Within a group, a wire from its inputs may lead to any value.
+        bool hasSocket() const { return port->hasSocket || isWired; }
         bool hasControl() const { return !isOutput && !isWired && port->holdsValue(); }
         QRectF control() const { return rect.adjusted(9, 1.5, -7, -1.5); }
     };

@@ -1,7 +1,10 @@
 #include "ui/nodes/node_canvas.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/groups/groups.h"
 #include "core/look/layout.h"
+#include "core/nodes/own_nodes.h"
+#include "ui/commands/group_commands.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/theme.h"
 #include "ui/controls/value_menu.h"
@@ -40,9 +43,15 @@ void NodeCanvas::setShowsPreviews(bool shows) {
 }
 
 QString NodeCanvas::problemOf(const QString& id) const {
+    const NodeBox* box = m_boxes.find(id);
+    if (const QString fault = box ? faultOf(*box->node.type) : QString(); !fault.isEmpty()) {
+        return ownNodes().withoutFolders(fault);
+    }
     for (const Error& problem : m_document.problems() + m_refusal) {
-        const Node* subject = m_document.look().find(problem.node);
-        if (subject && (subject->id == id || subject->material == id)) {
+        // Within a group, it is named by the way down to it.
+        const QStringList way = problem.node.split('/');
+        const Node* subject = m_document.look().find(way.first());
+        if (subject && (way.contains(id) || subject->material == id)) {
             return problem.message;
         }
     }
@@ -60,7 +69,9 @@ void NodeCanvas::pasteAtPointer() {
 
 void NodeCanvas::refresh() {
     m_boxes = NodeBoxes(m_document.look(), m_document.canvas(), m_document.selection());
-    if (const auto* end = std::get_if<LooseEnd>(&m_drag); end && !m_boxes.find(end->socket.node)) {
+    if (const auto* end = std::get_if<LooseEnd>(&m_drag);
+        end &&
+        (!m_boxes.find(end->socket.node) || !m_boxes.find(end->socket.node)->row(end->socket.port, end->isOutput))) {
         m_drag = {};
     }
     const bool isOutOfSight = !m_view.mapRect(m_boxes.extent()).intersects(rect());
@@ -113,7 +124,7 @@ void NodeCanvas::resizeEvent(QResizeEvent*) {
 
 void NodeCanvas::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    painter.fillRect(rect(), theme::canvas);
+    painter.fillRect(rect(), isGroupCanvas(m_document.canvas()) ? QColor(0x1b, 0x20, 0x19) : theme::canvas);
     painter.setTransform(m_view);
     const QRectF visible = m_view.inverted().mapRect(QRectF(rect()));
     paintGrid(painter, visible);
@@ -326,7 +337,8 @@ void NodeCanvas::mouseReleaseEvent(QMouseEvent* event) {
 void NodeCanvas::dropWire(const LooseEnd& end, QPoint screenPoint) {
     const CanvasHit hit = m_boxes.hit(toCanvas(m_pointer));
     if (hit.box) {
-        const bool isOnPort = hit.row && hit.row->port->hasSocket && hit.row->isOutput != end.isOutput;
+        const bool isOnPort = hit.row && hit.row->isOutput != end.isOutput &&
+                              (hit.row->port->hasSocket || m_document.look().find(end.socket.node)->type->group);
         landWire(m_document, this, end, QString(hit.box->node.id), isOnPort ? hit.row->port->id : QString());
     } else if (end.replaces) {
         m_document.edit(tr("Disconnect"), [&](Look& look) { std::erase(look.wires, *end.replaces); });
@@ -358,8 +370,8 @@ void NodeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     } else if (!hit.box) {
         const auto grip = frameAt(m_document, toCanvas(event->position()));
         grip ? editNote(m_document, grip->index, this) : openSearch();
-    } else if (hit.box->node.isMaterial()) {
-        m_document.select(QString(hit.box->node.id));
+    } else {
+        openNode(m_document, QString(hit.box->node.id));
     }
 }
 
@@ -369,8 +381,8 @@ void NodeCanvas::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
         m_document.select(m_document.canvas(),
                           {ids[(current + (event->key() == Qt::Key_Left ? 2 * ids.size() - 1 : 1)) % ids.size()]});
-    } else if (event->key() == Qt::Key_Return && current >= 0 && m_document.look().find(ids[current])->isMaterial()) {
-        m_document.select(ids[current]);
+    } else if (event->key() == Qt::Key_Return && current >= 0) {
+        openNode(m_document, ids[current]);
     } else {
         QWidget::keyPressEvent(event);
     }

@@ -12,7 +12,12 @@ public:
     NodeEditor(Document& document, Thumbnails& thumbnails);
     NodeCanvas& canvas() { return *m_canvas; }
 
+signals:
+    /// The selected or the open group is to go to the library.
+    void savingWanted();
+
 private:
+    void addGroupCommands(Document& document);
     QAction* addCommand(const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run);
 
     NodeCanvas* m_canvas;

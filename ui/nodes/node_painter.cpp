@@ -1,6 +1,8 @@
 #include "ui/nodes/node_painter.h"
 
+#include "core/look/groups/groups.h"
 #include "core/look/layout.h"
+#include "core/nodes/own_nodes.h"
 #include "ui/controls/theme.h"
 #include "ui/controls/value_painter.h"
 
@@ -42,7 +44,8 @@ bool isLegible(const QPainter& painter) {
 }
 
 bool canJoin(const NodeBox::Row& a, const NodeBox::Row& b) {
-    return a.isOutput != b.isOutput && canFeed(a.port->type, b.port->type);
+    return a.isOutput != b.isOutput &&
+           (canFeed(a.port->type, b.port->type) || a.port->id == newSocketId || b.port->id == newSocketId);
 }
 
 void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body) {
@@ -59,14 +62,15 @@ void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body
     font.setBold(true);
     font.setStrikeOut(box.node.bypassed);
     const double room = inner.width() - QFontMetricsF(font).horizontalAdvance(label) - 10;
-    if (!isNamed && box.node.id != box.node.type->id) {
+    if (const QString& type = box.node.type->id;
+        !isNamed && box.node.id != canvasName(type) && ownTypePrefix + box.node.id != type && !box.node.type->group) {
         painter.setPen(QColor(255, 255, 255, 175));
         painter.drawText(inner, Qt::AlignVCenter | Qt::AlignRight,
                          QFontMetricsF(painter.font()).elidedText(box.node.id, Qt::ElideRight, room));
     }
     painter.setFont(font);
     painter.setPen(Qt::white);
-    painter.drawText(inner, Qt::AlignVCenter, label);
+    painter.drawText(inner, Qt::AlignVCenter, QFontMetricsF(font).elidedText(label, Qt::ElideRight, inner.width()));
     painter.restore();
 }
 
@@ -112,6 +116,12 @@ void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeB
     QPainterPath body;
     body.addRoundedRect(box.rect, cornerRadius, cornerRadius);
     painter.fillPath(body.translated(0, 2), QColor(0, 0, 0, 90));
+    // A group is a stack of cards.
+    for (int card = box.node.isGroup() ? 2 : 0; card > 0; --card) {
+        QPainterPath below;
+        below.addRoundedRect(box.rect.adjusted(6 * card, 0, -6 * card, 4 * card), cornerRadius, cornerRadius);
+        painter.fillPath(below, theme::categoryColor(box.node.type->category).darker(100 + 30 * card));
+    }
     painter.fillPath(body, theme::raised);
     painter.setOpacity(box.node.bypassed ? 0.4 : 1);
     paintHeader(painter, box, body);
@@ -121,18 +131,19 @@ void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeB
             paintValue(painter, row.control(), *row.port, box.node.values[row.port->id], &row == hovered);
             paintLinkMark(painter, row.control(), box.node, row.port->id);
         } else if (!(row.isOutput && box.node.type->outputs.size() == 1)) {
-            painter.setPen(theme::text.darker(115));
+            painter.setPen(row.port->id == newSocketId ? theme::dimText : theme::text.darker(115));
             painter.drawText(row.rect.adjusted(16, 0, -14, 0),
                              int(Qt::AlignVCenter | (row.isOutput ? Qt::AlignRight : Qt::AlignLeft)), row.port->label);
         }
     }
     painter.setOpacity(1);
     painter.strokePath(body, selected ? QPen(theme::accent, 2) : QPen(QColor(0, 0, 0, 120), 1));
-    painter.setPen(QPen(theme::canvas, 1.5));
     for (const NodeBox::Row& row : box.rows) {
-        if (row.port->hasSocket) {
+        if (row.hasSocket()) {
+            const bool isNew = row.port->id == newSocketId;
+            painter.setPen(QPen(isNew ? theme::dimText : theme::canvas, 1.5));
             const bool reachable = !dragged || &row == dragged || canJoin(row, *dragged);
-            painter.setBrush(reachable ? socketColor(row.port->type) : theme::fill);
+            painter.setBrush(isNew ? theme::canvas : reachable ? socketColor(row.port->type) : theme::fill);
             const QPointF half(5, row.port->takesMany ? 8 : 5);
             painter.drawRoundedRect(QRectF(row.socket() - half, row.socket() + half), 5, 5);
         }

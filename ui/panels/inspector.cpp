@@ -1,7 +1,10 @@
 #include "ui/panels/inspector.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/groups/groups.h"
 #include "core/look/parts.h"
+#include "core/nodes/own_nodes.h"
+#include "ui/panels/group_section.h"
 #include "ui/panels/node_section.h"
 
 #include <QLabel>
@@ -11,7 +14,16 @@
 namespace celsmith {
 namespace {
 
+/// The open group, unless one of the nodes in it is selected.
+const NodeType* shownGroup(const Document& document) {
+    const auto isEnd = [&](const QString& id) { return document.look().find(id)->type->isRoot; };
+    return std::ranges::all_of(document.selection(), isEnd) ? groupOn(document.look(), document.canvas()) : nullptr;
+}
+
 std::vector<const Node*> shownNodes(const Document& document) {
+    if (shownGroup(document)) {
+        return {};
+    }
     const Look& look = document.look();
     QStringList ids = document.selection().isEmpty() && !document.currentMaterial().isEmpty()
                           ? QStringList(document.currentMaterial())
@@ -52,7 +64,8 @@ std::vector<QStringList> groupsOf(const Document& document, const std::vector<co
 QStringList outlineOf(const Look& look, std::span<const Node* const> nodes) {
     QStringList outline;
     for (const Node* node : nodes) {
-        outline << node->id << node->follows << node->type->id << QString::number(int(node->bypassed));
+        outline << node->id << node->follows << QString::number(quintptr(node->type)) << faultOf(*node->type)
+                << QString::number(int(node->bypassed));
         for (const auto& [port, value] : node->values.asKeyValueRange()) {
             for (const Socket& source : look.sources({node->id, port})) {
                 outline << port << source.text();
@@ -80,7 +93,7 @@ Inspector::Inspector(Document& document) : m_document(document) {
 void Inspector::rebuildIfNeeded() {
     const auto nodes = shownNodes(m_document);
     const QStringList outline = outlineOf(m_document.look(), std::span(nodes).first(std::min<size_t>(nodes.size(), 40)))
-                                << QString::number(nodes.size());
+                                << QString::number(nodes.size()) << QString::number(quintptr(shownGroup(m_document)));
     if (std::exchange(m_outline, outline) == outline) {
         return;
     }
@@ -95,7 +108,9 @@ void Inspector::rebuildIfNeeded() {
                                           groups.size() > 1 && group.size() == 1, group.mid(1)));
         ids += group;
     }
-    if (nodes.empty()) {
+    if (const NodeType* group = shownGroup(m_document)) {
+        layout->addWidget(new GroupSection(m_document, *group));
+    } else if (nodes.empty()) {
         auto* hint = new QLabel(tr("Click a surface in the viewport, or select a node."));
         hint->setObjectName("hint");
         hint->setWordWrap(true);

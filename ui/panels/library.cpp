@@ -8,6 +8,7 @@
 
 #include <QButtonGroup>
 #include <QComboBox>
+#include <QDesktopServices>
 #include <QLineEdit>
 #include <QMenu>
 #include <QVBoxLayout>
@@ -23,7 +24,8 @@ Library::Library(Document& document, PresetStore& store, Thumbnails& thumbnails,
     m_search->setClearButtonEnabled(true);
     m_tags->setAccessibleName(tr("Tag"));
     m_tags->setMaxVisibleItems(24);
-    const QStringList titles{tr("Whole Look…"), tr("Material…"), tr("Light Rig…"), tr("Outline…"), tr("Screen Chain…")};
+    const QStringList titles{tr("Whole Look…"), tr("Material…"),     tr("Light Rig…"),
+                             tr("Outline…"),    tr("Screen Chain…"), tr("Node Group…")};
     for (int kind = 0; kind < titles.size(); ++kind) {
         m_saveMenu->addAction(theme::icon(lookKindNames()[kind]), titles[kind], this,
                               [this, kind] { m_store.askSave(LookKind(kind)); });
@@ -49,7 +51,8 @@ Library::Library(Document& document, PresetStore& store, Thumbnails& thumbnails,
 
 QWidget* Library::makeKinds() {
     QList<QWidget*> buttons;
-    for (const QString& title : {tr("Looks"), tr("Materials"), tr("Light rigs"), tr("Outlines"), tr("Screen")}) {
+    for (const QString& title :
+         {tr("Looks"), tr("Materials"), tr("Light rigs"), tr("Outlines"), tr("Screen"), tr("Groups")}) {
         QToolButton* button = makeIconButton(lookKindNames()[buttons.size()], title, [this] {
             m_search->clear();
             m_tags->setCurrentIndex(0);
@@ -71,6 +74,8 @@ QWidget* Library::makeMenuButton() {
     auto* menu = new QMenu(this);
     menu->addMenu(m_saveMenu);
     menu->addAction(tr("Import Presets…"), &m_store, &PresetStore::askImport);
+    menu->addAction(tr("Show Your Folder"), this,
+                    [] { QDesktopServices::openUrl(QUrl::fromLocalFile(userPresetFolder())); });
     menu->addSeparator();
     menu->addAction(tr("Choose the Studio Folder…"), &m_store, &PresetStore::askStudioFolder);
     QAction* forget =

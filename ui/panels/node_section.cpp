@@ -2,7 +2,10 @@
 
 #include "core/look/edit/editing.h"
 #include "core/look/edit/overrides.h"
+#include "core/look/groups/groups.h"
 #include "core/look/parts.h"
+#include "core/nodes/own_nodes.h"
+#include "ui/commands/group_commands.h"
 #include "ui/commands/node_commands.h"
 #include "ui/controls/band_editor.h"
 #include "ui/controls/ramp_editor.h"
@@ -78,9 +81,16 @@ NodeSection::NodeSection(Document& document, const Node& node, bool brief, const
     setAccessibleName(node.id);
     QVBoxLayout* layout = column(this, 8);
     layout->addLayout(makeHeader(node));
+    if (const QString fault = faultOf(*node.type); !fault.isEmpty()) {
+        QLabel* warning = makeLabel(ownNodes().withoutFolders(fault), "warning");
+        warning->setWordWrap(true);
+        warning->setToolTip(tipOf(fault));
+        layout->addWidget(warning);
+    }
     if (const Node* leader = leaderOf(document.look(), node); leader && !brief) {
-        layout->addWidget(makeLabel(tr("Follows %1, but for the marked values.").arg(leader->material), "hint"));
-    } else if (!brief) {
+        layout->addWidget(
+            makeLabel(tr("Follows %1, but for the marked values.").arg(canvasName(leader->material)), "hint"));
+    } else if (!brief && !node.type->help.isEmpty()) {
         layout->addWidget(makeLabel(node.type->help, "hint"));
         layout->addSpacing(4);
     }
@@ -93,6 +103,10 @@ NodeSection::NodeSection(Document& document, const Node& node, bool brief, const
         } else {
             hasMore = true;
         }
+    }
+    if (node.isGroup() && !brief) {
+        layout->addSpacing(4);
+        layout->addWidget(makeButton(tr("Edit Group"), [&document, id = node.id] { openNode(document, id); }));
     }
     if (hasMore && peers.isEmpty()) {
         auto* more = new QToolButton;

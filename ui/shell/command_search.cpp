@@ -37,11 +37,9 @@ void searchCommands(QMenuBar& menus, Document& document, const PresetStore& stor
                                node.isMaterial() ? document.select(node.id) : document.select(node.material, {node.id});
                            }});
     }
-    for (const NodeType& type : nodeCatalog()) {
-        if (!type.isRoot) {
-            entries.push_back({theme::icon("add"), type.label, tr("Add node"), type.help,
-                               [&document, id = type.id] { addToItsCanvas(document, id); }});
-        }
+    for (const NodeChoice& choice : nodeChoices(document)) {
+        entries.push_back({theme::icon("add"), choice.label, tr("Add node"), choice.type->help,
+                           [&document, choice] { addToItsCanvas(document, choice); }});
     }
     for (const Preset& preset : store.presets()) {
         const QString& kind = lookKindNames()[int(preset.contents.kind)];

@@ -23,6 +23,7 @@
 #include "ui/panels/variants_panel.h"
 #include "ui/shell/command_search.h"
 #include "ui/shell/status_bar.h"
+#include "ui/tasks/own_node_watcher.h"
 #include "ui/viewport/brush_bar.h"
 #include "ui/viewport/camera_menu.h"
 #include "ui/viewport/render_frame.h"
@@ -76,6 +77,9 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     addEditMenu();
     addViewMenu(*bar);
     addHelpMenu();
+    connect(m_editor, &NodeEditor::savingWanted, m_presets, [this] { m_presets->askSave(LookKind::Group); });
+    connect(m_presets, &PresetStore::changed, new OwnNodeWatcher(m_document, m_files, this),
+            &OwnNodeWatcher::readAgain);
     connect(&m_exports, &Exports::enginePictured, m_viewport, &Viewport::showEnginePicture);
     connect(&m_document, &Document::fileChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::sceneChanged, this, &MainWindow::showTitle);

@@ -1,12 +1,15 @@
 #include "ui/tasks/preset_store.h"
 
+#include "core/look/edit/editing.h"
+#include "core/look/groups/group_ports.h"
+#include "core/look/groups/groups.h"
 #include "core/look/io/look_file.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
 #include "ui/controls/message_box.h"
 
 #include <QFileDialog>
-#include <QSettings>
 
 namespace celsmith {
 
@@ -17,11 +20,11 @@ PresetStore::PresetStore(Document& document, QWidget* window)
 }
 
 QString PresetStore::studioFolder() {
-    return QSettings().value("studio_presets").toString();
+    return studioPresetFolder();
 }
 
 void PresetStore::setStudioFolder(const QString& folder) {
-    QSettings().setValue("studio_presets", folder);
+    setStudioPresetFolder(folder);
     reload();
 }
 
@@ -41,6 +44,10 @@ void PresetStore::reload() {
     }
     m_presets.append_range(builtInPresets());
     std::ranges::stable_partition(m_presets, [](const Preset& it) { return !it.contents.tags.contains("plain"); });
+    std::vector<Preset> groups;
+    std::ranges::copy_if(m_presets, std::back_inserter(groups),
+                         [](const Preset& it) { return groupOfPreset(it.contents) != nullptr; });
+    m_document.setSavedGroups(std::move(groups));
     emit changed();
 }
 
@@ -56,7 +63,28 @@ bool PresetStore::store(const Look& preset, const QString& path) {
     return saved.has_value();
 }
 
+void PresetStore::askSaveGroup() {
+    const Look& look = m_document.look();
+    QStringList users = m_document.selection();
+    std::ranges::transform(usersOf(look, m_document.canvas()), std::back_inserter(users), &Node::id);
+    users.removeIf([&](const QString& id) { return !look.find(id)->isGroup(); });
+    if (users.isEmpty()) {
+        emit m_document.refused(tr("Select a group first"));
+        return;
+    }
+    Look preset = extractGroupPreset(look, users.first());
+    const QString canvas = groupOfPreset(preset)->type->id;
+    if (const QString name = askName(m_window, tr("Save Group"), canvasName(canvas)); !name.isEmpty()) {
+        // If a group within it has that name, only the file takes it.
+        std::ignore = renameGroup(preset, canvas, freeNodeId(Look(), name));
+        store(preset, userPresetPath(LookKind::Group, name));
+    }
+}
+
 void PresetStore::askSave(LookKind kind) {
+    if (kind == LookKind::Group) {
+        return askSaveGroup();
+    }
     const auto preset = extractPreset(m_document.look(), kind, m_document.currentMaterial());
     if (!preset) {
         emit m_document.refused(preset.error());

@@ -34,6 +34,7 @@ signals:
 
 private:
     void reload();
+    void askSaveGroup();
     /// Asks before it replaces another preset. Gives whether it was written.
     bool store(const Look& preset, const QString& path);
 

@@ -2,11 +2,16 @@
 
 #include "core/base/files.h"
 #include "core/look/edit/editing.h"
+#include "core/look/groups/expansion.h"
+#include "core/look/groups/groups.h"
+#include "core/look/groups/retyping.h"
 #include "core/look/io/look_file.h"
 #include "core/look/presets/derived_looks.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/look/views.h"
 #include "core/nodes/value_json.h"
 #include "core/scene/shapes.h"
 #include "core/shot/assembly.h"
@@ -20,6 +25,8 @@ namespace {
 
 /// Lines and patterns that are true to scale would vanish at this size.
 Look withBolderMarks(Look look, double factor) {
+    fitToOwnNodes(look);
+    look = expandGroups(look).value_or(look);
     for (Node& node : look.nodes) {
         const bool isInMetres = node.gives(PortType::Hull) && node.get<QString>("unit") == "metres";
         for (const Port& port : node.type->inputs) {
@@ -34,7 +41,7 @@ Look withBolderMarks(Look look, double factor) {
 RenderJob onBall(const Look& look, int side) {
     RenderJob job{withBolderMarks(look, 4), previewBall(), {.orthoHeight = 2.3}, {.size = {side, side}, .samples = 4}};
     for (Node& node : job.look.nodes) {
-        if (node.values.contains("shadows")) {
+        if (node.gives(PortType::Light) && node.values.contains("shadows")) {
             node.values.insert({{"shadows", false}, {"azimuth", -58.0}, {"elevation", 32.0}});
         }
     }
@@ -71,10 +78,30 @@ QString fingerprint(const QByteArray& bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
 }
 
+/// The names of the functions of someone's own that it uses, which change with their text.
+QString ownCodeIn(const Look& look) {
+    const OwnNodes own = ownNodes();
+    QStringList names;
+    for (const Node& node : look.nodes) {
+        names += own.types.contains(node.type->id) ? own.types[node.type->id]->functionNames() : QStringList();
+    }
+    return names.join(' ');
+}
+
+/// The one that shows it: its own, or the first that uses its group.
+QString materialShowing(const Look& look, const Node& node) {
+    return node.isMaterial() ? node.id : canvasesAbove(look, node.material).value(0, node.material);
+}
+
 /// Of the values and wires that a node's picture depends on.
 QString versionOf(const Look& look, const Node& node) {
-    const QStringList ids = look.upstream(node.isMaterial() ? look.root(node.id)->id : node.id);
-    Json state = Json::array();
+    const bool isInGroup = isGroupCanvas(node.material);
+    QStringList ids = look.upstream(node.isMaterial() ? look.root(node.id)->id : node.id);
+    ids += isInGroup ? nodesIn(look, materialShowing(look, node)) : QStringList();
+    if (std::ranges::any_of(ids, [&](const QString& id) { return look.find(id)->isGroup(); })) {
+        std::ranges::for_each(groupsIn(look), [&](const NodeType* group) { ids += nodesIn(look, group->id); });
+    }
+    Json state = Json::array({ownCodeIn(look)});
     for (const Node& other : look.nodes) {
         for (const QString& port : ids.contains(other.id) ? other.values.keys() : QStringList()) {
             state.push_back({other.bypassed, valueToJson(*other.type->input(port), other.values[port], {})});
@@ -113,7 +140,7 @@ Thumbnails::Thumbnails(Document& document, QRhi::Implementation backend)
 
 QImage Thumbnails::ofPreset(const Preset& preset) {
     const QString slot = "preset " + preset.path + preset.name;
-    const auto subject = isOfSurface(preset.contents.kind) ? previewBall() : m_document.subject();
+    const auto subject = isOfSurface(preset.contents) ? previewBall() : m_document.subject();
     if (!subject) {
         return {};
     }
@@ -121,14 +148,15 @@ QImage Thumbnails::ofPreset(const Preset& preset) {
         return path + QFileInfo(path).lastModified().toString(Qt::ISODateWithMs);
     };
     const QString model = dated(subject->path) + QString::number(qHashBits(&subject->adjustment, sizeof(glm::mat4)));
-    const QString version = dated(preset.path) + model;
+    const QString version = dated(preset.path) + model + ownCodeIn(preset.contents);
     if (m_versions.contains(slot) && m_versions[slot] == version) {
         return m_pictures.value(slot);
     }
     const QString key =
-        fingerprint(printLook(preset.contents, {}) + QString(model + QCoreApplication::applicationVersion()).toUtf8());
+        fingerprint(printLook(preset.contents, {}) +
+                    QString(model + ownCodeIn(preset.contents) + QCoreApplication::applicationVersion()).toUtf8());
     const auto job = [contents = preset.contents, subject, setup = m_document.look().setup] {
-        return isOfSurface(contents.kind) ? surfaceJob(contents) : subjectJob(contents, subject, setup);
+        return isOfSurface(contents) ? surfaceJob(contents) : subjectJob(contents, subject, setup);
     };
     return get(
         version,
@@ -141,6 +169,7 @@ QImage Thumbnails::ofSnapshot(const Snapshot& snapshot) {
                   m_document.camera(),
                   {.size = {presetSide, presetSide}, .samples = 4}};
     applyPreset(job.look, *snapshot.look, {});
+    fitToOwnNodes(job.look);
     return get(QString::asprintf("%p %p", static_cast<const void*>(snapshot.look.get()),
                                  static_cast<const void*>(job.scene.get())),
                {"snapshot " + snapshot.name, [job] { return job; }});
@@ -153,15 +182,21 @@ QImage Thumbnails::ofNode(const Node& node) {
     }
     m_checkedNodes << node.id;
     m_look = m_look ? m_look : std::make_shared<const Look>(m_document.look());
-    return get(versionOf(*m_look, node), {slot, [whole = m_look, node] {
-                                              Look look =
-                                                  withOnlyMaterial(*whole, node.isMaterial() ? node.id : node.material);
-                                              applyPreset(look, builtInPreset(LookKind::Rig, "single-sun"), {});
-                                              RenderJob job = onBall(look, 96);
-                                              job.still.transparent = true;
-                                              job.still.view = node.isMaterial() ? "final" : node.id;
-                                              return job;
-                                          }});
+    const QString material = materialShowing(*m_look, node);
+    if (!m_look->find(material)) {
+        return {};
+    }
+    const auto job = [whole = m_look, material, view = node.isMaterial() ? "final" : node.id] {
+        Look look = withOnlyMaterial(*whole, material);
+        applyPreset(look, builtInPreset(LookKind::Rig, "single-sun"), {});
+        const auto viewed = lookForView(look, view);
+        RenderJob ball = onBall(viewed.value_or(look), 96);
+        ball.still.transparent = true;
+        // One that has nothing to show fails again, and gets no picture.
+        ball.still.view = viewed ? "final" : view;
+        return ball;
+    };
+    return get(versionOf(*m_look, node), {slot, job});
 }
 
 QImage Thumbnails::get(const QString& version, const Request& request) {

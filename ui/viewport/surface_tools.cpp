@@ -2,6 +2,7 @@
 
 #include "core/look/edit/editing.h"
 #include "core/look/parts.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
 #include "core/shot/shot_pose.h"
@@ -108,10 +109,9 @@ bool SurfaceTools::eventFilter(QObject*, QEvent* event) {
 
 void SurfaceTools::dragOver(QDropEvent& event, const Preset& preset, bool drops) {
     event.acceptProposedAction();
-    const auto hit = isOfSurface(preset.contents.kind)
-                         ? ViewGeometry(m_document, *m_viewport).surfaceAt(event.position())
-                         : std::nullopt;
-    if (!isOfSurface(preset.contents.kind) && drops) {
+    const auto hit =
+        isOfSurface(preset.contents) ? ViewGeometry(m_document, *m_viewport).surfaceAt(event.position()) : std::nullopt;
+    if (!isOfSurface(preset.contents) && drops) {
         m_document.applyPreset(preset.name, preset.contents);
     }
     if (!hit) {

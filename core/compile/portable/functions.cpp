@@ -4,9 +4,22 @@
 #include "core/compile/portable/parser.h"
 
 #include <QDir>
+#include <QMutex>
+
+#include <map>
 
 namespace celsmith {
 namespace {
+
+struct AddedFunctions {
+    QMutex mutex;
+    std::map<QString, Function> byName;
+};
+
+AddedFunctions& addedFunctions() {
+    static AddedFunctions added;
+    return added;
+}
 
 void addWithCallees(const QString& name, std::vector<const Function*>& listed) {
     if (const Function& function = shadingFunction(name); !std::ranges::contains(listed, &function)) {
@@ -54,11 +67,22 @@ const QMap<QString, Function>& shadingFunctions() {
 }
 
 const Function& shadingFunction(const QString& name) {
-    const auto found = shadingFunctions().constFind(name);
-    if (found == shadingFunctions().constEnd()) {
+    if (const auto found = shadingFunctions().constFind(name); found != shadingFunctions().constEnd()) {
+        return *found;
+    }
+    const QMutexLocker lock(&addedFunctions().mutex);
+    const auto added = addedFunctions().byName.find(name);
+    if (added == addedFunctions().byName.end()) {
         qFatal("No shading function is called %s", qPrintable(name));
     }
-    return *found;
+    return added->second;
+}
+
+void addShadingFunctions(const QList<Function>& functions) {
+    const QMutexLocker lock(&addedFunctions().mutex);
+    for (const Function& function : functions) {
+        addedFunctions().byName.try_emplace(function.name, function);
+    }
 }
 
 std::vector<const Function*> withCallees(const QSet<QString>& names) {

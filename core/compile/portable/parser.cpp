@@ -40,7 +40,12 @@ Function readSignature(Tokens& tokens) {
             tokens.expect(",");
         }
         const int indent = tokens.peek().indent;
-        function.parameters.push_back({readType(tokens), readNewName(tokens).text, indent});
+        const Type type = readType(tokens);
+        const Token& name = readNewName(tokens);
+        if (std::ranges::contains(function.parameters, name.text, &Function::Parameter::name)) {
+            tokens.fail(name, QString("\"%1\" is already declared").arg(name.text));
+        }
+        function.parameters.push_back({type, name.text, indent});
     }
     return function;
 }
@@ -55,6 +60,14 @@ void skipBlock(Tokens& tokens) {
 
 QString listOfTypes(const std::vector<Type>& types) {
     return '(' + (types | std::views::transform(&Type::name) | std::ranges::to<QStringList>()).join(", ") + ')';
+}
+
+bool isAssignable(const Expression& target) {
+    if (target.kind == Expression::Kind::Swizzle) {
+        return target.operands[0]->kind == Expression::Kind::Name &&
+               std::ranges::all_of(target.text, [&](QChar letter) { return target.text.count(letter) == 1; });
+    }
+    return target.kind == Expression::Kind::Name && target.type != samplerType;
 }
 
 /// Reads the body of one function, once every signature is known.
@@ -72,8 +85,9 @@ public:
         std::vector<Statement> statements;
         m_tokens.expect("{");
         while (!m_tokens.accept("}")) {
-            const QStringList above = m_tokens.peek().linesAbove;
-            statements.emplace_back(statement()).linesAbove = above;
+            const Token& first = m_tokens.peek();
+            statements.emplace_back(statement()).linesAbove = first.linesAbove;
+            statements.back().line = first.line;
         }
         m_scope = outer;
         return statements;
@@ -128,6 +142,9 @@ private:
         if (m_scope.contains(name.text)) {
             m_tokens.fail(name, QString("\"%1\" is already declared").arg(name.text));
         }
+        if (type == samplerType) {
+            m_tokens.fail(name, "a sampler can only be a parameter");
+        }
         m_tokens.expect("=");
         const Term value = expressionOf(type);
         m_scope[name.text] = type;
@@ -135,12 +152,16 @@ private:
     }
 
     Statement assignment() {
-        const bool counts = m_tokens.accept("++");
+        bool counts = m_tokens.accept("++");
         const Token& start = m_tokens.peek();
         if (!m_scope.contains(start.text)) {
             m_tokens.fail(start, QString("\"%1\" begins no statement of the portable subset").arg(start.text));
         }
         Statement made{.kind = Statement::Kind::Assignment, .target = postfix()};
+        if (!isAssignable(*made.target)) {
+            m_tokens.fail(start, "only a variable, or some of its components, can be given a value");
+        }
+        counts = counts || m_tokens.accept("++");
         made.symbol = counts ? "++" : m_tokens.take().text;
         if (made.symbol == "=") {
             made.value = expressionOf(made.target->type);
@@ -283,7 +304,9 @@ void refuseRecursion(const Functions& functions, const Function& function, const
     }
     if (!cleared.contains(function.name)) {
         for (const QString& callee : function.calls) {
-            refuseRecursion(functions, *functions.find(callee), callers + QStringList(function.name), cleared);
+            if (const auto called = functions.constFind(callee); called != functions.constEnd()) {
+                refuseRecursion(functions, *called, callers + QStringList(function.name), cleared);
+            }
         }
         cleared << function.name;
     }
@@ -302,7 +325,8 @@ void readBody(Tokens& tokens, const Functions& functions, Function& function) {
 
 } // namespace
 
-Result<QMap<QString, Function>> parseFunctions(const QMap<QString, QString>& files) try {
+Result<QMap<QString, Function>> parseFunctions(const QMap<QString, QString>& files,
+                                               const QMap<QString, Function>& library) try {
     Functions functions;
     std::vector<Tokens> tokensOfFiles;
     for (const auto& [path, source] : files.asKeyValueRange()) {
@@ -315,10 +339,12 @@ Result<QMap<QString, Function>> parseFunctions(const QMap<QString, QString>& fil
             functions[function.name] = function;
         }
     }
+    Functions callable = library;
+    callable.insert(functions);
     for (Tokens& tokens : tokensOfFiles) {
         for (tokens.position = 0; tokens.peek().kind != Token::Kind::End;) {
             Function& function = functions[readSignature(tokens).name];
-            readBody(tokens, functions, function);
+            readBody(tokens, callable, function);
         }
     }
     QSet<QString> cleared;

@@ -27,7 +27,8 @@ QString printOperator(const Printer& printer, const Expression& operation) {
     const auto operand = [&](size_t i) { return printer.print(operation.operands[i]); };
     switch (operation.operands.size()) {
     case 1:
-        return operation.text + operand(0);
+        // Two minus signs together would be another operator.
+        return operation.text + (operation.operands[0]->text == "-" ? " " : "") + operand(0);
     case 2:
         return operand(0) + ' ' + operation.text + gapBefore(operation, 1) + operand(1);
     default:
@@ -128,6 +129,14 @@ QString Printer::print(const Term& term) const {
 }
 
 QString Printer::print(const Function& function) const {
+    if (!function.markedNames.isEmpty()) {
+        Printer marking = *this;
+        Function plain = function;
+        for (const QString& name : std::exchange(plain.markedNames, {})) {
+            marking.names[name] = name + '_';
+        }
+        return marking.print(plain);
+    }
     QString text;
     for (const QString& comment : function.comments) {
         text += comment + '\n';

@@ -7,7 +7,7 @@ namespace celsmith {
 Tokens::Tokens(QString file, const QString& source) : m_file(std::move(file)) {
     // The groups are in the order of the kinds.
     static const QRegularExpression pattern(
-        R"(([A-Za-z_]\w*)|(\d+(?:\.\d+)?(?:e-?\d+)?u?)|(//.*|\+\+|&&|\|\||<<|>>|[-+*/<>=!]=|\S))");
+        R"(([A-Za-z_]\w*)|((?:\d+(?:\.\d*)?|\.\d+)(?:e-?\d+)?u?)|(//.*|\+\+|&&|\|\||<<|>>|[-+*/<>=!]=|\S))");
     int line = 0;
     QStringList linesAbove;
     for (QString text : source.split('\n')) {

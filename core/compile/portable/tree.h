@@ -43,6 +43,7 @@ struct Statement {
     std::vector<Statement> body;
     std::vector<Statement> otherwise;
     std::vector<Statement> startAndStep; ///< Of a `for`.
+    int line = 0;
 };
 
 /// A pure function from shaders/nodes or shaders/lib.
@@ -60,6 +61,9 @@ struct Function {
     std::vector<Parameter> parameters;
     std::vector<Statement> body;
     QStringList calls;
+    /// For one of someone's own, its parameters and variables. They are printed with a mark, since any of them may be a
+    /// word of some engine's language.
+    QStringList markedNames;
 };
 
 /// What some code takes from outside itself.

@@ -26,7 +26,7 @@ bool usesMToon(const Look& look, const QString& material) {
 /// The material alone, less all that depends on the view or the shape, under a white sun that it faces by `facing`.
 Look underOneSun(const Look& whole, const QString& material, double facing) {
     Look look = withOnlyMaterial(whole, material);
-    static const QStringList leftOut{"Character", "Pattern", "Outline"};
+    static const QStringList leftOut{"Character", "Pattern", "Outline", "Own"};
     for (Node& node : look.nodes) {
         node.bypassed |= leftOut.contains(node.type->category) ||
                          (node.type->category == "Shading" && !node.type->functions.contains("light")) ||

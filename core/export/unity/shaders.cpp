@@ -109,6 +109,15 @@ Bindings materialBindings(const CompiledScene& compiled, size_t draw, const Read
     return bindings;
 }
 
+/// Ours are in an include that all exports share, so any of someone's own go in the shader that calls them.
+QString ownFunctions(const Reads& reads) {
+    QString code;
+    for (const Function* function : withCallees(reads.functions)) {
+        code += shadingFunctions().contains(function->name) ? QString() : Printer::hlsl().print(*function) + '\n';
+    }
+    return code;
+}
+
 } // namespace
 
 ShaderSource surfaceShader(const Package& package, const CompiledScene& compiled, size_t draw, int idOwner) {
@@ -134,7 +143,7 @@ ShaderSource surfaceShader(const Package& package, const CompiledScene& compiled
                                                 {"TAKES_SHADOWS", plan.takesShadows},
                                                 {"IGNORES_OWN_SHADOW", !plan.takesOwnShadow},
                                                 {"_SURFACE_TYPE_TRANSPARENT", surface.blends}})},
-                         {"code", indented(code, 8)},
+                         {"code", indented(ownFunctions(reads) + code, 8)},
                          {"passes", passes}});
     return source;
 }
@@ -144,7 +153,7 @@ ShaderSource backgroundShader(const CompiledScene& compiled) {
         writerFor(ShaderStage::Background, compiled.plan->background, compiled.plan->backgroundBindings);
     const QString code = writer.fill("background.hlsl");
     ShaderSource source = shaderDeclaring("background.shader", writer.bindingsRead(), compiled);
-    source.parts["code"] = indented(code, 8);
+    source.parts["code"] = indented(ownFunctions(writer.reads()) + code, 8);
     return source;
 }
 
@@ -154,9 +163,11 @@ bool readsLight(const ScreenPlan& chain) {
 
 ShaderSource screenShader(const Package& package, const CompiledScene& compiled, const ScreenPlan& chain) {
     QString passes;
+    Reads reads;
     for (const ScreenPassPlan& pass : chain.passes) {
         ShaderWriter writer = writerFor(ShaderStage::Screen, pass.program, pass.bindings);
         const QString body = screenPassBody(writer);
+        reads += writer.reads();
         QString textures;
         for (const Sampler& sampler : writer.bindingsRead().samplers) {
             textures += QString("    Texture2D %1;\n").arg(sampler.name);
@@ -169,6 +180,7 @@ ShaderSource screenShader(const Package& package, const CompiledScene& compiled,
                                         {"body", indented(body, 4)}});
     }
     ShaderSource source = shaderDeclaring("screen.shader", {screenUniforms(chain)}, compiled);
+    source.parts["uniforms"] += indented(ownFunctions(reads), 8);
     source.parts.insert({{"defines", definesOf({{"HAS_GEOMETRY", chain.buffers.size() > 1},
                                                 {"HAS_LIGHT", readsLight(chain)},
                                                 {"CHAIN_ADDS_FOG", putsBackGameFog(compiled.look)}})},

@@ -38,7 +38,7 @@ QStringList wiredInputsRead(const ShaderWriter& writer, ShaderStage stage) {
 CustomCode meshCode(const CodeWriter& code, ShaderStage stage, const Program& program, const Bindings& bindings,
                     const QString& file, const QMap<QString, bool>& sections = {}) {
     Printer printer = Printer::hlsl();
-    for (const QString& name : shadingFunctions().keys()) {
+    for (const QString& name : shadingFunctions().keys() + program.reads().functions.values()) {
         printer.functions[name] = "cel." + name;
     }
     ShaderWriter writer(host(), stage, program, bindings, printer);

@@ -1,7 +1,9 @@
 #include "core/look/edit/clipboard.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/groups/groups.h"
 #include "core/look/io/look_file.h"
+#include "core/look/presets/group_presets.h"
 
 namespace celsmith {
 namespace {
@@ -14,10 +16,11 @@ QStringList withoutRoots(const Look& look, QStringList ids) {
 } // namespace
 
 QByteArray copyAsText(const Look& look, const QStringList& ids) {
-    const bool isInMaterial = !ids.isEmpty() && !look.find(ids.first())->material.isEmpty();
+    const bool isInMaterial = !ids.isEmpty() && look.find(ids.first())->type->inMaterial;
     Look copied{.kind = isInMaterial ? LookKind::Material : LookKind::Look};
 
-    const QString holder = isInMaterial ? look.find(ids.first())->material : QString();
+    const QString home = isInMaterial ? look.find(ids.first())->material : QString();
+    const QString holder = isGroupCanvas(home) ? freeNodeId(look, "material") : home;
     if (isInMaterial) {
         copied.nodes.push_back(Node::makeMaterial(holder));
     }
@@ -31,8 +34,8 @@ Result<QStringList> pasteText(Look& look, const QString& text, const QString& ma
     if (!copied) {
         return failure("the clipboard holds no nodes: " + copied.error().message);
     }
-    const bool isInMaterial = isOfSurface(copied->kind);
-    if (isInMaterial == material.isEmpty()) {
+    const bool isInMaterial = isOfSurface(*copied);
+    if (isInMaterial != isMaterialCanvas(look, material)) {
         return failure(isInMaterial ? "these nodes belong inside a material" : "these nodes belong on the top canvas");
     }
     const QString holder = isInMaterial ? std::ranges::find_if(copied->nodes, &Node::isMaterial)->id : QString();

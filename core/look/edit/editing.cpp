@@ -2,8 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/look/edit/overrides.h"
+#include "core/look/groups/group_copies.h"
+#include "core/look/groups/groups.h"
 #include "core/look/layout.h"
 #include "core/look/palette.h"
+#include "core/nodes/own_nodes.h"
 
 #include <QRegularExpression>
 
@@ -124,7 +127,12 @@ QStringList nodesIn(const Look& look, const QString& material) {
 }
 
 QString addNode(Look& look, const QString& typeId, const QString& material, QPoint position) {
-    look.nodes.push_back(Node::make(freeNodeId(look, typeId), typeId, material));
+    return addNode(look, nodeType(typeId), material, position);
+}
+
+QString addNode(Look& look, const NodeType& type, const QString& material, QPoint position) {
+    const QString name = type.origin == Origin::Own ? ownNodeName(type.id) : canvasName(type.id);
+    look.nodes.push_back(Node::make(freeNodeId(look, name), type, material));
     look.nodes.back().position = position;
     return look.nodes.back().id;
 }
@@ -149,17 +157,15 @@ void removeNodes(Look& look, const QStringList& ids) {
 QMap<QString, QString> copyNodes(const Look& from, const QStringList& ids, Look& into, const QString& material,
                                  QPoint shift) {
     QMap<QString, QString> copies;
+    GroupCopier groups(from, into);
     const auto copy = [&](Node node, const QString& home, QPoint by) {
+        node.type = groups.bring(node.type);
         const QString id = freeNodeId(into, node.id);
         copies[std::exchange(node.id, id)] = id;
         node.material = home;
         node.follows.clear();
         node.overrides.clear();
-        for (const QString& swatch : node.swatches) {
-            if (from.palette.contains(swatch) && !into.palette.contains(swatch)) {
-                into.palette[swatch] = from.palette[swatch];
-            }
-        }
+        bringSwatches(node, from, into);
         node.position += by;
         into.nodes.push_back(std::move(node));
     };
@@ -229,10 +235,16 @@ Result<> connect(Look& look, const Wire& wire) {
     }
     const Port* output = from->type->output(wire.from.port);
     const Port* input = to->type->input(wire.to.port);
-    if (!output) {
+    if (!output || output->id == newSocketId) {
         return failure("the output " + unknownName(wire.from.port, socketIds(from->type->outputs)));
     }
-    if (!input || !input->hasSocket) {
+    if (input && !input->hasSocket && from->type->origin == Origin::GroupInputs) {
+        if (!canStandFor(*from->type->group->input(output->id), *input)) {
+            return failure(
+                {QString("%1 takes no wire, so it needs an input of the group to itself").arg(wire.to.text()),
+                 Error::Kind::Wiring, to->id});
+        }
+    } else if (!input || !input->hasSocket || input->id == newSocketId) {
         return failure("the socket " + unknownName(wire.to.port, socketIds(to->type->inputs)));
     }
     if (from->material != to->material) {

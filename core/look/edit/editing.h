@@ -16,11 +16,13 @@ QStringList nodesIn(const Look& look, const QString& material);
 
 /// Adds a node to the top canvas or to `material`, and gives its id.
 QString addNode(Look& look, const QString& typeId, const QString& material = {}, QPoint position = {});
+QString addNode(Look& look, const NodeType& type, const QString& material = {}, QPoint position = {});
 
 /// Takes a material's graph with it, keeps root nodes, and closes the gap that a node leaves in a chain.
 void removeNodes(Look& look, const QStringList& ids);
 
-/// Copies nodes with the graphs of any materials among them, and the wires between them. Gives old id to new.
+/// Copies nodes with the graphs of any materials and groups among them, and the wires between them. Gives old id to
+/// new.
 QMap<QString, QString> copyNodes(const Look& from, const QStringList& ids, Look& into, const QString& material,
                                  QPoint shift = {});
 

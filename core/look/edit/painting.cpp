@@ -60,8 +60,16 @@ QString paintNodeOfLayer(Look& look, const Socket& color, const QString& mode, c
 
 Result<Socket> pushOf(const Look& look, const QString& material) {
     const Node* lighting = lightingNodeOf(look, material);
-    return lighting && lighting->type->input("push") ? Result<Socket>({lighting->id, "push"})
-                                                     : failure(material + " has no toon shading to move");
+    QString reason = material + " has no toon shading to move";
+    for (const QString& id : lighting ? QStringList(lighting->id) : look.upstream(look.root(material)->id)) {
+        if (const Node* node = look.find(id); node == lighting || node->isGroup()) {
+            if (const Port* push = node->type->input("push"); push && push->hasSocket) {
+                return Socket{id, push->id};
+            }
+            reason = lighting ? reason : material + " has no toon shading outside its groups; show Push on the group";
+        }
+    }
+    return failure(reason);
 }
 
 Result<PaintUse> useOf(const Node& node, Look look) {
@@ -111,6 +119,10 @@ Result<QString> paintNodeFor(Look& look, const QString& material, PaintUse use) 
         return pushOf(look, material).transform([&](const Socket& push) { return paintNodeOn(look, push); });
     case PaintUse::LineWidth: {
         const auto hulls = look.activeSources({surface, "hull"});
+        if (const Port* scale = hulls.empty() ? nullptr : hulls.front()->type->input("width_scale");
+            !hulls.empty() && (!scale || scale->type != PortType::Number || !scale->hasSocket)) {
+            return failure(material + " has its hull in a group; show Width scale on the group");
+        }
         return hulls.empty() ? failure(material + " has no hull")
                              : Result<QString>(paintNodeOn(look, {hulls.front()->id, "width_scale"}));
     }

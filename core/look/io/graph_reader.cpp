@@ -3,7 +3,10 @@
 #include "core/base/text.h"
 #include "core/look/edit/editing.h"
 #include "core/look/edit/overrides.h"
+#include "core/look/groups/groups.h"
+#include "core/look/groups/retyping.h"
 #include "core/look/layout.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/variants/variant_graph.h"
 #include "core/look/variants/variants.h"
 
@@ -36,6 +39,9 @@ void checkCanvases(const Look& look) {
     for (const Node& node : look.nodes) {
         const QString place = "nodes." + node.id;
         const Node* home = look.find(node.material);
+        if (isGroupCanvas(node.material)) {
+            continue;
+        }
         if (node.type->inMaterial) {
             check(home && home->isMaterial(), place + ".in", "expected the name of a material node");
         } else {
@@ -43,9 +49,11 @@ void checkCanvases(const Look& look) {
         }
         check(!node.isMaterial() || rootsOf(node.id) == 1, place, "a material needs exactly one surface node in it");
     }
-    const QString needed = look.kind == LookKind::Look || look.kind == LookKind::Screen ? "output"
-                           : look.kind == LookKind::Rig                                 ? "rig"
-                                                                                        : "material";
+    require(checkGroups(look), "groups");
+    const auto isPlacedGroup = [](const Node& node) { return node.isGroup() && !isGroupCanvas(node.material); };
+    check(look.kind != LookKind::Group || std::ranges::count_if(look.nodes, isPlacedGroup) == 1, "nodes",
+          "a group's file needs exactly one node of that group");
+    const QString needed = isOfSurface(look) ? "material" : look.kind == LookKind::Rig ? "rig" : "output";
     check(countOf(needed) == 1, "nodes",
           QString("a %1 needs exactly one %2 node").arg(lookKindNames()[int(look.kind)], needed));
 }
@@ -101,7 +109,8 @@ void readOverrides(Variant& variant, const Look& base, const Json& json, const Q
     });
 }
 
-Variant readVariant(const Look& base, const QString& name, const Json& json, const QDir& folder) {
+Variant readVariant(const Look& base, const QString& name, const Json& json, const QDir& folder,
+                    const CarriedTypes& types) {
     Variant variant{.name = name,
                     .removedNodes = texts(json, "remove", "remove"),
                     .removedWires = readWireList(json, "unwire"),
@@ -117,7 +126,7 @@ Variant readVariant(const Look& base, const QString& name, const Json& json, con
         check(base.nodes.size() + variant.addedNodes.size() < 2 * mostNodes, "nodes", "there are too many");
         check(id != "import", place, "that name is kept for the settings of the model");
         check(!node.contains("wires"), place + ".wires", "a variant lists its wires under \"wire\"");
-        variant.addedNodes.push_back(readNode(id, node, folder, palette));
+        variant.addedNodes.push_back(readNode(id, node, folder, palette, types));
     });
     forEachIn(json, "layout", [&](const QString& id, const Json& position, const QString& place) {
         if (const auto node = std::ranges::find(variant.addedNodes, id, &Node::id); node != variant.addedNodes.end()) {
@@ -135,7 +144,7 @@ Variant readVariant(const Look& base, const QString& name, const Json& json, con
     return variant;
 }
 
-void readVariants(Look& look, const Json& json, const QDir& folder) {
+void readVariants(Look& look, const Json& json, const QDir& folder, const CarriedTypes& types) {
     if (json.contains("base_name")) {
         require(renameVariant(look, look.baseName, text(json["base_name"], "base_name")), "base_name");
     }
@@ -143,25 +152,54 @@ void readVariants(Look& look, const Json& json, const QDir& folder) {
         check(look.kind == LookKind::Look, "variants", "only a whole look has them");
         require(checkKeys(variant, {"palette", "set", "remove", "nodes", "layout", "unwire", "wire"}), place);
         require(checkNewVariant(look, name), place);
-        readWithin(place, [&] { look.variants.push_back(readVariant(look, name, variant, folder)); });
+        readWithin(place, [&] { look.variants.push_back(readVariant(look, name, variant, folder, types)); });
     });
     if (json.contains("variant")) {
         require(showVariant(look, text(json["variant"], "variant")), "variant");
     }
 }
 
+Look withGraph(Look look, const Json& json, const QDir& folder, const CarriedTypes& types) {
+    forEachIn(json, "palette", [&](const QString& name, const Json& color, const QString& place) {
+        check(!name.isEmpty(), place, "a palette colour needs a name");
+        look.palette[name] = valueOf<Color>({.type = PortType::Color}, color, place);
+    });
+    const Json& nodes = json["nodes"];
+    check(nodes.is_object(), "nodes", "expected an object in braces");
+    check(nodes.size() <= mostNodes, "nodes", QString("a look holds at most %1 nodes").arg(mostNodes));
+    check(!nodes.contains("import"), "nodes.import", "that name is kept for the settings of the model");
+    for (const auto& [id, node] : nodes.items()) {
+        look.nodes.push_back(readNode(QString::fromStdString(id), node, folder, look.palette, types));
+    }
+    checkCanvases(look);
+    for (const Node& node : look.nodes) {
+        check(node.follows.isEmpty() || leaderOf(look, node), "nodes." + node.id + ".follows",
+              "expected the name of another " + node.type->id + " node");
+        readWires(look, node, nodes[node.id.toStdString()].value("wires", Json::object()));
+    }
+    readLayout(look, json.value("layout", Json::object()));
+    for (const Json& frame : json.value("frames", Json::array())) {
+        require(checkKeys(frame, {"in", "note", "place", "size"}, {"place", "size"}), "frames");
+        const QPoint size = readPair(frame["size"], "frames.size");
+        look.frames.push_back({text(frame.value("in", Json("")), "frames.in"),
+                               text(frame.value("note", Json("")), "frames.note"),
+                               {readPair(frame["place"], "frames.place"), QSize(size.x(), size.y())}});
+    }
+    readVariants(look, json, folder, types);
+    return look;
+}
+
 } // namespace
 
-Node readNode(const QString& id, const Json& json, const QDir& folder, const QMap<QString, Color>& palette) {
+Node readNode(const QString& id, const Json& json, const QDir& folder, const QMap<QString, Color>& palette,
+              const CarriedTypes& types) {
     const QString place = "nodes." + id.left(80).simplified();
     require(checkNodeId(id), place);
     require(checkKeys(json, {"type", "in", "bypass", "follows", "overrides", "values", "wires"}, {"type"}), place);
     const QString typeId = text(json["type"], place + ".type");
     check((id == "import") == (typeId == "import"), place, "\"import\" is kept for the settings of the model");
-    if (!nodeCatalog().contains(typeId)) {
-        throw Fault{place + ".type", unknownName(typeId, nodeCatalog().ids())};
-    }
-    Node node = Node::make(id, typeId, text(json.value("in", Json("")), place + ".in"));
+    const QString canvas = text(json.value("in", Json("")), place + ".in");
+    Node node = Node::make(id, *require(findNodeType(typeId, canvas, types), place + ".type"), canvas);
     node.bypassed = valueOf<bool>({.type = PortType::Switch}, json.value("bypass", Json(false)), place + ".bypass");
     node.follows = text(json.value("follows", Json("")), place + ".follows");
     node.overrides = texts(json, "overrides", place + ".overrides");
@@ -183,37 +221,28 @@ Node readNode(const QString& id, const Json& json, const QDir& folder, const QMa
 }
 
 const QStringList& graphKeys() {
-    static const QStringList keys{"palette", "nodes", "layout", "frames", "base_name", "variants", "variant"};
+    static const QStringList keys{"palette", "groups",    "own_nodes", "nodes",  "layout",
+                                  "frames",  "base_name", "variants",  "variant"};
     return keys;
 }
 
 void readGraph(Look& look, const Json& json, const QDir& folder) {
-    forEachIn(json, "palette", [&](const QString& name, const Json& color, const QString& place) {
-        check(!name.isEmpty(), place, "a palette colour needs a name");
-        look.palette[name] = valueOf<Color>({.type = PortType::Color}, color, place);
-    });
-    const Json& nodes = json["nodes"];
-    check(nodes.is_object(), "nodes", "expected an object in braces");
-    check(nodes.size() <= mostNodes, "nodes", QString("a look holds at most %1 nodes").arg(mostNodes));
-    check(!nodes.contains("import"), "nodes.import", "that name is kept for the settings of the model");
-    for (const auto& [id, node] : nodes.items()) {
-        look.nodes.push_back(readNode(QString::fromStdString(id), node, folder, look.palette));
+    const CarriedTypes asSaved = readCarriedTypes(json);
+    const CarriedTypes installed = withInstalledTypes(asSaved);
+    try {
+        look = withGraph(look, json, folder, installed);
+    } catch (const Fault& fault) {
+        if (installed == asSaved) {
+            throw;
+        }
+        // A node of someone's own may have changed since the look was saved.
+        try {
+            look = withGraph(look, json, folder, asSaved);
+        } catch (const Fault&) {
+            throw fault;
+        }
+        fitToOwnNodes(look);
     }
-    checkCanvases(look);
-    for (const Node& node : look.nodes) {
-        check(node.follows.isEmpty() || leaderOf(look, node), "nodes." + node.id + ".follows",
-              "expected the name of another " + node.type->id + " node");
-        readWires(look, node, nodes[node.id.toStdString()].value("wires", Json::object()));
-    }
-    readLayout(look, json.value("layout", Json::object()));
-    for (const Json& frame : json.value("frames", Json::array())) {
-        require(checkKeys(frame, {"in", "note", "place", "size"}, {"place", "size"}), "frames");
-        const QPoint size = readPair(frame["size"], "frames.size");
-        look.frames.push_back({text(frame.value("in", Json("")), "frames.in"),
-                               text(frame.value("note", Json("")), "frames.note"),
-                               {readPair(frame["place"], "frames.place"), QSize(size.x(), size.y())}});
-    }
-    readVariants(look, json, folder);
 }
 
 } // namespace celsmith::reading

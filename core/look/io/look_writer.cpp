@@ -1,6 +1,9 @@
 #include "core/base/files.h"
 #include "core/look/edit/editing.h"
 #include "core/look/edit/overrides.h"
+#include "core/look/groups/groups.h"
+#include "core/look/groups/retyping.h"
+#include "core/look/io/carried_types.h"
 #include "core/look/io/look_file.h"
 #include "core/look/io/look_format.h"
 #include "core/look/palette.h"
@@ -129,10 +132,14 @@ Json variantToJson(const Look& base, const Variant& kept, const QDir& folder) {
 }
 
 void addGraph(Json& json, const Look& shown, const QDir& folder) {
-    const Look look = withBaseShown(shown);
+    Look look = withBaseShown(shown);
+    removeUnusedGroups(look);
+    // A file has one description of each type.
+    fitToOwnNodes(look);
     for (const auto& [name, color] : look.palette.asKeyValueRange()) {
         json["palette"][name.toStdString()] = color.hex();
     }
+    addCarriedTypes(json, look);
     Json nodes = Json::object();
     Json layout = Json::object();
     for (const Node& node : look.nodes) {

@@ -21,7 +21,7 @@ void keepFirstPicture(Look& look) {
         {"follows_light", false}, {"thin_small", 0.0}, {"locks", 0.0}, {"fringe", 0.0}, {"chin_shadow", 0.0}};
     for (Node& node : look.nodes) {
         for (const auto& [input, value] : earlier.asKeyValueRange()) {
-            if (node.values.contains(input)) {
+            if (node.values.contains(input) && node.type->origin == Origin::BuiltIn) {
                 node.values[input] = value;
             }
         }

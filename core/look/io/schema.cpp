@@ -1,5 +1,7 @@
 #include "core/look/io/schema.h"
 
+#include "core/look/groups/groups.h"
+#include "core/look/io/interface_json.h"
 #include "core/look/io/look_format.h"
 #include "core/look/look.h"
 #include "core/nodes/value_json.h"
@@ -94,7 +96,8 @@ Json valuesOf(const NodeType& type) {
 Json schemaOf(const NodeType& type) {
     Json wires = Json::object();
     for (const Port& port : type.inputs) {
-        if (port.hasSocket) {
+        // Within a group, a wire from its inputs may lead to any value.
+        if (port.hasSocket || (fitsInGroup(type) && canBeShown(port))) {
             wires[port.id.toStdString()] = {{"type", Json::array({"string", "array"})}, {"items", typed("string")}};
         }
     }
@@ -110,6 +113,40 @@ Json schemaOf(const NodeType& type) {
     return node;
 }
 
+/// The file itself describes such a node's inputs, so no schema can.
+Json schemaOfCarriedNode() {
+    Json node = schemaOf(NodeType{.help = "A group, its inputs or its outputs, or a node of one's own."});
+    node["properties"].update({{"type", {{"type", "string"}, {"pattern", "^(group:.+|group_(in|out)puts|own_.+)$"}}},
+                               {"values", typed("object")},
+                               {"wires", mapOf(typed("string"))}});
+    return node;
+}
+
+Json schemaOfInterface() {
+    const Json pair = listOf(typed("number"), 2, 2);
+    const Json ports = listOf(objectOf({{"id", typed("string")},
+                                        {"type", {{"enum", portTypeNames()}}},
+                                        {"label", typed("string")},
+                                        {"help", typed("string")},
+                                        {"default", Json::object()},
+                                        {"unit", typed("string")},
+                                        {"range", pair},
+                                        {"slider", pair},
+                                        {"step", typed("number")},
+                                        {"choices", arrayOf(typed("string"))},
+                                        {"socket", typed("boolean")},
+                                        {"on_node", typed("boolean")}},
+                                       {"id", "type"}),
+                              0, mostPorts);
+    return objectOf({{"label", typed("string")},
+                     {"canvas", {{"enum", Json::array({"material", "look"})}}},
+                     {"help", typed("string")},
+                     {"order", typed("integer")},
+                     {"inputs", ports},
+                     {"outputs", ports}},
+                    {"canvas"});
+}
+
 } // namespace
 
 Json lookSchema() {
@@ -119,6 +156,7 @@ Json lookSchema() {
             nodes.push_back(schemaOf(type));
         }
     }
+    nodes.push_back(schemaOfCarriedNode());
     const Json point = listOf(typed("number"), 3, 3);
     const Json pair = listOf(typed("number"), 2, 2);
     const Json camera = objectOf(
@@ -131,6 +169,8 @@ Json lookSchema() {
                                    {"unwire", arrayOf(typed("string"))},
                                    {"wire", arrayOf(typed("string"))}});
     const Json graph{
+        {"groups", mapOf({{"$ref", "#/definitions/interface"}})},
+        {"own_nodes", mapOf({{"$ref", "#/definitions/interface"}})},
         {"base_name", typed("string")},
         {"variants", mapOf(variant)},
         {"variant", typed("string")},
@@ -168,6 +208,7 @@ Json lookSchema() {
     schema["properties"].update(model);
     schema["properties"].update(graph);
     schema["definitions"]["node"]["oneOf"] = nodes;
+    schema["definitions"]["interface"] = schemaOfInterface();
     return schema;
 }
 

@@ -1,6 +1,7 @@
 #include "core/look/presets/derived_looks.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
 
@@ -14,13 +15,13 @@ Look asImported(const Look& look) {
 }
 
 Look lookShowing(const Look& preset) {
-    Look look = builtInPreset(LookKind::Look, isOfSurface(preset.kind) ? "basic" : defaultLookName);
+    Look look = builtInPreset(LookKind::Look, isOfSurface(preset) ? "basic" : defaultLookName);
     look.variants.clear();
     const QString material = look.materials().front()->id;
     if (preset.kind == LookKind::Material) {
         applyPreset(look, builtInPreset(LookKind::Outline, "none"), material);
     }
-    if (preset.kind != LookKind::Look && !isOfSurface(preset.kind)) {
+    if (preset.kind != LookKind::Look && !isOfSurface(preset)) {
         // Nothing lights a background, so a bright one would hide what a rig does.
         setBackground(look, {0x50, 0x54, 0x5c});
     }

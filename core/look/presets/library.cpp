@@ -7,6 +7,7 @@
 #include <QDirIterator>
 #include <QMutex>
 #include <QRegularExpression>
+#include <QSettings>
 #include <QStandardPaths>
 
 namespace celsmith {
@@ -77,6 +78,14 @@ const Look& builtInPreset(LookKind kind, const char* name) {
 
 QString userPresetFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/presets";
+}
+
+QString studioPresetFolder() {
+    return qEnvironmentVariable("CELSMITH_STUDIO", QSettings().value("studio_presets").toString());
+}
+
+void setStudioPresetFolder(const QString& folder) {
+    QSettings().setValue("studio_presets", folder);
 }
 
 QString presetFileName(const QString& name) {

@@ -22,6 +22,10 @@ const Look& builtInPreset(LookKind kind, const char* name);
 /// Where the artist's own presets are kept.
 QString userPresetFolder();
 
+/// The one that a studio shares: what CELSMITH_STUDIO names, or else what was chosen in the window. May be empty.
+QString studioPresetFolder();
+void setStudioPresetFolder(const QString& folder);
+
 QString presetFileName(const QString& name);
 
 QString userPresetPath(LookKind kind, const QString& name);

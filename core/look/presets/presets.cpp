@@ -4,6 +4,7 @@
 #include "core/look/edit/painting.h"
 #include "core/look/layout.h"
 #include "core/look/parts.h"
+#include "core/look/presets/group_presets.h"
 #include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
 #include "core/look/variants/variants.h"
@@ -170,6 +171,7 @@ void applyPreset(Look& look, const Look& preset, const QString& material) {
         look.baseName = preset.baseName;
         look.variants = preset.variants;
         look.shownVariant = preset.shownVariant;
+        look.problems = preset.problems;
         break;
     case LookKind::Material:
         applyMaterial(look, preset, material);
@@ -182,6 +184,9 @@ void applyPreset(Look& look, const Look& preset, const QString& material) {
         break;
     case LookKind::Outline:
         replaceBranch(look, hullOf(look, material), preset, hullOf(preset, firstOfType(preset, "material").id));
+        break;
+    case LookKind::Group:
+        applyGroupPreset(look, preset, material);
         break;
     }
     carryMarks(look, material, before, material);

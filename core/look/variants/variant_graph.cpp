@@ -1,6 +1,7 @@
 #include "core/look/variants/variant_graph.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/groups/groups.h"
 #include "core/look/palette.h"
 
 namespace celsmith {
@@ -8,7 +9,9 @@ namespace {
 
 void dropLooseEnds(Look& look) {
     const QStringList ids = nodeIds(look);
-    std::erase_if(look.nodes, [&](const Node& node) { return node.type->inMaterial && !ids.contains(node.material); });
+    std::erase_if(look.nodes, [&](const Node& node) {
+        return node.type->inMaterial && !isGroupCanvas(node.material) && !ids.contains(node.material);
+    });
     std::erase_if(look.wires, [&](const Wire& wire) { return !look.find(wire.from.node) || !look.find(wire.to.node); });
 }
 

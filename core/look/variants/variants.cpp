@@ -68,6 +68,10 @@ QString shownVariantName(const Look& look) {
 }
 
 Look withBaseShown(Look look) {
+    if (const auto edited = std::exchange(look.unexpanded, nullptr)) {
+        takeGraph(look, *edited);
+        look.problems = edited->problems;
+    }
     if (!look.shownVariant) {
         return look;
     }
