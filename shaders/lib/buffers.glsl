@@ -124,3 +124,8 @@ float depthUnderLine(float pixelDepth, float lineDepth, float cover) {
 vec4 keepPicture(vec4 image) {
     return clamp(image, 0.0, 60000.0);
 }
+
+vec3 worldPoint(ivec2 pixel, float depth, vec4 lens, vec2 imageMiddle, vec3 eyePosition, vec3 cameraRight, vec3 cameraUp) {
+    vec3 seen = viewPoint(pixel, depth, lens, imageMiddle);
+    return eyePosition + cameraRight * seen.x + cameraUp * seen.y + cross(cameraRight, cameraUp) * seen.z;
+}

@@ -112,11 +112,26 @@ float shareOnSurface(ivec2 pixel, vec4 owner, float reach, sampler2D geometryBuf
     return count / 16.0;
 }
 
+// The share of its width that a line has here, from how hard the hand presses. `tool`: 0 pen, 1 brush, 2 pencil.
+float inkPressure(vec4 spot, int tool, float grain, float gaps, float strokeLength) {
+    float swell = 1.0;
+    if (tool == 1) {
+        swell = mix(1.0, 0.3 + 1.2 * progress(0.15, 0.85, steadyNoise(spot, 0.7 * strokeLength, 83.0)), grain);
+    }
+    if (gaps > 0.0) {
+        // The noise lies below this for about that share of its length.
+        float lifted = 0.5 + 0.115 * log(gaps / max(1.0 - gaps, 1e-6));
+        swell *= sqrt(progress(lifted, lifted + 0.12, steadyNoise(spot, strokeLength, 89.0)));
+    }
+    return swell;
+}
+
 vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool followsLight, vec3 overallLight,
              bool silhouettes, float gap, bool creases, float creaseAngle,
              bool materialBorders, bool objectBorders, bool intersections, float thinFar,
-             float thinSmall, float thinLit, float taper, float wobble, float wobbleSize, sampler2D geometryBuffer,
-             sampler2D sceneBuffer, sampler2D styleTable, ivec2 pixel, ivec4 bounds, vec4 lens, vec3 eyePosition,
+             float thinSmall, float thinLit, float taper, float wobble, float wobbleSize, int tool, float grain,
+             float gaps, float strokeLength, sampler2D geometryBuffer, sampler2D sceneBuffer,
+             sampler2D styleTable, ivec2 pixel, ivec4 bounds, vec4 lens, vec3 eyePosition,
              vec3 cameraRight, vec3 cameraUp, vec3 toKeyLight, float focusDepth, float modelRadius, vec2 imageMiddle) {
     vec4 here = texelAt(geometryBuffer, pixel, bounds);
     bool right = mayBeEdge(here, texelAt(geometryBuffer, pixel + ivec2(1, 0), bounds), gap, creaseAngle, lens);
@@ -150,9 +165,9 @@ vec4 inkSeed(float width, vec3 color, float fromSurface, float darkness, bool fo
             float share = shareOnSurface(ownerPixel, owner, reach, geometryBuffer, styleTable, bounds, lens);
             radius *= 1.0 - 0.8 * thinSmall * progress(0.1875, 0.0, share);
         }
+        vec3 point = worldPoint(ownerPixel, owner.x, lens, imageMiddle, eyePosition, cameraRight, cameraUp);
+        radius *= inkPressure(spotOnSurface(point, pixelSize(owner.x, lens) * lens.w), tool, grain, gaps, strokeLength);
         if (wobble > 0.0) {
-            vec3 seen = viewPoint(ownerPixel, owner.x, lens, imageMiddle);
-            vec3 point = eyePosition + cameraRight * seen.x + cameraUp * seen.y + cross(cameraRight, cameraUp) * seen.z;
             point /= wobbleSize * modelRadius;
             vec3 stray = vec3(smoothNoise(point), smoothNoise(point.yzx + vec3(17.0)),
                               smoothNoise(point.zxy + vec3(41.0))) * 2.0 - vec3(1.0);

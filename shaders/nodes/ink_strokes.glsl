@@ -20,13 +20,18 @@ vec4 inkTile(sampler2D seeds, ivec2 pixel, ivec4 bounds) {
 }
 
 // How many pixels away any seed can mark.
-float inkFurthest(float width, float wobble, float widestStyle, vec4 lens) {
-    float furthest = (0.5 * width * widestStyle * (wobble > 0.0 ? 1.5 : 1.0) + 1.8 * wobble) * lens.w / 1080.0;
-    return min(furthest, 235.0) + 2.0;
+float inkFurthest(float width, float wobble, int tool, float widestStyle, vec4 lens) {
+    float swell = (wobble > 0.0 ? 1.5 : 1.0) * (tool == 1 ? 1.5 : 1.0);
+    return min((0.5 * width * widestStyle * swell + 1.8 * wobble) * lens.w / 1080.0, 235.0) + 2.0;
 }
 
-vec4 inkNear(float width, float wobble, float widestStyle, sampler2D tiles, ivec2 pixel, ivec4 bounds, vec4 lens) {
-    int span = int(ceil(inkFurthest(width, wobble, widestStyle, lens) / 8.0));
+float inkReach(float width, float wobble, int tool, float offset, float widestStyle, vec4 lens) {
+    return inkFurthest(width, wobble, tool, widestStyle, lens) + ceil(offset * lens.w / 1080.0);
+}
+
+vec4 inkNear(float width, float wobble, int tool, float widestStyle, sampler2D tiles, ivec2 pixel, ivec4 bounds,
+             vec4 lens) {
+    int span = int(ceil(inkFurthest(width, wobble, tool, widestStyle, lens) / 8.0));
     float reach = 0.0;
     for (int y = -span; y <= span; ++y) {
         for (int x = -span; x <= span; ++x) {
@@ -68,9 +73,24 @@ float distanceToSeed(vec4 seed, vec2 toSeed, bool smoothLines) {
     return length(toMiddle - along * clamp(dot(toMiddle, along) / dot(along, along), -extent, extent));
 }
 
+// How much ink a brush or a pencil leaves. `across` runs from 0 in the middle of the line to 1 at its edge.
+float inkLeft(vec4 spot, float across, int tool, float grain, float strokeLength, float imageHeight) {
+    bool isBrush = tool == 1;
+    float size = isBrush ? 0.35 * strokeLength : 2.2;
+    // A bristle reads its own strip of the noise, which changes slowly along the line.
+    vec4 under = spot + vec4(1.9, 1.3, 1.6, 0.0) * (isBrush ? across * size : 0.0);
+    float tooth = (steadyNoise(under, size, 97.0) - 0.5) * (isBrush ? 1.0 : legibility(size, imageHeight));
+    float dryness = steadyNoise(spot, strokeLength, 101.0) + 0.3 * across * across;
+    return isBrush ? edge(0.0, 0.12, tooth + 1.15 - grain * (0.5 + 0.9 * dryness))
+                   : mix(1.0, progress(-0.35, 0.3, tooth + 0.42 - 0.6 * dryness), grain);
+}
+
 // Gives the line's cover, depth and packed colour at this pixel.
-vec4 inkFound(sampler2D rows, sampler2D near, sampler2D geometryBuffer, sampler2D styleTable, ivec2 pixel,
-              ivec4 bounds, vec4 lens, vec3 cameraRight, vec3 cameraUp, vec2 imageMiddle, bool smoothLines) {
+vec4 inkFound(int tool, float grain, float strokeLength, float offset, float offsetAngle, sampler2D rows,
+              sampler2D near, sampler2D geometryBuffer, sampler2D styleTable, ivec2 pixel, ivec4 bounds, vec4 lens,
+              vec3 eyePosition, vec3 cameraRight, vec3 cameraUp, vec2 imageMiddle, bool smoothLines) {
+    vec2 shift = turned(vec2(offset * lens.w / 1080.0, 0.0), -offsetAngle);
+    pixel = clamp(pixel - ivec2(floor(shift + vec2(0.5))), bounds.xy, bounds.zw);
     int reach = int(texelFetch(near, pixel / 8, 0).x);
     vec4 found = vec4(0.0);
     if (reach > 0) {
@@ -104,6 +124,11 @@ vec4 inkFound(sampler2D rows, sampler2D near, sampler2D geometryBuffer, sampler2
             float apart = distanceToSeed(best, toBest, smoothLines);
             float cover = clamp(best.x - apart + 0.5, 0.0, min(2.0 * best.x, 1.0));
             found = vec4(smoothLines ? cover : (apart <= best.x ? 1.0 : 0.0), best.y, best.z, 0.0);
+            if (tool != 0) {
+                vec3 point = worldPoint(pixel, best.y, lens, imageMiddle, eyePosition, cameraRight, cameraUp);
+                vec4 spot = spotOnSurface(point, pixelSize(best.y, lens) * lens.w);
+                found.x *= inkLeft(spot, min(apart / best.x, 1.0), tool, grain, strokeLength, lens.w);
+            }
         }
     }
     return found;

@@ -3,8 +3,7 @@
 // What is seen at a pixel, for marks that hold still on it. The background and the lines over it have only the sheet.
 vec4 spotSeen(vec4 geometryTexel, ivec2 pixel, vec2 imageUv, float imageAspect, vec4 lens, vec2 imageMiddle,
               vec3 eyePosition, vec3 cameraRight, vec3 cameraUp) {
-    vec3 seen = viewPoint(pixel, geometryTexel.x, lens, imageMiddle);
-    vec3 point = eyePosition + cameraRight * seen.x + cameraUp * seen.y + cross(cameraRight, cameraUp) * seen.z;
+    vec3 point = worldPoint(pixel, geometryTexel.x, lens, imageMiddle, eyePosition, cameraRight, cameraUp);
     return isSolid(geometryTexel) ? spotOnSurface(point, pixelSize(geometryTexel.x, lens) * lens.w)
                                   : spotOnScreen(placeOnSheet(imageUv, imageAspect));
 }

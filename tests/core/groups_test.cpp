@@ -137,9 +137,9 @@ private slots:
         QCOMPARE(costOf("group.threshold=0.7").kind, ChangeKind::Value);
         QCOMPARE(costOf("group.threshold=0.7").nodes.size(), 1);
         QCOMPARE(costOf("group.combine=merge").kind, ChangeKind::Plan);
-        VERIFY_CONTAINS(
-            errorOf(connect(look, {{groupInputsOn(look, "group:shading")->id, "threshold"}, {"bands", "limit"}})),
-            "takes no wire");
+        VERIFY_CONTAINS(errorOf(celsmith::connect(
+                            look, {{groupInputsOn(look, "group:shading")->id, "threshold"}, {"bands", "limit"}})),
+                        "takes no wire");
     }
 
     void aBypassedGroupHandsOnItsFirstInput() {
@@ -196,7 +196,7 @@ private slots:
     void aVariantsWireIsNotLostToAGroup() {
         Look look = must(findLook("basic"));
         must(addVariant(look, "flat"));
-        must(connect(look, {{"model", "color"}, {"surface", "color"}}));
+        must(celsmith::connect(look, {{"model", "color"}, {"surface", "color"}}));
         must(showVariant(look, "base"));
         VERIFY_CONTAINS(errorOf(groupNodes(look, {"bands"})), "the variant flat changes the wire");
     }

@@ -66,7 +66,8 @@ std::vector<EngineCase> blenderCases() {
     }
     const QRegularExpression shared(
         "^((sample|shapell)/(basic|cel|anime|forward-toon)|sample/(ink|laplacian|neon-night|post-bands|post-two-tone)|"
-        "paint and.*|an even rim.*|open sheets|two posed figures|lights by group.*|the world's shadow.*|.*missing.*)$");
+        "flattened.*|painted ink.*|paint and.*|an even rim.*|open sheets|two posed figures|lights by group.*|the "
+        "world's shadow.*|.*missing.*)$");
     std::ranges::copy_if(commonEngineCases(), std::back_inserter(cases),
                          [&](const EngineCase& it) { return it.name.contains(shared); });
     for (const auto& [label, model] : {std::pair<QString, QString>("sample", {}), {"shapell", realModel(shapell)}}) {

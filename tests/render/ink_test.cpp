@@ -212,6 +212,46 @@ private slots:
         COMPARE_NEAR(ambient, (ambientOf(shot.look).sky.r + ambientOf(shot.look).ground.r) / 2, 0.005);
         QCOMPARE(shot.set("ink.follows_light=false").colorAt({1, 0, 0}), "#ff8040");
     }
+
+    void gapsLeaveOutTheirShareAndStayOnTheModel() {
+        Shot shot = inked({{cardMesh()}}).set("lines.width=4 lines.stroke_length=20");
+        for (const double share : {0.2, 0.5}) {
+            const QImage image = shot.set(QString("lines.gaps=%1").arg(share)).render();
+            int marked = 0;
+            for (int along = 150; along < 930; ++along) {
+                for (const int edge : {138, 938}) {
+                    marked += (inkIn(image, {along, edge, 1, 4}) > 0.2) + (inkIn(image, {edge, along, 4, 1}) > 0.2);
+                }
+            }
+            COMPARE_NEAR(1 - marked / (4.0 * 780), share, 0.1);
+        }
+        const QImage first = shot.render();
+        shot.camera.pan(glm::dvec2(30, 20) / 1080.0);
+        QCOMPARE_LT(countDifferences(first.copy(100, 100, 880, 880), shot.render().copy(130, 120, 880, 880)), 100);
+    }
+
+    void aBrushSwellsAndAPencilSkips() {
+        Shot shot = inked({{cardMesh()}}).set("lines.width=12");
+        const auto inkInEachRow = [&](const QString& settings) {
+            const QImage image = shot.set(settings).render();
+            return std::ranges::minmax(std::views::iota(200, 880) |
+                                       std::views::transform([&](int y) { return inkIn(image, {120, y, 40, 1}); }));
+        };
+        const auto pen = inkInEachRow("lines.tool=pen");
+        COMPARE_NEAR(pen.min, pen.max, 0.1);
+        const auto brush = inkInEachRow("lines.tool=brush");
+        QVERIFY(brush.min < 0.6 * pen.min && brush.max > 1.15 * pen.max);
+        const auto pencil = inkInEachRow("lines.tool=pencil");
+        QVERIFY(pencil.min > 0 && pencil.min < 0.7 * pen.min && pencil.max <= pen.max);
+        COMPARE_NEAR(inkInEachRow("lines.tool=brush lines.grain=0").min, pen.min, 0.1);
+    }
+
+    void anOffsetMovesTheLinesOffTheirFill() {
+        Shot shot = inked({{cardMesh()}});
+        const QRect onFill = extentOf(shot.render(), isBlack);
+        QCOMPARE(extentOf(shot.set("lines.offset=20 lines.offset_angle=30").render(), isBlack),
+                 onFill.translated(17, -10));
+    }
 };
 
 CELSMITH_TEST(InkTest)

@@ -135,8 +135,10 @@ private slots:
         inDescriptor("\"id\": \"share\"", "\"id\": \"to_light\"", "9: id: \"to_light\" already means something");
         inDescriptor("\"id\": \"share\"", "\"id\": \"out\"", "9: id: \"out\" already means something");
         inDescriptor("\"id\": \"share\"", "\"id\": \"strokes\"", "9: id: \"strokes\" is kept");
-        inDescriptor(R"("number", "default": 0.5)", R"("choice", "default": "a", "choices": ["a", "b\")"])", "9: choices: expected up to 32");
-        inDescriptor("\"function\": \"stripes\"", "\"function\": \"stripe\"", "12: function: the function \"stripe\" is unknown");
+        inDescriptor(R"("number", "default": 0.5)", R"x("choice", "default": "a", "choices": ["a", "b\")"])x",
+                     "9: choices: expected up to 32");
+        inDescriptor("\"function\": \"stripes\"", "\"function\": \"stripe\"",
+                     "12: function: the function \"stripe\" is unknown");
         inDescriptor("\"color\", \"function\"", "\"light\", \"function\"", "12: type: \"light\" is unknown");
         inDescriptor(", \"function\": \"stripes\"", "", "12: function: each output");
 

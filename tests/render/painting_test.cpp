@@ -1,4 +1,6 @@
+#include "core/look/edit/painting.h"
 #include "tests/render/painting_reference.h"
+#include "tests/support/marks.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
 
@@ -120,6 +122,20 @@ private slots:
         QCOMPARE(changed("all_but_these", door), 0);
         QCOMPARE_GT(changed("all_but_these", wall), 0.5);
         QCOMPARE_GT(changed("all_but_these", background), 0.5);
+    }
+
+    void theBrushPaintsWhereItApplies_data() { addNodeRows(); }
+    void theBrushPaintsWhereItApplies() {
+        QFETCH(QString, node);
+        Shot shot = paintedShot({card("wall", {}, {1, 1}, {0.8, 0.6, 0.3})}, node);
+        const QImage plain = unpainted(shot, node).render();
+        shot.look.find(must(paintNodeFor(shot.look, "toon", PaintUse::Media)))
+            ->set("strokes", Strokes{strokeFrom({0.5, -0.5, 0}, {0.5, 0.5, 0}, 0.45, Stroke::Subtract)});
+        const QImage picture = shot.render();
+        const QRect kept(175, 95, 20, 80);
+        const QRect painted(65, 95, 20, 80);
+        QCOMPARE(countDifferences(picture.copy(kept), plain.copy(kept), 1), 0);
+        QCOMPARE_GT(countDifferences(picture.copy(painted), plain.copy(painted), 1), 800);
     }
 
     void aLargerPictureIsTheSamePainting_data() { addNodeRows(); }

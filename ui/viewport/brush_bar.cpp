@@ -23,6 +23,7 @@ QList<Choice> targetsOf(const Settings& brush) {
                           {tr("Inner lines"), PaintUse::InnerLines, {tr("Draw")}},
                           {tr("Highlight"), PaintUse::Highlight, {tr("Draw")}},
                           {tr("Smooth normals"), PaintUse::SmoothNormals, {tr("Smooth")}},
+                          {tr("Watercolour and oil"), PaintUse::Media, {tr("More"), tr("Less")}},
                           {tr("Place a shadow shape"), Brush::Shape::Shadow},
                           {tr("Place a light shape"), Brush::Shape::Light}};
     if (const auto* input = std::get_if<Socket>(&brush.target)) {

@@ -113,6 +113,19 @@ std::vector<ExportNote> notesOnShadows(const CompiledScene& compiled) {
     return notes;
 }
 
+/// Without the fins along open edges, which the modifier makes, so that the artist's own meshes get them too.
+Result<QByteArray> modelFile(const CompiledScene& compiled, ImageCache& images) {
+    Look look = compiled.look;
+    for (Node& node : look.nodes) {
+        if (node.is("hull")) {
+            node.set("open_edges", false);
+        }
+    }
+    return compileLook(look, compiled.scene, images, compiled.view, compiled.floor)
+        .transform(
+            [](const CompiledScene& plain) { return writeGltf(plain, blender::placeholderNames(plain)).toGlb(); });
+}
+
 void addScripts(Export& made) {
     const QString home = "resources/export/blender/";
     QStringList files{"README.md", "build.py"};
@@ -128,7 +141,7 @@ void addScripts(Export& made) {
 
 Result<Export> exportBlender(const ExportRequest& request) {
     return printLook(request.compiled, *request.images, request.camera, request.size.height(), true)
-        .transform([&](const PrintedLook& printed) {
+        .and_then([&](const PrintedLook& printed) {
             const CompiledScene& compiled = printed.compiled;
             const QString& path = compiled.scene->path;
             Json look{
@@ -138,9 +151,11 @@ Result<Export> exportBlender(const ExportRequest& request) {
             Export made{printed.textures.files()};
             made.files["look.json"] =
                 QByteArray::fromStdString(look.dump(-1, ' ', false, Json::error_handler_t::replace));
-            made.files["model.glb"] = writeGltf(compiled, blender::placeholderNames(compiled)).toGlb();
             addScripts(made);
-            return made;
+            return modelFile(compiled, *request.images).transform([&](const QByteArray& model) {
+                made.files["model.glb"] = model;
+                return made;
+            });
         });
 }
 

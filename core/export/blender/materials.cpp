@@ -21,9 +21,11 @@ void addBufferOutputs(Graph& graph, ProgramPrinter& printer, const QStringList& 
     };
     for (const QString& buffer : buffers.mid(1)) {
         if (buffer == "geometry") {
-            // These passes hold half floats, so the compositor packs the normal.
+            // These passes hold half floats, so the compositor packs the normal and puts the paint back in the id.
+            const Wire id = printer.result("id").head;
             write("normal", printer.result("buffer_normal"));
-            write("id", printer.result("id"));
+            write("id", {floatType, graph.math("FLOOR", {id})});
+            write("paint", {floatType, graph.math("FRACT", {id})});
         } else {
             write(buffer, printer.result(contract().buffer(buffer).texel()));
         }
@@ -146,10 +148,17 @@ Json MaterialPrinter::material(const CompiledMaterial& material) {
                  {"order", pass.order},
                  {"isTwoSided", plan.twoSided},
                  {"surface", surface(material, plan.surface, false)},
+                 {"vertex", nullptr},
                  {"hull", nullptr}};
+    if (!plan.surfaceVertex.isEmpty()) {
+        printed["vertex"] = vertexGroup(material, plan.surfaceVertex, family + " movement");
+    }
     if (!plan.hullVertex.isEmpty()) {
+        const Look& look = m_compiled.look;
+        const Node& hull = *look.activeSources({look.root(material.lookMaterial)->id, "hull"}).front();
         printed["hull"] = {{"surface", surface(material, plan.hullPixel, true)},
-                           {"vertex", vertexGroup(material, plan.hullVertex, family + " hull")}};
+                           {"vertex", vertexGroup(material, plan.hullVertex, family + " hull")},
+                           {"linesOpenEdges", hull.get<bool>("open_edges")}};
     }
     return printed;
 }

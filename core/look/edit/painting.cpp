@@ -74,7 +74,7 @@ Result<Socket> pushOf(const Look& look, const QString& material) {
 
 Result<PaintUse> useOf(const Node& node, Look look) {
     using enum PaintUse;
-    for (const PaintUse use : {Shading, LineWidth, InkWidth, InnerLines, Highlight, SmoothNormals}) {
+    for (const PaintUse use : {Shading, LineWidth, InkWidth, InnerLines, Highlight, SmoothNormals, Media}) {
         if (paintNodeFor(look, node.material, use).value_or(QString()) == node.id) {
             return use;
         }
@@ -136,6 +136,8 @@ Result<QString> paintNodeFor(Look& look, const QString& material, PaintUse use) 
         }
         return paintNodeOn(look, {style, "width_scale"});
     }
+    case PaintUse::Media:
+        return paintNodeOn(look, {surface, "media"});
     case PaintUse::InnerLines:
         return paintNodeOfLayer(look, color, "multiply", "inner_lines", {90, 60, 80});
     case PaintUse::Highlight:

@@ -6,7 +6,7 @@
 namespace celsmith {
 
 /// What a stroke changes.
-enum class PaintUse { Shading, LineWidth, InkWidth, InnerLines, Highlight, SmoothNormals };
+enum class PaintUse { Shading, LineWidth, InkWidth, InnerLines, Highlight, SmoothNormals, Media };
 
 /// These two give the node that takes the strokes. It is wired in if there is none yet, and changes nothing until it
 /// has some.

@@ -32,7 +32,7 @@ QString valueText(const Port& port, const Value& value) {
 }
 
 const Preset* exampleOf(const NodeType& type) {
-    static const QStringList shown{"Shading", "Character", "Pattern", "Outline", "Light", "Screen"};
+    static const QStringList shown{"Shading", "Character", "Environment", "Pattern", "Outline", "Light", "Screen"};
     // These need a whole look round them: a character, or a screen chain.
     const bool needsLook = type.category == "Character" || type.has(Trait::ShownInLook);
     const Preset* smallest = nullptr;

@@ -4,6 +4,7 @@ from typing import Any
 
 from . import span
 from .dressing import PART, Dressed
+from .fins import fins_of
 from .layout import arrange
 from .nodes import Nodes, set_interface, sockets
 from .owned import MARK, Json, Owned
@@ -11,10 +12,6 @@ from .sources import Sources
 from .trees import Trees
 
 GEOMETRY = "GeometryNodeTree"
-
-
-def _store(nodes: Nodes, mesh: Any, name: str, value: Any, domain: str, where: Any = None, kind: str = "FLOAT") -> Any:
-    return nodes.output("GeometryNodeStoreNamedAttribute", mesh, where, name, value, domain=domain, data_type=kind)
 
 
 class Modifiers:
@@ -25,6 +22,8 @@ class Modifiers:
         self._sources = sources
         self._made: dict[str, Any] = {}
         self._span = self._span_group()
+        self._fins = self._fins_group()
+        self._move = self._move_group()
         self._shell = self._shell_group()
 
     def _begin(self, key: str, name: str, **inputs: str) -> tuple[Nodes, Any]:
@@ -51,48 +50,71 @@ class Modifiers:
             nodes.feed(capture.inputs[name], on_corners)
         mesh = capture.outputs[0]
         for name in span.NAMES:
-            mesh = _store(nodes, mesh, name, capture.outputs[name], "POINT", kind="FLOAT_VECTOR")
+            mesh = nodes.store(mesh, name, capture.outputs[name], "POINT", kind="FLOAT_VECTOR")
         return self._end(nodes, mesh)
 
-    def _shell_group(self) -> Any:
-        """Copies some faces, moves them to a position that is given from the camera, and turns them inside out."""
-        inputs = {"Selection": "Bool", "Position": "Vector", "Overfill": "Float", "Id": "Float", "Material": "Material"}
-        nodes, given = self._begin("shell", "Celsmith shell", **inputs)
+    def _fins_group(self) -> Any:
+        nodes, given = self._begin("fins", "Celsmith open edges", Selection="Bool")
+        to_world = nodes.group(self._sources.group(GEOMETRY, "surface")).outputs["NormalToWorld"]
+        mesh = nodes.output("GeometryNodeSeparateGeometry", given["Geometry"], given["Selection"], domain="FACE")
+        return self._end(nodes, fins_of(nodes, mesh, to_world))
+
+    def _move_group(self) -> Any:
+        """Moves some faces to a position that is given from the camera."""
+        nodes, given = self._begin("move", "Celsmith move", Selection="Bool", Position="Vector")
         view = nodes.group(self._sources.group(GEOMETRY, "view")).outputs
         in_world = view["Place"]
         for axis, length in zip("XYZ", nodes.node("ShaderNodeSeparateXYZ", given["Position"]).outputs, strict=True):
             in_world = nodes.vector("MULTIPLY_ADD", view[axis], length, in_world)
         to_own = nodes.group(self._sources.group(GEOMETRY, "surface")).outputs["ToOwn"]
-        mesh = nodes.output("GeometryNodeSeparateGeometry", given["Geometry"], given["Selection"], domain="FACE")
-        mesh = _store(nodes, mesh, "celsmith_overfill", given["Overfill"], "POINT")
-        mesh = _store(nodes, mesh, "celsmith_id", given["Id"], "FACE")
         position = nodes.output("FunctionNodeTransformPoint", in_world, to_own)
-        mesh = nodes.output("GeometryNodeFlipFaces", nodes.output("GeometryNodeSetPosition", mesh, None, position))
+        return self._end(nodes, nodes.output("GeometryNodeSetPosition", given["Geometry"], given["Selection"], position))
+
+    def _shell_group(self) -> Any:
+        """Copies some faces, moves them, and turns them inside out."""
+        inputs = {"Selection": "Bool", "Position": "Vector", "Overfill": "Float", "Id": "Float", "Material": "Material"}
+        nodes, given = self._begin("shell", "Celsmith shell", **inputs)
+        mesh = nodes.output("GeometryNodeSeparateGeometry", given["Geometry"], given["Selection"], domain="FACE")
+        mesh = nodes.store(mesh, "celsmith_overfill", given["Overfill"], "POINT")
+        mesh = nodes.store(mesh, "celsmith_id", given["Id"], "FACE")
+        mesh = nodes.output("GeometryNodeFlipFaces", nodes.group(self._move, mesh, True, given["Position"]).outputs[0])
         return self._end(nodes, nodes.output("GeometryNodeSetMaterial", mesh, None, given["Material"]))
+
+    def _hulls(self, nodes: Nodes, mesh: Any, outlined: list[tuple[Json, Any, Any]]) -> Any:
+        spanned = nodes.group(self._span, mesh).outputs[0]
+        hulls = nodes.node("GeometryNodeJoinGeometry")
+        for draw, is_part, material in outlined:
+            hull = self._look["materials"][draw["material"]]["hull"]
+            position, overfill = nodes.group(self._trees.group(hull["vertex"])).outputs
+            shells = [(spanned, is_part, position, overfill)]
+            if hull["linesOpenEdges"]:
+                shells.append((nodes.group(self._fins, mesh, is_part).outputs[0], True, position, -1))
+            for shell in shells:
+                nodes.feed(hulls.inputs[0], nodes.group(self._shell, *shell, -draw["id"], material).outputs[0])
+        return hulls.outputs[0]
 
     def _tree(self, key: str, dressed: Dressed, materials: dict[int, tuple[Any, Any]]) -> Any:
         nodes, given = self._begin(key, "Celsmith " + dressed.object.name)
         nodes.tree.is_modifier = True
-        mesh = _store(nodes, given["Geometry"], "celsmith_is_probed", float(dressed.is_whole), "POINT")
+        mesh = nodes.store(given["Geometry"], "celsmith_is_probed", float(dressed.is_whole), "POINT")
         part = nodes.output("GeometryNodeInputNamedAttribute", PART)
-        outlined = []
+        outlined, moving = [], []
         for number, index in enumerate(dressed.draws, 1):
             draw = self._look["draws"][index]
             surface, hull = materials[draw["material"]]
             is_part = nodes.math("COMPARE", part, number, 0.1)
             mesh = nodes.output("GeometryNodeSetMaterial", mesh, is_part, surface)
-            mesh = _store(nodes, mesh, "celsmith_id", draw["id"], "FACE", is_part)
+            mesh = nodes.store(mesh, "celsmith_id", draw["id"], "FACE", is_part)
             outlined += [(draw, is_part, hull)] if hull else []
+            if vertex := self._look["materials"][draw["material"]]["vertex"]:
+                moving.append((is_part, nodes.group(self._trees.group(vertex)).outputs["Position"]))
+        hulls = self._hulls(nodes, mesh, outlined) if outlined else None
+        for is_part, position in moving:
+            mesh = nodes.group(self._move, mesh, is_part, position).outputs[0]
         if not outlined:
             return self._end(nodes, mesh)
-        spanned = nodes.group(self._span, mesh).outputs[0]
-        hulls = nodes.node("GeometryNodeJoinGeometry")
-        for draw, is_part, hull in outlined:
-            vertex = nodes.group(self._trees.group(self._look["materials"][draw["material"]]["hull"]["vertex"]))
-            shell = nodes.group(self._shell, spanned, is_part, *vertex.outputs, -draw["id"], hull)
-            nodes.feed(hulls.inputs[0], shell.outputs[0])
         # The last that is wired comes first.
-        whole = nodes.node("GeometryNodeJoinGeometry", hulls.outputs[0], label="Hulls")
+        whole = nodes.node("GeometryNodeJoinGeometry", hulls, label="Hulls")
         nodes.feed(whole.inputs[0], mesh)
         return self._end(nodes, whole.outputs[0])
 

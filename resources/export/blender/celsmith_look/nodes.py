@@ -78,5 +78,8 @@ class Nodes:
         gives_number = operation in ("DOT_PRODUCT", "DISTANCE", "LENGTH")
         return self.node("ShaderNodeVectorMath", *inputs, operation=operation).outputs[int(gives_number)]
 
+    def store(self, mesh: Any, name: str, value: Any, domain: str, where: Any = None, kind: str = "FLOAT") -> Any:
+        return self.output("GeometryNodeStoreNamedAttribute", mesh, where, name, value, domain=domain, data_type=kind)
+
     def finish(self, results: Iterable[Any]) -> None:
         self.node("NodeGroupOutput", *results)

@@ -17,7 +17,7 @@ def _add_passes(buffers: list[str]) -> None:
     layer = bpy.context.view_layer
     wanted = {"celsmith_" + name: "COLOR" for name in buffers if name not in ("scene", "geometry")}
     if "geometry" in buffers:
-        wanted |= {"celsmith_normal": "COLOR", "celsmith_id": "VALUE"}
+        wanted |= {"celsmith_normal": "COLOR", "celsmith_id": "VALUE", "celsmith_paint": "VALUE"}
         layer.use_pass_z = layer.use_pass_normal = True
     for name, kind in wanted.items():
         if name not in layer.aovs:

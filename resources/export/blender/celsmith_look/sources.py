@@ -65,6 +65,7 @@ def _lens(nodes: Nodes) -> Results:
         ),
         "Parallel": _driven(nodes, "kind == 1", kind=of_camera("type")),
         "Aspect": _driven(nodes, "w / h", **size),
+        "Rows": _driven(nodes, "h * share / 100", h=size["h"], share=(SCENE, "render.resolution_percentage")),
         "Far": _driven(nodes, "far", far=of_camera("clip_end")),
         "Smooths": _driven(nodes, "samples > 1", samples=(SCENE, "eevee.taa_render_samples")),
     }

@@ -8,15 +8,18 @@ COSINE_OF_GENTLE_BEND = 0.82
 NAMES = ("celsmith_span_a", "celsmith_span_b", "celsmith_span_c")
 
 
+def weld_distance(nodes: Nodes, mesh: Any) -> Any:
+    box = nodes.node("GeometryNodeBoundBox", mesh).outputs
+    return nodes.math("MULTIPLY", nodes.vector("DISTANCE", box["Min"], box["Max"]), 5e-6)
+
+
 class Span:
     """Its fields lie on corners, and are grouped by place, so that vertices which a seam has split move as one."""
 
     def __init__(self, nodes: Nodes, mesh: Any) -> None:
         self._nodes = nodes
-        box = nodes.node("GeometryNodeBoundBox", mesh).outputs
-        weld = nodes.math("MULTIPLY", nodes.vector("DISTANCE", box["Min"], box["Max"]), 5e-6)
         points = nodes.output("GeometryNodeMeshToPoints", mesh)
-        places = nodes.output("GeometryNodeMergeByDistance", points, None, None, weld)
+        places = nodes.output("GeometryNodeMergeByDistance", points, None, None, weld_distance(nodes, mesh))
         self._place = self._on("POINT", nodes.output("GeometryNodeSampleNearest", places), "INT")
         self._face = self._on("FACE", nodes.node("GeometryNodeInputNormal").outputs["True Normal"])
 
