@@ -48,6 +48,8 @@ QHash<QString, Numbers> variablesAt(const Hit& hit, const Camera& camera) {
             {"mesh_tangent", {glm::normalize(axes * glm::vec3(tangent)) * side, 0}},
             {"mesh_bitangent", {glm::normalize(axes * glm::cross(normal, glm::vec3(tangent))) * tangent.w * side, 0}},
             {"to_eye", {toEye, 0}},
+            {"seen_side", Numbers(side)},
+            {"game_time", Numbers(0)},
             {"camera_up", toWorld[1]},
             {"first_uv", {hit.uv, 0, 0}},
             {"second_uv", {blended(&Vertex::uv1), 0, 0}},

@@ -31,6 +31,11 @@ float paintedId(float drawId, float lineWidth, float media) {
     return drawId > 0.75 ? drawId + (width + 32.0 * floor(15.5 - 15.0 * clamp(media, 0.0, 1.0))) / 512.0 : drawId;
 }
 
+// Its id, without its paint.
+float drawIn(vec4 geometry) {
+    return geometry.y > 0.75 ? floor(geometry.y) : geometry.y;
+}
+
 // The line's width and the share of media again.
 vec2 paintInId(float id) {
     int bits = id > 0.75 ? int(fract(id) * 512.0) : 0;

@@ -31,8 +31,12 @@ vec4 readBetween(sampler2D source, vec2 at, int shrink, ivec4 bounds) {
 }
 
 // `mask`: 0 all, 1 only the listed objects, 2 all but them.
+float maskShare(int mask, sampler2D objectsTable, vec4 geometryTexel) {
+    return isInScope(1e30, mask, objectsTable, geometryTexel) ? 1.0 : 0.0;
+}
+
 float paintShare(int mask, sampler2D objectsTable, vec4 geometryTexel) {
-    return isInScope(1e30, mask, objectsTable, geometryTexel) ? paintedMedia(objectsTable, geometryTexel) : 0.0;
+    return maskShare(mask, objectsTable, geometryTexel) * paintedMedia(objectsTable, geometryTexel);
 }
 
 float paintShareAt(vec2 at, int mask, sampler2D objectsTable, sampler2D geometryBuffer, ivec4 bounds) {

@@ -21,3 +21,8 @@ vec3 flattenedInView(vec3 placed, float amount, vec3 viewPosition, vec3 worldPos
     vec3 pressed = placed - along * (amount * dot(placed - head, along));
     return isParallel || max(head.z, max(placed.z, pressed.z)) > -1e-6 ? placed : pressed * (placed.z / pressed.z);
 }
+
+vec2 turned(vec2 point, float angle) {
+    float turn = radians(angle);
+    return point * cos(turn) + vec2(-point.y, point.x) * sin(turn);
+}

@@ -13,11 +13,6 @@ float packColor(vec3 color) {
     return steps.r + 256.0 * steps.g + 65536.0 * steps.b;
 }
 
-// Its id, without its paint.
-float drawIn(vec4 geometry) {
-    return geometry.y > 0.75 ? floor(geometry.y) : geometry.y;
-}
-
 float angleBetween(vec4 a, vec4 b) {
     return degrees(2.0 * asin(min(0.5 * distance(normalOf(a), normalOf(b)), 1.0)));
 }
@@ -120,7 +115,7 @@ float inkPressure(vec4 spot, int tool, float grain, float gaps, float strokeLeng
     }
     if (gaps > 0.0) {
         // The noise lies below this for about that share of its length.
-        float lifted = 0.5 + 0.115 * log(gaps / max(1.0 - gaps, 1e-6));
+        float lifted = 0.5 + 0.08 * log2(gaps / max(1.0 - gaps, 1e-6));
         swell *= sqrt(progress(lifted, lifted + 0.12, steadyNoise(spot, strokeLength, 89.0)));
     }
     return swell;

@@ -1,8 +1,3 @@
-vec2 turned(vec2 point, float angle) {
-    float turn = radians(angle);
-    return point * cos(turn) + vec2(-point.y, point.x) * sin(turn);
-}
-
 // In units of the spacing; then, for steady marks, log2 of that spacing in metres. `space`: 0 screen, 1 object,
 // 2 steady. Off the screen, the pattern is cast along the axis that the surface faces most.
 vec3 printPlace(float spacing, float angle, int space, vec2 screenPoint, vec3 objectPosition, vec3 objectNormal,

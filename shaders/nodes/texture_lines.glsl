@@ -7,7 +7,7 @@ float darkerThanRing(float radius, sampler2D baseBuffer, sampler2D geometryBuffe
     for (int i = 0; i < 8; ++i) {
         ivec2 other = pixel + ivec2(floor(turned(vec2(radius, 0.0), 45.0 * float(i)) + vec2(0.501)));
         vec4 geometry = texelAt(geometryBuffer, other, bounds);
-        if (geometry.y == geometryTexel.y &&
+        if (drawIn(geometry) == drawIn(geometryTexel) &&
             abs(geometry.x - geometryTexel.x) < 6.0 * radius * pixelSize(geometryTexel.x, lens)) {
             change += asPaint(vec4(straight(texelAt(baseBuffer, other, bounds)), 1.0)).rgb - own;
         }

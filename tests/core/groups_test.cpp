@@ -220,8 +220,13 @@ private slots:
         const Export grouped = exportOf(shot, target);
         QCOMPARE(grouped.files.keys(), plain.files.keys());
         for (const QString& file : plain.files.keys()) {
-            // The report names nodes.
-            QVERIFY2(file.endsWith(".md") || grouped.files[file] == plain.files[file], qPrintable(file));
+            if (target == "unreal" && file == "look.json") {
+                // Its parameters are named after nodes, as the report's lines are.
+                QCOMPARE(must(parseJson(grouped.files[file])).flatten().size(),
+                         must(parseJson(plain.files[file])).flatten().size());
+            } else {
+                QVERIFY2(file.endsWith(".md") || grouped.files[file] == plain.files[file], qPrintable(file));
+            }
         }
     }
 

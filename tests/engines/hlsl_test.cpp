@@ -24,13 +24,18 @@ constexpr int side = 32;
 Term harnessFor(const Function& function) {
     std::vector<Term> given;
     const Term at = variable("at", ivec2Type);
+    const bool isSteady = std::ranges::contains(withCallees({function.name}), "steadyNoise", &Function::name);
     for (const auto& [type, name, indent] : function.parameters) {
         const Term row = operate("&", {operate("+", {swizzle(at, "y"), literal(double(given.size()), intType)}),
                                        literal(side - 1, intType)});
         const Term numbers = variable("numbers", samplerType);
         const Term four =
             callBuiltIn("texelFetch", {numbers, construct(ivec2Type, {swizzle(at, "x"), row}), literal(0, intType)});
-        const Term some = swizzle(four, QString("xyzw").left(type.size));
+        Term some = swizzle(four, QString("xyzw").left(type.size));
+        // Steady noise takes the logarithm of these lengths.
+        if (isSteady && name.contains(QRegularExpression("^size$|Size$|Length$|^viewHeight$"))) {
+            some = operate("+", {callBuiltIn("abs", {some}), literal(2)});
+        }
         const Term first = literal(0, ivec2Type);
         given.push_back(
             type == samplerType ? numbers

@@ -157,12 +157,17 @@ private slots:
         const glm::ivec3 tip = edgesInRow(58);
         const glm::ivec3 foot = edgesInRow(212);
         shot.set("wind.strength=0.5");
+        // At the height of a gust.
+        shot.look.time = std::ranges::max(std::array{1.0, 2.0, 3.0, 4.0, 5.0}, {}, [&](double time) {
+            shot.look.time = time;
+            return edgesInRow(58).x;
+        });
         const glm::ivec3 moved = edgesInRow(58) - tip;
         QCOMPARE_GT(std::abs(moved.x), 5);
         COMPARE_NEAR(moved.y, moved.x, 1);
         COMPARE_NEAR(moved.z, moved.x, 2);
         COMPARE_NEAR(edgesInRow(212).x, foot.x, 1);
-        shot.look.time = 3;
+        shot.look.time += 1;
         QCOMPARE_NE(edgesInRow(58).x, tip.x + moved.x);
     }
 

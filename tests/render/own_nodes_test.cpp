@@ -122,8 +122,8 @@ private slots:
         inDescriptor("\"material\",", "\"material\"", "4: syntax error");
         inDescriptor("\"material\",", "\"material\", \"label\": \"A\",", "3: the key \"label\" is given twice");
         inDescriptor("\"material\",", "\"material\", \"root\": true,", "3: root: \"root\" is unknown");
-        inDescriptor("\"material\"", "\"look\"", "13: type: no wire on that canvas");
-        inDescriptor("\"Stripes\"", R"("A\", Float) = 0")", "2: label: expected up to 60 letters");
+        inDescriptor("\"material\"", "\"look\"", "12: type: no wire on that canvas");
+        inDescriptor("\"Stripes\"", "\"A\\\", Float) = 0\"", "2: label: expected up to 60 letters");
         inDescriptor("[0.001, 10]", "[]", "8: range: expected two numbers");
         inDescriptor("[0.01, 0.5]", "[0.5, 0.5]", "8: slider: the first number");
         inDescriptor("\"default\": 0.5", "\"default\": 5", "9: default: expected a number from 0 to 1");
@@ -135,7 +135,7 @@ private slots:
         inDescriptor("\"id\": \"share\"", "\"id\": \"to_light\"", "9: id: \"to_light\" already means something");
         inDescriptor("\"id\": \"share\"", "\"id\": \"out\"", "9: id: \"out\" already means something");
         inDescriptor("\"id\": \"share\"", "\"id\": \"strokes\"", "9: id: \"strokes\" is kept");
-        inDescriptor(R"("number", "default": 0.5)", R"x("choice", "default": "a", "choices": ["a", "b\")"])x",
+        inDescriptor(R"("number", "default": 0.5)", "\"choice\", \"default\": \"a\", \"choices\": [\"a\", \"b\\\")\"]",
                      "9: choices: expected up to 32");
         inDescriptor("\"function\": \"stripes\"", "\"function\": \"stripe\"",
                      "12: function: the function \"stripe\" is unknown");
@@ -209,9 +209,10 @@ private slots:
                     installOwnNodes();
                     if (const NodeType* type = ownNodes().types.value("own_" + name.section('/', -1))) {
                         Shot shot(Piece{cardMesh()});
-                        type->inMaterial
-                            ? shot.add(type->id).wire(type->id + '.' + type->outputs[0].id, "surface.color")
-                            : shot.chain(type->id);
+                        const Port& output = type->outputs[0];
+                        const char* taker = output.type == PortType::Normal ? "surface.normal" : "surface.color";
+                        type->inMaterial ? shot.add(type->id).wire(type->id + '.' + output.id, taker)
+                                         : shot.chain(type->id);
                         must(compiled(shot));
                         must(parseLook(printLook(shot.look, {}), {}));
                         ++accepted;
@@ -223,9 +224,9 @@ private slots:
     }
 
     void aNodeThatReadsWhatItFeedsIsRefused() {
-        changeExample("stripes.glsl", "vec3 worldPosition", "vec3 worldPosition, vec3 ambientLight");
+        changeExample("stripes.glsl", "vec3 worldPosition", "vec3 worldPosition, vec3 ownColor");
         installOwnNodes();
-        const Shot shot = Shot(Piece{cardMesh()}).add("own_stripes").wire("own_stripes.color", "surface.light_tint");
+        const Shot shot = Shot(Piece{cardMesh()}).add("own_stripes").wire("own_stripes.color", "model.tint");
         VERIFY_CONTAINS(errorOf(checkLook(shot.look)), "itself wired into");
     }
 
@@ -273,7 +274,7 @@ private slots:
             all += bytes;
             if (!path.endsWith(".json") && !path.endsWith(".md")) {
                 QVERIFY2(!bytes.contains("${BREAK") && !bytes.contains("BREAK \\"), qPrintable(path));
-                QVERIFY2(!QString(bytes).remove(QRegularExpression(R"(/\*\*.*?\*/|//.*)")).contains("BREAK"),
+                QVERIFY2(!QString(bytes).remove(QRegularExpression("/\\*\\*.*?\\*/|//.*")).contains("BREAK"),
                          qPrintable(path));
             }
         }

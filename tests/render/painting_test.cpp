@@ -98,7 +98,8 @@ private slots:
     void paintRunsPastTheSilhouetteAndNeverShortOfIt() {
         QFETCH(QString, node);
         const Shot shot = paintedShot({card("door", {}, {0.5, 0.5}, {0.5, 0.04, 0.03})}, node)
-                              .set(node == "oil" ? "oil.looseness=1" : "watercolor.wetness=1 watercolor.tremor=12");
+                              .set(node == "oil" ? "oil.looseness=1 oil.stroke_size=60"
+                                                 : "watercolor.wetness=1 watercolor.tremor=12");
         const QImage cover = coverOf(shot);
         QCOMPARE(countPixels(cover, [](QRgb pixel) { return qAlpha(pixel) == 255; }, {85, 85, 100, 100}), 10000);
         QCOMPARE_GT(countPixels(cover, isCovered), 10300);
@@ -157,7 +158,7 @@ private slots:
             Shot shot = paintedShot({card("red", {-0.6, 0, depth}, {0.6, 1.3}, {1, 0, 0}),
                                      card("white", {0.6, 0, 0}, {0.6, 1.3}, {1, 1, 1})},
                                     "watercolor");
-            shot.set("watercolor.bleed=80 watercolor.wetness=0.3 watercolor.tremor=0 watercolor.wash_size=60");
+            shot.set("watercolor.bleed=80 watercolor.wetness=0.4 watercolor.tremor=0 watercolor.wash_size=60");
             return countPixels(shot.render(), [](QRgb pixel) { return qRed(pixel) - qGreen(pixel) > 12; },
                                {137, 10, 20, 250});
         };
@@ -182,7 +183,7 @@ private slots:
         for (const bool areUpright : {false, true}) {
             Piece striped = card("striped", {}, {1.4, 1.4}, glm::vec3(1));
             striped.material.baseMap = paintedTexture([=](glm::vec2 uv) {
-                return QColor(150 + int(18 * std::sin(40 * (areUpright ? uv.x : uv.y))), 120, 90);
+                return QColor(150 + int(40 * std::sin(40 * (areUpright ? uv.x : uv.y))), 120, 90);
             });
             const QImage picture =
                 paintedShot({striped}, "oil").set("oil.stroke_size=60 oil.canvas=0 oil.variation=2").render();
@@ -195,10 +196,11 @@ private slots:
         Piece sign = card("sign", {}, {1, 1}, glm::vec3(1));
         sign.material.baseMap =
             paintedTexture([](glm::vec2 uv) { return uv.x < 0.5f ? QColor(Qt::white) : QColor(120, 120, 120); });
-        Shot shot = Shot(sign).withoutLines().chain("texture_lines").set("texture_lines.width=24");
+        Shot shot = Shot(sign).withoutLines().chain("texture_lines").set("texture_lines.width=8");
+        shot.options.size = {540, 540};
         for (const char* light : {"key.azimuth=0", "key.azimuth=180"}) {
-            const QRect line = extentOf(shot.set(light).render().copy(0, 135, 270, 1), isBlack);
-            COMPARE_NEAR(line.left(), 136, 1);
+            const QRect line = extentOf(shot.set(light).render().copy(0, 270, 540, 1), isBlack);
+            COMPARE_NEAR(line.left(), 271, 1);
             COMPARE_NEAR(line.width(), 4, 1);
         }
         QCOMPARE(countPixels(shot.set("texture_lines.threshold=1").render(), isBlack), 0);

@@ -161,7 +161,7 @@ private slots:
         COMPARE_NEAR(exr.at("normal.Y", above), 0.6, 0.01);
         COMPARE_NEAR(exr.at("normal.Z", above), 0.8, 0.01);
         COMPARE_NEAR(exr.at("lines.A", outline), 1, 1e-5);
-        COMPARE_PLACE(exr.rgb("color.", outline), 1, 1, 1);
+        COMPARE_PLACE(exr.rgb("color.", outline) - exr.rgb("highlights.", outline), 1, 1, 1);
         COMPARE_PLACE(exr.rgb("base.", middle), 0.8, 0.4, 0.2);
         COMPARE_NEAR(exr.at("shadow.Y", inShadow), 1, 1e-4);
         COMPARE_NEAR(exr.at("shade.Y", inShadow), 1, 1e-4);
@@ -172,14 +172,16 @@ private slots:
     }
 
     void shadeIsAMaskInEveryLightingNodeUnderDimLight_data() {
+        QTest::addColumn<QString>("node");
         for (const char* node : {"toon_bands", "shade_layers", "exact_tones", "ramp", "mtoon"}) {
-            QTest::newRow(node);
+            QTest::newRow(node) << node;
         }
     }
 
     void shadeIsAMaskInEveryLightingNodeUnderDimLight() {
+        QFETCH(QString, node);
         Shot shot({sphereMesh(), glm::mat4(1), {.baseColor = {0.1, 0.3, 0.2, 1}}});
-        shot.add(QTest::currentDataTag(), "own").wire("own.color", "surface.color");
+        shot.add(node, "own").wire("own.color", "surface.color");
         shot.set("key.azimuth=80 key.elevation=0 key.color=#80a0ff key.intensity=0.8");
         shot.options.size = {54, 54};
         const Exr exr = passesOf(shot);

@@ -194,7 +194,8 @@ private slots:
             const int baked = testRenderer().shaders().bakeCount();
             for (Node& node : shot.look.nodes) {
                 for (const Port& port : node.type->inputs) {
-                    if (port.type == PortType::Number) {
+                    // Once, on leaving 1, a material starts to write this into its id.
+                    if (port.type == PortType::Number && port.id != "media") {
                         node.values[port.id] =
                             port.step > 0 ? port.sliderRange.y : glm::mix(port.sliderRange.x, port.sliderRange.y, 0.37);
                     } else if (port.type == PortType::Color) {

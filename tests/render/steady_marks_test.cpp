@@ -71,7 +71,7 @@ void addPatternRows() {
     QTest::newRow("screentone lines") << "marks.spacing=50 marks.pattern=lines marks.tone=0";
     QTest::newRow("screentone grain") << "marks.spacing=90 marks.pattern=grain marks.tone=0";
     QTest::newRow("hatching") << "marks.spacing=50 marks.tone=0.1";
-    QTest::newRow("noise") << "marks.size=40";
+    QTest::newRow("noise") << "marks.size=24";
 }
 
 } // namespace

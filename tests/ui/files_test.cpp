@@ -68,7 +68,8 @@ private slots:
     }
 
     void autosaveIsOfferedOnceItsProcessHasGone() {
-        const QDir folder(Recovery::folder());
+        QDir folder(Recovery::folder());
+        folder.removeRecursively();
         QMap<QString, QByteArray> left;
         {
             Studio studio;

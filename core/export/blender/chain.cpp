@@ -60,8 +60,11 @@ private:
             arguments.push_back(variable(snakeCase(parameter.name), parameter.type));
         }
         const auto valueOf = [&](const QString& name) {
-            return name == "lens" ? m_lens
-                                  : Numbers(name == "widest_style" ? widestLineStyle(m_compiled) : node->number(name));
+            if (const Port* port = node->type->input(name)) {
+                return Numbers(port->type == PortType::Choice ? float(port->choices.indexOf(node->get<QString>(name)))
+                                                              : node->number(name));
+            }
+            return name == "lens" ? m_lens : Numbers(widestLineStyle(m_compiled));
         };
         return evaluate(callFunction(function, arguments), {valueOf}).x;
     }

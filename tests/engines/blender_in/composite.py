@@ -8,6 +8,8 @@ from pathlib import Path
 
 import bpy
 
+# Blender gives no size for an image with layers.
+SIDE = 135
 OBJECT, MATERIAL, FOLDER = sys.argv[-3], sys.argv[-2], Path(sys.argv[-1])
 
 scene = bpy.context.scene
@@ -16,7 +18,7 @@ tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor
 output = tree.nodes.new("NodeGroupOutput")
 passes = tree.nodes.new("CompositorNodeImage")
 passes.image = bpy.data.images.load(str(FOLDER / "passes.exr"))
-scene.render.resolution_x, scene.render.resolution_y = passes.image.size
+scene.render.resolution_x, scene.render.resolution_y = SIDE, SIDE
 scene.render.compositor_device = "CPU"
 scene.render.dither_intensity = 0
 scene.view_settings.view_transform = "Standard"
