@@ -13,7 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GENERATED = re.compile(r"cmake_pch|qrc_|mocs_compilation")
+# What is generated, and the benchmark's second copy of the tests' support code.
+SKIPPED = re.compile(r"cmake_pch|qrc_|mocs_compilation|benchmark\.dir/Unity/unity_tests_support")
 
 
 def own_sources(build: Path, output: str) -> list[Path]:
@@ -47,7 +48,7 @@ def passes(unit: dict[str, str], build: Path, passed: Path) -> bool:
 def main(build: Path, passed: Path) -> int:
     passed.mkdir(parents=True, exist_ok=True)
     units = json.loads((build / "compile_commands.json").read_text())
-    ours = [unit for unit in units if not GENERATED.search(unit["file"])]
+    ours = [unit for unit in units if not SKIPPED.search(unit["file"])]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda unit: passes(unit, build, passed), ours))
     return 0 if results and all(results) else 1

@@ -32,10 +32,11 @@ target_link_libraries(passes_test PRIVATE OpenEXR::OpenEXR)
 # The longest start first, so that no core is left idle at the end.
 set_tests_properties(blender_test godot_test three_test PROPERTIES COST 1000)
 
+# It compiles the support code again, optimised: the linker would give Celsmith the tests' slow copies of inline functions.
 add_executable(benchmark)
-celsmith_sources(benchmark benchmark/*.cpp benchmark/*.h)
-target_link_libraries(benchmark PRIVATE celsmith_test_support assimp::assimp)
-target_precompile_headers(benchmark REUSE_FROM celsmith_test_support)
+celsmith_sources(benchmark benchmark/*.cpp benchmark/*.h support/*.cpp)
+target_link_libraries(benchmark PRIVATE celsmith_ui Qt6::Test assimp::assimp)
+target_compile_definitions(benchmark PRIVATE $<TARGET_PROPERTY:celsmith_test_support,INTERFACE_COMPILE_DEFINITIONS>)
 set_target_properties(benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_dependencies(benchmark celsmith)
 

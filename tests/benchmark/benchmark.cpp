@@ -1,5 +1,5 @@
 // Prints the figures of docs/speed.md. Arguments: glTF models, the first of which is also used for the start-up and the
-// window; or none, for the three real ones and the generated scene; or `edits`, for those figures alone.
+// window; or none, for the three real ones and the generated scene; or `edits` or `brush`, for those figures alone.
 #include "core/base/files.h"
 #include "core/export/godot/runner.h"
 #include "core/import/import.h"
@@ -11,6 +11,8 @@
 #include "tests/benchmark/window_measures.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
+
+#include <QThreadPool>
 
 #include <assimp/Importer.hpp>
 
@@ -140,6 +142,10 @@ void measureLoading(const QString& heavy) {
 }
 
 int measureAll(QStringList models) {
+    if (models == QStringList("brush")) {
+        measureBrush();
+        return 0;
+    }
     if (models == QStringList("edits")) {
         measureEdits();
         return 0;

@@ -109,10 +109,14 @@ double dabTime(int earlierStrokes) {
 
 } // namespace
 
-void measureEdits() {
-    measureSliders();
+void measureBrush() {
     report("Our work for a dab of the brush in `anime`: after 1,000 strokes against 100",
            ratioText(dabTime(1000), dabTime(100), "ms"));
+}
+
+void measureEdits() {
+    measureSliders();
+    measureBrush();
     report("Our work for a frame of a clip: a million triangles against 10,000",
            ratioText(1000 * playbackTime(1000), 1000 * playbackTime(100), "µs"));
     measurePicking("one mesh", writeHeavyScene(1, 1, 1414));

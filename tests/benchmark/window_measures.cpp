@@ -6,6 +6,7 @@
 #include "tests/support/test.h"
 
 #include <QSignalSpy>
+#include <QStandardPaths>
 
 #include <ctime>
 

@@ -152,7 +152,7 @@ Json trialOf(const Function& function, blender::Library& library, QRandomGenerat
 
 /// The names would end a string, a line or a data path, if they were taken for code.
 Shot headInHostileNames() {
-    const QString name = "fa\"ce'] \\\nraise SystemExit #";
+    const QString name = "face \"'] \\\nraise SystemExit #";
     Shot shot(riggedSceneOf({{sphereMesh(), placed({}), white, name}}));
     shot.add("face_shadow").wire("face_shadow.push", "bands.push").addLight("spot", "lamp");
     return shot.set("key.shadows=true hull.width=40 hull.thin_small=0");

@@ -224,7 +224,8 @@ private slots:
     void aRealModelPlaysItsClip() {
         NEEDS_DOTNET;
         SKIP_WITHOUT(realModel(mage));
-        Shot shot = framedShot(realModel(mage), "anime", {64, 64});
+        // Lines along open edges would add triangles.
+        Shot shot = framedShot(realModel(mage), "anime", {64, 64}).set("hair_hull.open_edges=false");
         const Json model = played(unityExport(shot), {"Pose", "Mage", "Walking_A", "0.3"});
         shot.look.clip = "Walking_A";
         shot.look.time = 0.3;

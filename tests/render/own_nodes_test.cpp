@@ -224,9 +224,9 @@ private slots:
     }
 
     void aNodeThatReadsWhatItFeedsIsRefused() {
-        changeExample("stripes.glsl", "vec3 worldPosition", "vec3 worldPosition, vec3 ownColor");
+        changeExample("stripes.glsl", "vec3 worldPosition", "vec3 worldPosition, vec3 modelNormal");
         installOwnNodes();
-        const Shot shot = Shot(Piece{cardMesh()}).add("own_stripes").wire("own_stripes.color", "model.tint");
+        const Shot shot = Shot(Piece{cardMesh()}).add("own_stripes").wire("own_stripes.color", "surface.normal_map");
         VERIFY_CONTAINS(errorOf(checkLook(shot.look)), "itself wired into");
     }
 
@@ -251,13 +251,13 @@ private slots:
         writeAs("copy/stripes", exampleFile("stripes.glsl").replace("\n", " // Mine\r\n"));
         QCOMPARE(ownNodes().faults.values(), QStringList());
         writeAs("copy/stripes", inverse);
-        VERIFY_CONTAINS(ownNodes().faults["own_stripes"],
+        VERIFY_CONTAINS(ownNodes().faults.value("own_stripes"),
                         "another node has this name: " + ownFolder() + "/copy/stripes");
         QVERIFY(!ownNodes().types.contains("own_stripes"));
         writeAs("rim_ink", inverse);
-        VERIFY_CONTAINS(ownNodes().faults["own_rim_ink"], "those of the node rim");
+        VERIFY_CONTAINS(ownNodes().faults.value("own_rim_ink"), "those of the node rim");
         writeAs("My Node", inverse);
-        VERIFY_CONTAINS(ownNodes().faults["own_My Node"], "a node's name is");
+        VERIFY_CONTAINS(ownNodes().faults.value("own_My Node"), "a node's name is");
     }
 
     void everyExportHasTheFunctionsAndNoTextOutsideAComment_data() {

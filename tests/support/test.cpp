@@ -31,8 +31,8 @@ QString realModel(const QString& path) {
 
 void keepPicture(const QImage& picture, const QString& label) {
     if (const QString folder = qEnvironmentVariable("CELSMITH_PICTURES"); !folder.isEmpty()) {
-        picture.save(
-            QString("%1/%2 %3 %4.png").arg(folder, QTest::currentTestFunction(), QTest::currentDataTag(), label));
+        const QString row = QString(QTest::currentDataTag()).replace('/', ' ');
+        picture.save(QString("%1/%2 %3 %4.png").arg(folder, QTest::currentTestFunction(), row, label));
     }
 }
 

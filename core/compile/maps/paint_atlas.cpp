@@ -16,9 +16,9 @@ constexpr int leastSide = 2 * margin + 3;
 constexpr int largestCellSide = 1024;
 constexpr int largestSide = 4096;
 
-glm::mat3 frameOf(const Scene& scene, const Pose& rest, const Instance& instance, const Vertex& vertex) {
+glm::mat3 frameOf(const glm::mat4& toOwnSpace, const Pose& rest, const Instance& instance, const Vertex& vertex) {
     const std::vector<float> joints(instance.mesh->isSkinned ? 1 : 0, vertex.joints.x);
-    const glm::mat3 axes(glm::inverse(scene.adjustmentOf(instance.object)) * transformOf(rest, instance, joints));
+    const glm::mat3 axes(toOwnSpace * transformOf(rest, instance, joints));
     const glm::vec3 tangent(vertex.tangent);
     return {glm::normalize(axes * tangent),
             glm::normalize(axes * glm::cross(vertex.normal, tangent)) * vertex.tangent.w,
@@ -117,7 +117,7 @@ PaintAtlas::PaintAtlas(const Scene& scene, std::vector<Instance> instances,
                 for (int corner = 0; corner < 3; ++corner) {
                     const std::uint32_t index = indexOf(cell.firstCorner + corner);
                     cell.corners[size_t(corner)] = {places[index],
-                                                    frameOf(scene, rest, instance, mesh.vertices[index])};
+                                                    frameOf(toOwnSpace, rest, instance, mesh.vertices[index])};
                 }
                 m_cells.push_back(cell);
                 texelSizes.push_back(texelSize);

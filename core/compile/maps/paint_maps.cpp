@@ -3,6 +3,8 @@
 #include "core/compile/maps/kept.h"
 #include "core/compile/maps/shape_space.h"
 
+#include <QCache>
+
 namespace celsmith {
 namespace {
 
@@ -12,10 +14,6 @@ using Mark = PaintMaps::Mark;
 /// Matches `signedTexel`.
 glm::vec3 signedTexel(glm::vec3 vector) {
     return (glm::clamp(vector, -1.0f, 1.0f) * 127.0f + 128.0f) / 255.0f;
-}
-
-bool overlap(const Bounds& a, const Bounds& b) {
-    return glm::all(glm::lessThanEqual(a.low, b.high)) && glm::all(glm::lessThanEqual(b.low, a.high));
 }
 
 /// The brush's way from one dab to the next. The first of a stroke has no length.
@@ -39,20 +37,6 @@ struct Segment {
     Dab to;
 };
 
-std::vector<Segment> segmentsWithin(const Mark& mark, const Bounds& bounds) {
-    std::vector<Segment> segments;
-    for (qsizetype dab = 0; overlap(mark.bounds, bounds) && dab < mark.stroke->dabs.size(); ++dab) {
-        if (const Segment segment(*mark.stroke, dab); overlap(segment.bounds(), bounds)) {
-            segments.push_back(segment);
-        }
-    }
-    return segments;
-}
-
-bool touches(const Mark& mark, const Bounds& bounds) {
-    return mark.stroke ? !segmentsWithin(mark, bounds).empty() : overlap(mark.bounds, bounds);
-}
-
 std::vector<Mark> marksOf(const Node& node, const QString& model) {
     constexpr double texelsInARadius = 4;
     std::vector<Mark> marks;
@@ -62,21 +46,22 @@ std::vector<Mark> marksOf(const Node& node, const QString& model) {
             const ShapeSpace space(*keys);
             marks.push_back({&node,
                              nullptr,
+                             0,
                              {space.centre - space.halfSide, space.centre + space.halfSide},
                              float(space.halfSide / 16)});
         }
         const auto* strokes = std::get_if<Strokes>(&value);
         for (const Stroke& stroke : strokes ? std::span<const Stroke>(*strokes) : std::span<const Stroke>()) {
-            Mark mark{&node, &stroke};
-            double widest = 0;
-            for (qsizetype dab = 0; dab < stroke.dabs.size(); ++dab) {
-                mark.bounds.add(Segment(stroke, dab).bounds());
-                widest = std::max(widest, stroke.dabs[dab].radius);
+            if (stroke.model != model) {
+                continue;
             }
+            const double widest = std::ranges::max(stroke.dabs, {}, &Dab::radius).radius;
             // In powers of two, so that the layout seldom changes while a stroke is drawn.
-            mark.texelSize = float(std::exp2(std::floor(std::log2(widest / texelsInARadius))));
-            if (stroke.model == model) {
-                marks.push_back(mark);
+            const auto texelSize = float(std::exp2(std::floor(std::log2(widest / texelsInARadius))));
+            for (qsizetype dab = 0; dab < stroke.dabs.size(); ++dab) {
+                const Segment segment(stroke, dab);
+                marks.push_back(
+                    {&node, &stroke, dab, segment.bounds(), texelSize, hashOfBytes(0, segment, stroke.effect)});
             }
         }
     }
@@ -87,17 +72,6 @@ std::vector<Mark> marksOfAll(const std::vector<const Node*>& nodes, const QStrin
     std::vector<Mark> marks;
     std::ranges::for_each(nodes, [&](const Node* node) { marks.append_range(marksOf(*node, model)); });
     return marks;
-}
-
-float finestTexelWithin(const std::vector<Mark>& marks, const Bounds& bounds) {
-    float finest = 0;
-    for (const Mark& mark : marks) {
-        // An eraser needs no cell where there is nothing to erase.
-        const bool counts =
-            finest == 0 ? !mark.stroke || mark.stroke->effect != Stroke::Erase : mark.texelSize < finest;
-        finest = counts && touches(mark, bounds) ? mark.texelSize : finest;
-    }
-    return finest;
 }
 
 std::vector<glm::vec3> eachTexel(const Cell& cell, const auto& texelAt) {
@@ -114,11 +88,19 @@ glm::vec3 inTangentSpace(const SurfacePoint& point, glm::vec3 direction) {
     return glm::normalize(glm::inverse(point.frame) * direction);
 }
 
+/// The marks of one stroke that reach a cell.
+struct Crossing {
+    std::span<const size_t> marks;
+    size_t key = 0; ///< Of the cell's texels once this and all before it are laid.
+};
+
 /// A stroke that crosses itself covers no more there.
-void layStroke(Stroke::Effect effect, const std::vector<Segment>& segments, const Cell& cell,
+void layStroke(const Crossing& crossing, const std::vector<Mark>& marks, const Cell& cell,
                std::vector<glm::vec3>& texels) {
+    const Stroke& stroke = *marks[crossing.marks.front()].stroke;
     std::vector<float> coverage(texels.size());
-    for (const Segment& segment : segments) {
+    for (const size_t mark : crossing.marks) {
+        const Segment segment(stroke, marks[mark].dab);
         const QRect near = cell.pixelsNear(segment.from.place, segment.to.place, float(segment.reach()));
         for (int y = near.top(); y <= near.bottom(); ++y) {
             for (int x = near.left(); x <= near.right(); ++x) {
@@ -127,10 +109,31 @@ void layStroke(Stroke::Effect effect, const std::vector<Segment>& segments, cons
             }
         }
     }
-    const glm::vec3 paint(effect == Stroke::Add, effect == Stroke::Subtract, 0);
+    const glm::vec3 paint(stroke.effect == Stroke::Add, stroke.effect == Stroke::Subtract, 0);
     for (const auto& [texel, covered] : std::views::zip(texels, coverage)) {
         texel = glm::mix(texel, paint, covered);
     }
+}
+
+/// What lies under the last stroke is kept, so that a dab costs the same however much paint is there.
+std::vector<glm::vec3> layStrokes(const std::vector<Crossing>& crossings, const std::vector<Mark>& marks,
+                                  const Cell& cell) {
+    static QMutex mutex;
+    static QCache<size_t, std::vector<glm::vec3>> kept(4 << 20);
+    const QMutexLocker lock(&mutex);
+    const auto isKept = [](const Crossing& crossing) { return kept.contains(crossing.key); };
+    auto next = std::ranges::find_if(crossings | std::views::reverse, isKept).base();
+    std::vector<glm::vec3> texels = next == crossings.begin()
+                                        ? std::vector<glm::vec3>(size_t(cell.rect.width()) * size_t(cell.rect.height()))
+                                        : *kept[std::prev(next)->key];
+    for (; next != crossings.end(); ++next) {
+        layStroke(*next, marks, cell, texels);
+        // With symmetry, two strokes are drawn at once.
+        if (const auto after = crossings.end() - next - 1; after == 1 || after == 2) {
+            kept.insert(next->key, new std::vector(texels), std::ssize(texels));
+        }
+    }
+    return texels;
 }
 
 } // namespace
@@ -148,32 +151,47 @@ bool marksModel(const Node& node, const QString& model) {
 PaintMaps::PaintMaps(const std::vector<const Node*>& nodes, const Scene& scene, const QString& model,
                      const std::vector<Instance>& instances)
     : m_marks(marksOfAll(nodes, model)),
-      m_atlas(scene, instances, [this](const Bounds& bounds) { return finestTexelWithin(m_marks, bounds); }) {}
+      m_tree(m_marks | std::views::transform(&Mark::bounds) | std::ranges::to<std::vector>()),
+      m_atlas(scene, instances, [this](const Bounds& bounds) { return finestTexelWithin(bounds); }) {}
+
+float PaintMaps::finestTexelWithin(const Bounds& bounds) {
+    std::vector<size_t> near = m_tree.overlapping(bounds);
+    float finest = 0;
+    for (const size_t index : near) {
+        const Mark& mark = m_marks[index];
+        // An eraser needs no cell where there is nothing to erase.
+        const bool counts =
+            finest == 0 ? !mark.stroke || mark.stroke->effect != Stroke::Erase : mark.texelSize < finest;
+        finest = counts ? mark.texelSize : finest;
+    }
+    if (finest > 0) {
+        m_marksOfCells.push_back(std::move(near));
+    }
+    return finest;
+}
 
 bool PaintMaps::touchesAnything(const Node& node) const {
-    return std::ranges::any_of(m_marks, [&](const Mark& mark) {
-        return mark.node == &node &&
-               std::ranges::any_of(m_atlas.cells(), [&](const Cell& cell) { return touches(mark, cell.bounds); });
-    });
+    return std::ranges::any_of(m_marksOfCells | std::views::join,
+                               [&](size_t mark) { return m_marks[mark].node == &node; });
 }
 
 PaintAtlas::Painting PaintMaps::paintStrokes(const Node& node, const Cell& cell, float smoothingReach) const {
-    std::vector<std::pair<Stroke::Effect, std::vector<Segment>>> strokes;
-    size_t key = hashOfBytes(0, smoothingReach);
-    for (const Mark& mark : m_marks) {
-        if (auto segments = mark.node == &node ? segmentsWithin(mark, cell.bounds) : std::vector<Segment>();
-            !segments.empty()) {
-            key = qHashBits(segments.data(), segments.size() * sizeof(Segment), hashOfBytes(key, mark.stroke->effect));
-            strokes.emplace_back(mark.stroke->effect, std::move(segments));
+    const auto ofOneStroke = [this](size_t a, size_t b) { return m_marks[a].stroke == m_marks[b].stroke; };
+    std::vector<Crossing> crossings;
+    size_t key = cell.hash();
+    for (const auto marks :
+         m_marksOfCells[size_t(&cell - m_atlas.cells().data())] | std::views::chunk_by(ofOneStroke)) {
+        if (const Mark& first = m_marks[marks.front()]; first.node == &node && first.stroke) {
+            key = qHash(marks.size(), key);
+            std::ranges::for_each(marks, [&](size_t mark) { key = qHash(m_marks[mark].hash, key); });
+            crossings.push_back({marks, key});
         }
     }
-    if (strokes.empty()) {
+    if (crossings.empty()) {
         return {};
     }
-    return {key, [this, &cell, strokes, smoothingReach] {
-                std::vector<glm::vec3> texels(size_t(cell.rect.width()) * size_t(cell.rect.height()));
-                std::ranges::for_each(
-                    strokes, [&](const auto& stroke) { layStroke(stroke.first, stroke.second, cell, texels); });
+    return {hashOfBytes(key, smoothingReach), [this, &cell, crossings = std::move(crossings), smoothingReach] {
+                std::vector<glm::vec3> texels = layStrokes(crossings, m_marks, cell);
                 if (smoothingReach == 0) {
                     return texels;
                 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compile/maps/box_tree.h"
 #include "core/compile/maps/paint_atlas.h"
 #include "core/look/look.h"
 
@@ -22,18 +23,24 @@ public:
     /// Null if it touches nothing.
     std::shared_ptr<const Image> bake(const Node& node, const QString& map) const;
 
-    /// A stroke, or the space of a shape.
+    /// The brush's way from one dab of a stroke to the next, or the space of a shape.
     struct Mark {
         const Node* node = nullptr;
         const Stroke* stroke = nullptr;
+        qsizetype dab = 0;
         Bounds bounds;
         float texelSize = 0;
+        size_t hash = 0;
     };
 
 private:
+    float finestTexelWithin(const Bounds& bounds);
     PaintAtlas::Painting paintStrokes(const Node& node, const PaintAtlas::Cell& cell, float smoothingReach) const;
 
     std::vector<Mark> m_marks;
+    BoxTree m_tree;
+    /// Filled as the atlas is laid out.
+    std::vector<std::vector<size_t>> m_marksOfCells;
     PaintAtlas m_atlas;
 };
 

@@ -75,6 +75,21 @@ Result<PrintedLook> printLook(const CompiledScene& compiled, ImageCache& images,
     }
 }
 
+/// A taller picture has longer loops. Rather than drop a node that the report did not, its lines are cut short.
+Result<PrintedLook> printForExport(const ExportRequest& request) {
+    const auto printFor = [&](int height, bool encodesImages) {
+        return printLook(request.compiled, *request.images, request.camera, height, encodesImages);
+    };
+    const auto dropsAt = [&](int height) {
+        return printFor(height, false).transform([](const PrintedLook& it) { return it.dropped.size(); }).value_or(0);
+    };
+    int height = request.size.height();
+    while (height > referenceHeight && dropsAt(height) > dropsAt(0)) {
+        height = height * 2 / 3;
+    }
+    return printFor(height, true);
+}
+
 bool isRandom(const Node& node, const QSet<QString>& functionsInUse) {
     const QStringList names = node.type->functionNames();
     const QSet<QString> own = QSet(names.begin(), names.end()) & functionsInUse;
@@ -140,23 +155,20 @@ void addScripts(Export& made) {
 } // namespace
 
 Result<Export> exportBlender(const ExportRequest& request) {
-    return printLook(request.compiled, *request.images, request.camera, request.size.height(), true)
-        .and_then([&](const PrintedLook& printed) {
-            const CompiledScene& compiled = printed.compiled;
-            const QString& path = compiled.scene->path;
-            Json look{
-                {"name", path.isEmpty() ? compiled.scene->objects.front().name : QFileInfo(path).completeBaseName()}};
-            look.update(blender::describeStage(compiled, request));
-            look.update(printed.trees);
-            Export made{printed.textures.files()};
-            made.files["look.json"] =
-                QByteArray::fromStdString(look.dump(-1, ' ', false, Json::error_handler_t::replace));
-            addScripts(made);
-            return modelFile(compiled, *request.images).transform([&](const QByteArray& model) {
-                made.files["model.glb"] = model;
-                return made;
-            });
+    return printForExport(request).and_then([&](const PrintedLook& printed) {
+        const CompiledScene& compiled = printed.compiled;
+        const QString& path = compiled.scene->path;
+        Json look{{"name", path.isEmpty() ? compiled.scene->objects.front().name : QFileInfo(path).completeBaseName()}};
+        look.update(blender::describeStage(compiled, request));
+        look.update(printed.trees);
+        Export made{printed.textures.files()};
+        made.files["look.json"] = QByteArray::fromStdString(look.dump(-1, ' ', false, Json::error_handler_t::replace));
+        addScripts(made);
+        return modelFile(compiled, *request.images).transform([&](const QByteArray& model) {
+            made.files["model.glb"] = model;
+            return made;
         });
+    });
 }
 
 std::vector<ExportNote> blenderNotes(const CompiledScene& compiled) {

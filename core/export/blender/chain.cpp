@@ -51,7 +51,18 @@ private:
     /// How many pixels to either side a search of that pass's node may go.
     double furthestOf(const ScreenPassPlan& pass) const {
         const Node* node = pass.reachInPixels.node ? &m_compiled.look.nodes[*pass.reachInPixels.node] : nullptr;
-        if (!node || !node->type->functions.contains("furthest")) {
+        if (!node) {
+            // It puts together what all the nodes have drawn.
+            double furthest = 0;
+            for (const ScreenPassPlan& other : m_compiled.screen().passes) {
+                const auto& owner = other.reachInPixels.node;
+                if (owner && m_compiled.look.nodes[*owner].type->functions.contains("furthest")) {
+                    furthest = std::max(furthest, furthestOf(other));
+                }
+            }
+            return furthest;
+        }
+        if (!node->type->functions.contains("furthest")) {
             return pass.reachInPixels.in(m_compiled).x * m_lens.w / referenceHeight;
         }
         const Function& function = shadingFunction(node->type->functions["furthest"]);

@@ -91,6 +91,9 @@ Wire printByComponent(Graph& graph, const QString& name, const Wires& given) {
     if (name == "exp2") {
         return graph.math("POWER", {2, given[0]});
     }
+    if (name == "log2") {
+        return graph.math("LOGARITHM", {given[0], 2});
+    }
     if (name == "degrees" || name == "radians") {
         return graph.math("MULTIPLY", {given[0], name == "radians" ? degree : 1 / degree});
     }

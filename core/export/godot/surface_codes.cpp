@@ -96,11 +96,18 @@ SurfaceCodes::SurfaceCodes(const CompiledScene& compiled, const ScreenPlan& scre
 
 int SurfaceCodes::addRun(PaintSteps steps, size_t kind, size_t material) {
     const bool hasRoomForBorders = m_drawsBorders && last() + steps.count() < halfRough;
+    std::vector<int> alike;
     for (const PaintedRun& run : m_runs) {
-        if (run.steps.count() == steps.count() && run.kind == kind &&
-            (run.material == material || !hasRoomForBorders)) {
-            return run.first;
+        if (run.steps.count() == steps.count() && run.kind == kind) {
+            if (run.material == material) {
+                return run.first;
+            }
+            alike.push_back(run.first);
         }
+    }
+    // In turn, so that most neighbours still differ.
+    if (!hasRoomForBorders && !alike.empty()) {
+        return alike[material % alike.size()];
     }
     // With no room left, it shares the end of the last run.
     if (last() + steps.count() > highestCode) {

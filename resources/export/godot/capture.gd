@@ -29,7 +29,7 @@ func _remove_lines(scene: Node, screen: Node) -> void:
 		if material.next_pass != null and "_hull" in (material.next_pass as ShaderMaterial).shader.resource_path:
 			material.next_pass = material.next_pass.next_pass
 	for value_name: String in screen.values if screen != null else {}:
-		if value_name.match("ink*_width"):
+		if value_name.match("ink*_width") or value_name.match("texture_lines*_width"):
 			screen.values[value_name] = 0.0
 		elif value_name.match("laplacian*_low") or value_name.match("laplacian*_high"):
 			screen.values[value_name] = 1e20

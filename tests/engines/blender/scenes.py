@@ -99,13 +99,14 @@ def hull_and_head_follow_the_pose() -> None:
     (ball,), (armature,) = of_type("MESH"), of_type("ARMATURE")
     check_hull(ball, (0, 0, 0))
     right = Vector(source_vector("Celsmith head 1", "X"))
-    near(right.normalized(), (1, 0, 0))
+    assert right.normalized().x > 0.99
     ball.data.shape_keys.key_blocks["slide"].value = 1
     check_hull(ball, (1, 0, 0))
     bone = armature.pose.bones["Head"]
-    bone.matrix = Vector((1, 0, 0)).rotation_difference((0, 0, 1)).to_matrix().to_4x4() @ bone.matrix
+    turn = Vector((1, 0, 0)).rotation_difference((0, 0, 1))
+    bone.matrix = turn.to_matrix().to_4x4() @ bone.matrix
     check_hull(ball, (0, 0, 1))
-    near(source_vector("Celsmith head 1", "X"), (0, 0, right.length))
+    near(source_vector("Celsmith head 1", "X"), turn @ right)
     bpy.context.scene.camera.data.ortho_scale *= 2
     check_hull(ball, (0, 0, 1), 2 * HULL_WIDTH)
 

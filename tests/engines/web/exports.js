@@ -12,7 +12,7 @@ export default async function render(job) {
 
     scene.traverse((object) => (object.visible &&= object.material?.defines?.HULL === undefined));
     for (const name of Object.keys(look.screen.values)) {
-      if (/^ink.*_width$/.test(name)) {
+      if (/^(ink|texture_lines).*_width$/.test(name)) {
         look.screen.values[name] = 0;
       } else if (/^laplacian.*_(low|high)$/.test(name)) {
         look.screen.values[name] = 1e20;

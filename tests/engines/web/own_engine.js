@@ -185,7 +185,7 @@ class Engine {
 function removeLines({ materials, screen: { values } }) {
   Object.values(materials).forEach((material) => (material.passes = material.passes.filter(({ kind }) => kind !== 'hull')));
   for (const name of Object.keys(values)) {
-    values[name] = /^ink.*_width$/.test(name) ? 0 : /^laplacian.*_(low|high)$/.test(name) ? 1e20 : values[name];
+    values[name] = /^(ink|texture_lines).*_width$/.test(name) ? 0 : /^laplacian.*_(low|high)$/.test(name) ? 1e20 : values[name];
   }
 }
 
