@@ -223,11 +223,12 @@ private slots:
         QCOMPARE_GT(accepted, 50);
     }
 
-    void aNodeThatReadsWhatItFeedsIsRefused() {
-        changeExample("stripes.glsl", "vec3 worldPosition", "vec3 worldPosition, vec3 modelNormal");
+    void aNodeMayReadTheNormalThatItSets() {
+        changeExample("stripes.node.json", "\"inputs\": [", "\"inputs\": [{\"id\": \"facing\", \"type\": \"normal\"},");
+        changeExample("stripes.glsl", "vec3 worldPosition", "vec3 worldPosition, vec3 worldNormal, vec3 facing");
         installOwnNodes();
         const Shot shot = Shot(Piece{cardMesh()}).add("own_stripes").wire("own_stripes.color", "surface.normal_map");
-        VERIFY_CONTAINS(errorOf(checkLook(shot.look)), "itself wired into");
+        QVERIFY(checkLook(shot.look).has_value());
     }
 
     void namesDoNotClashSilently() {

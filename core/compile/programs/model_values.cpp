@@ -77,7 +77,10 @@ Term modelNormal(ProgramBuilder& builder, const ModelMaterial& model, const Node
     if (!model.normalMap.image || !surface) {
         return builder.context("mesh_normal");
     }
+    // A node that sets the strength may read the normal itself.
+    builder.bind("model_normal", builder.context("mesh_normal"));
     const Term strength = builder.beforeLight(builder.input(*surface, "normal_map"), *surface, "normal_map");
+    builder.unbind("model_normal");
     const Term scale = modelNumber(builder, "normal_scale", model.normalScale, 4);
     return builder.call(nullptr, "mappedNormal",
                         {{"texel", mapTexel(builder, "normal", model.normalMap, false)},

@@ -38,7 +38,7 @@ Term ProgramBuilder::input(const Node& node, const QString& portId) {
     }
     const Port& port = inputOf(node, portId);
     if (port.type == PortType::Normal) {
-        return context("model_normal");
+        return bound("model_normal");
     }
     return port.holdsValue() ? m_binder.value(node, port, [portId](const Node& now) { return now.value(portId); })
                              : literal(0, vec3Type);
@@ -61,13 +61,7 @@ Term ProgramBuilder::wired(const Node& node, const QString& portId) {
 
 Term ProgramBuilder::output(const Node& node, const Port& port) {
     const QString name = m_binder.prefix(node) + (&port == &node.type->outputs.front() ? "" : '_' + port.id) + "_out";
-    if (m_underWay.contains(name)) {
-        m_binder.addFault(node, node.id + " reads a value of the surface that it is itself wired into");
-        return literal(0, shadingFunction(port.function).result);
-    }
-    m_underWay << name;
     Term term = m_declared.contains(name) ? m_declared[name] : declare(name, call(&node, port.function));
-    m_underWay.remove(name);
     if (term->phase == Phase::Resolve && node.type->functions.contains("light") &&
         !std::ranges::contains(m_lightModels, &node)) {
         m_lightModels.push_back(&node);

@@ -69,7 +69,6 @@ private:
     Program m_program;
     QHash<QString, Term> m_declared;
     QHash<QString, Term> m_bound;
-    QSet<QString> m_underWay; ///< Outputs that are waiting for their arguments.
     std::vector<const Node*> m_lightModels;
 };
 

@@ -84,7 +84,7 @@ Result<PrintedLook> printForExport(const ExportRequest& request) {
         return printFor(height, false).transform([](const PrintedLook& it) { return it.dropped.size(); }).value_or(0);
     };
     int height = request.size.height();
-    while (height > referenceHeight && dropsAt(height) > dropsAt(0)) {
+    while (height > int(referenceHeight) && dropsAt(height) > dropsAt(0)) {
         height = height * 2 / 3;
     }
     return printFor(height, true);

@@ -20,7 +20,11 @@ def remove_lines() -> None:
         for node in tree.nodes:
             if node.label == "Hulls":
                 node.mute = True
-            elif node.type == "GROUP_OUTPUT" and tree.name.startswith(("ink", "texture_lines")) and "Width" in node.inputs:
+            elif (
+                node.type == "GROUP_OUTPUT"
+                and tree.name.startswith(("ink", "texture_lines"))
+                and "Width" in node.inputs
+            ):
                 node.inputs["Width"].default_value = 0
             elif node.type == "GROUP_OUTPUT" and tree.name.startswith("laplacian"):
                 for socket in node.inputs:

@@ -117,7 +117,8 @@ def a_second_run_updates_in_place() -> None:
     threshold().default_value = 0.25
     before = names()
     run(FIRST)
-    assert names() == before and threshold().default_value == 0.25
+    assert names() == before, [set(now) ^ set(then) for now, then in zip(names(), before, strict=True)]
+    assert threshold().default_value == 0.25
     run(SECOND)
     assert math.isclose(threshold().default_value, 0.7, abs_tol=1e-6)
     assert "lamp" not in bpy.data.objects and bpy.context.scene.compositing_node_group

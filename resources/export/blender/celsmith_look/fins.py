@@ -28,7 +28,9 @@ def fins_of(nodes: Nodes, mesh: Any, normal_to_world: Any) -> Any:
     turned = nodes.output("FunctionNodeTransformDirection", capture.outputs["Outward"], normal_to_world)
 
     extruded = nodes.node("GeometryNodeExtrudeMesh", capture.outputs[0], is_open, None, 0, mode="EDGES").outputs
-    spread = nodes.vector("MULTIPLY", nodes.vector("NORMALIZE", turned), nodes.math("MULTIPLY_ADD", extruded["Top"], 2, -1))
+    spread = nodes.vector(
+        "MULTIPLY", nodes.vector("NORMALIZE", turned), nodes.math("MULTIPLY_ADD", extruded["Top"], 2, -1)
+    )
     mesh = extruded[0]
     for name in span.NAMES:
         mesh = nodes.store(mesh, name, spread, "POINT", kind="FLOAT_VECTOR")

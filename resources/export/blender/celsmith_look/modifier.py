@@ -1,5 +1,6 @@
 """The modifier that puts the look's materials on a mesh, and adds its hulls."""
 
+from functools import cached_property
 from typing import Any
 
 from . import span
@@ -21,10 +22,6 @@ class Modifiers:
         self._trees = trees
         self._sources = sources
         self._made: dict[str, Any] = {}
-        self._span = self._span_group()
-        self._fins = self._fins_group()
-        self._move = self._move_group()
-        self._shell = self._shell_group()
 
     def _begin(self, key: str, name: str, **inputs: str) -> tuple[Nodes, Any]:
         nodes = Nodes(self._owned.new("node_groups", key, name, GEOMETRY))
@@ -37,7 +34,8 @@ class Modifiers:
         arrange(nodes.tree)
         return nodes.tree
 
-    def _span_group(self) -> Any:
+    @cached_property
+    def _span(self) -> Any:
         nodes, given = self._begin("span", "Celsmith hull normals")
         mesh = given["Geometry"]
         to_world = nodes.group(self._sources.group(GEOMETRY, "surface")).outputs["NormalToWorld"]
@@ -53,13 +51,15 @@ class Modifiers:
             mesh = nodes.store(mesh, name, capture.outputs[name], "POINT", kind="FLOAT_VECTOR")
         return self._end(nodes, mesh)
 
-    def _fins_group(self) -> Any:
+    @cached_property
+    def _fins(self) -> Any:
         nodes, given = self._begin("fins", "Celsmith open edges", Selection="Bool")
         to_world = nodes.group(self._sources.group(GEOMETRY, "surface")).outputs["NormalToWorld"]
         mesh = nodes.output("GeometryNodeSeparateGeometry", given["Geometry"], given["Selection"], domain="FACE")
         return self._end(nodes, fins_of(nodes, mesh, to_world))
 
-    def _move_group(self) -> Any:
+    @cached_property
+    def _move(self) -> Any:
         """Moves some faces to a position that is given from the camera."""
         nodes, given = self._begin("move", "Celsmith move", Selection="Bool", Position="Vector")
         view = nodes.group(self._sources.group(GEOMETRY, "view")).outputs
@@ -68,9 +68,12 @@ class Modifiers:
             in_world = nodes.vector("MULTIPLY_ADD", view[axis], length, in_world)
         to_own = nodes.group(self._sources.group(GEOMETRY, "surface")).outputs["ToOwn"]
         position = nodes.output("FunctionNodeTransformPoint", in_world, to_own)
-        return self._end(nodes, nodes.output("GeometryNodeSetPosition", given["Geometry"], given["Selection"], position))
+        return self._end(
+            nodes, nodes.output("GeometryNodeSetPosition", given["Geometry"], given["Selection"], position)
+        )
 
-    def _shell_group(self) -> Any:
+    @cached_property
+    def _shell(self) -> Any:
         """Copies some faces, moves them, and turns them inside out."""
         inputs = {"Selection": "Bool", "Position": "Vector", "Overfill": "Float", "Id": "Float", "Material": "Material"}
         nodes, given = self._begin("shell", "Celsmith shell", **inputs)
