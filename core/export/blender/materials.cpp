@@ -173,6 +173,7 @@ Json MaterialPrinter::world() {
     const Wire color = graph.choose({graph.add({"ShaderNodeLightPath"}), "Is Camera Ray"}, printer.result("color").head,
                                     Wire(glm::dvec3((ambient.sky + ambient.ground) / 2.0f)));
     const Wire shader(graph.add({"ShaderNodeBackground", Json::object(), {{"Color", color}}}), 0);
+    graph.addEnd({"ShaderNodeOutputAOV", {{"aov_name", "celsmith_open"}}, {{"Value", 1}}});
     graph.addEnd({"ShaderNodeOutputWorld", Json::object(), {{"Surface", shader}}});
     return graph.print();
 }

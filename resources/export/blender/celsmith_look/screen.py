@@ -16,6 +16,7 @@ SHOWS_SKY = "_celsmith_shows_sky"
 def _add_passes(buffers: list[str]) -> None:
     layer = bpy.context.view_layer
     wanted = {"celsmith_" + name: "COLOR" for name in buffers if name not in ("scene", "geometry")}
+    wanted["celsmith_open"] = "VALUE"
     if "geometry" in buffers:
         wanted |= {"celsmith_normal": "COLOR", "celsmith_id": "VALUE", "celsmith_paint": "VALUE"}
         layer.use_pass_z = layer.use_pass_normal = True
@@ -27,9 +28,10 @@ def _add_passes(buffers: list[str]) -> None:
 
 
 def _over_sky(nodes: Nodes, picture: Any) -> Any:
-    """The Environment pass holds the sky where the models leave it open."""
+    """The Environment pass holds the sky where opaque surfaces leave it open. Our own world says how far that is."""
     render = nodes.node("CompositorNodeRLayers", layer=bpy.context.view_layer.name).outputs
-    was_open = nodes.math("MAXIMUM", nodes.math("SUBTRACT", 1, render["Alpha"]), 1e-3)
+    was_open = nodes.math("MAXIMUM", nodes.math("SUBTRACT", 1, render["Alpha"]), render["celsmith_open"])
+    was_open = nodes.math("MAXIMUM", was_open, 1e-3)
     is_open = nodes.math("SUBTRACT", 1, nodes.node("CompositorNodeSeparateColor", picture).outputs["Alpha"])
     share = nodes.output("ShaderNodeMath", is_open, was_open, operation="DIVIDE", use_clamp=True)
     return nodes.vector("MULTIPLY_ADD", render["Environment"], share, picture)

@@ -143,7 +143,7 @@ class Sources:
             nodes = Nodes(tree)
             results = self._results(nodes, name, of)
             if name != "probe":
-                kinds = {"VECTOR": "Vector", "VALUE": "Float", "MATRIX": "Matrix"}
+                kinds = {"VECTOR": "Vector", "INT_VECTOR": "Vector", "VALUE": "Float", "MATRIX": "Matrix"}
                 set_interface(tree, [], sockets(**{key: kinds[socket.type] for key, socket in results.items()}))
             nodes.finish(results.values())
             arrange(tree)
