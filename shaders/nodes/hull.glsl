@@ -29,7 +29,7 @@ float hullMetres(float width, int unit, float widthScale, float thinSmall, float
                  float objectScale) {
     float metres = width * clamp(widthScale, 0.0, 4.0) * (unit == 0 ? viewHeight / 1080.0 : 1.0);
     float code = floor(openSheet.x / 4.0 + 0.1);
-    float widest = code > 0.0 ? 0.5 * exp2(0.5 * code - 24.0) * objectScale : metres;
+    float widest = code > 0.0 ? 0.2 * exp2(0.5 * code - 24.0) * objectScale : metres;
     return mix(metres, min(metres, widest), thinSmall);
 }
 

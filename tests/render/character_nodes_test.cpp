@@ -231,6 +231,8 @@ private slots:
             shot.set(isInk ? "ink.thin_small=0" : "hull.thin_small=0");
             QCOMPARE(roundTheBall, inkIn(0));
             QCOMPARE_LE(roundTheWire * 2, inkIn(170));
+            // The wire is two pixels wide, and its hull must not make a bar of it.
+            QVERIFY(isInk || roundTheWire <= 2);
         }
     }
 

@@ -1,4 +1,6 @@
 #include "core/look/io/look_file.h"
+#include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 #include "core/shot/shot_pose.h"
 #include "tests/support/outdoors.h"
 #include "tests/support/pixels.h"
@@ -227,6 +229,19 @@ private slots:
         shot.look = must(loadLook(scratch("meadow.look.json")));
         QCOMPARE(countDifferences(shot.assemble().render(), first), 0);
         QCOMPARE_GT(colorsIn(first).size(), 200);
+    }
+
+    void anotherLookLeavesTheMeadowItsOwnMaterials() {
+        Shot shot = sampleInTheMeadow({32, 32});
+        applyLookKeepingParts(shot.look, must(findLook("cel")), *shot.scene);
+        ImageCache images;
+        const CompiledScene compiled = must(compileLook(shot.look, shot.scene, images));
+        const auto inUse = compiled.materials() | std::views::transform(&CompiledMaterial::lookMaterial) |
+                           std::ranges::to<QStringList>();
+        for (const char* material : {"toon", "lake", "leaves", "bark"}) {
+            QVERIFY2(inUse.contains(material), material);
+        }
+        QVERIFY(!inUse.contains("hair"));
     }
 };
 

@@ -50,6 +50,7 @@ Look withOnlyMaterial(Look look, const QString& material) {
     look.wires.push_back({{material, "material"}, {output, "materials"}});
     look.find(material)->bypassed = false;
     setNodeValue(look, {material, "catch_all"}, true);
+    setNodeValue(look, {material, "within"}, Parts());
     static_cast<ModelSetup&>(look) = {};
     look.otherModels.clear();
     return look;

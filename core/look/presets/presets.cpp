@@ -140,7 +140,19 @@ void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
     const Look before = withBaseShown(look);
     const Look imported = importedLook(scene);
     applyPreset(look, withBaseShown(preset), {});
+    const auto cameWithItsModel = [](const Node& node) {
+        return node.isMaterial() && !node.get<Parts>("within").empty();
+    };
+    const auto keep = [&](const Node& material) -> Node& {
+        const QString id = copyNodes(before, {material.id}, look, {})[material.id];
+        look.wires.push_back({{id, "material"}, {look.root()->id, "materials"}});
+        arrangeCanvas(look, {});
+        return *look.find(id);
+    };
     for (const Node* material : before.materials()) {
+        if (cameWithItsModel(*material)) {
+            continue;
+        }
         const auto materials = look.materials();
         const auto catchAll =
             std::ranges::find_if(materials, [](const Node* it) { return it->get<bool>("catch_all"); });
@@ -150,7 +162,7 @@ void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
         }
     }
     for (const Node& material : before.nodes) {
-        Parts parts = material.isMaterial() ? material.get<Parts>("parts") : Parts();
+        Parts parts = material.isMaterial() && !cameWithItsModel(material) ? material.get<Parts>("parts") : Parts();
         // What the imported look assigns is not the artist's word.
         if (const Node* made = imported.find(material.id); made && made->isMaterial()) {
             std::erase_if(parts,
@@ -163,12 +175,11 @@ void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
             std::ranges::for_each(parts, [&, id = successor->id](const Part& part) { assignPart(look, part, id); });
             continue;
         }
-        Node& kept = *look.find(copyNodes(before, {material.id}, look, {})[material.id]);
+        Node& kept = keep(material);
         kept.bypassed = true;
         kept.values.insert({{"catch_all", false}, {"parts", parts}});
-        look.wires.push_back({{kept.id, "material"}, {look.root()->id, "materials"}});
-        arrangeCanvas(look, {});
     }
+    std::ranges::for_each(before.nodes | std::views::filter(cameWithItsModel), keep);
     look = withVariantShown(look, shownVariantName(preset));
 }
 
