@@ -37,6 +37,19 @@ Shot posedWithShadows(const QString& model, const QString& look) {
     return shot.assemble();
 }
 
+Shot withCoarseTextures(const QString& look) {
+    Shot shot = framedShot(realModel(shapell), look, engineSize).set("key.shadows=false");
+    const auto scene = std::make_shared<Scene>(*shot.scene);
+    for (ModelMaterial& material : scene->materials) {
+        if (auto& image = material.baseMap.image) {
+            const QImage small = image->pixels.scaled(96, 96, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+            image = std::make_shared<const Image>(image->name, small.convertToFormat(QImage::Format_RGBA8888));
+        }
+    }
+    shot.scene = scene;
+    return shot;
+}
+
 /// A toon ball on a floor that is lit as a plain matte material is.
 Shot ballOnAMatteFloor(QSize size) {
     Shot shot(sceneOf({{sphereMesh()}, {cardMesh(), floorAt(-1, 2.5f), {.baseColor = {0.8, 0.5, 0.3, 1}}, "floor"}}));
@@ -70,6 +83,15 @@ std::vector<EngineCase> blenderCases() {
         "world's shadow.*|.*missing.*)$");
     std::ranges::copy_if(commonEngineCases(), std::back_inserter(cases),
                          [&](const EngineCase& it) { return it.name.contains(shared); });
+    // EEVEE shrinks a texture less than other renderers do, so her plaid is sharper there. In these two looks, which
+    // have no ground, that takes her just under the usual share. With textures that are never shrunk it must hold.
+    for (const QString look : {"basic", "forward-toon"}) {
+        if (const auto row = std::ranges::find(cases, "shapell/" + look, &EngineCase::name); row != cases.end()) {
+            row->leastColor = 0.96;
+        }
+        cases.push_back({"shapell/" + look + " with coarse textures", std::bind_front(withCoarseTextures, look),
+                         realModel(shapell)});
+    }
     for (const auto& [label, model] : {std::pair<QString, QString>("sample", {}), {"shapell", realModel(shapell)}}) {
         for (const QString look : {"basic", "cel", "anime", "forward-toon"}) {
             cases.push_back({label + '/' + look + " posed, with shadows",

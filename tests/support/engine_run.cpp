@@ -395,6 +395,7 @@ std::vector<EngineCase> commonEngineCases() {
          [] { return atRest({}, "cel").set("key.intensity=0.1 hull.color=#ff8040 hull.from_surface=0 hull.width=8"); }},
         {"open sheets", openSheets},
         {"the meadow", std::bind_front(sampleInTheMeadow, engineSize)},
+        {"position, time, a triplanar image and a brush", std::bind_front(placedAndBrushed, engineSize)},
         {"flattened, swaying and lined along open edges", flattenedAndSwaying, {}, leastWithShadows},
         {"painted ink width, at dusk", paintedInk},
         {"a hull far wider than the model", hullPastTheModel},
@@ -456,7 +457,8 @@ void EngineRun::addRows() const {
 
 void EngineRun::renderFrom(size_t first) {
     constexpr qsizetype mostBytes = 400 << 20;
-    constexpr size_t mostExports = 16;
+    // Blender starts quickly and renders slowly.
+    const size_t mostExports = m_target == "blender" ? 4 : 16;
     std::vector<size_t> indices;
     std::vector<Export> exports;
     qsizetype bytes = 0;

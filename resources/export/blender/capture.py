@@ -26,9 +26,12 @@ def remove_lines() -> None:
                 and "Width" in node.inputs
             ):
                 node.inputs["Width"].default_value = 0
-            elif node.type == "GROUP_OUTPUT" and tree.name.startswith("laplacian"):
+            elif node.type == "GROUP_OUTPUT" and tree.type == "COMPOSITING" and " values" in tree.name:
+                is_line = "From surface" in node.inputs
                 for socket in node.inputs:
-                    if socket.name.endswith((" low", " high")):
+                    if is_line and socket.name == "Width":
+                        socket.default_value = 0
+                    elif socket.name.endswith((" low", " high")):
                         socket.default_value = 1e20
 
 

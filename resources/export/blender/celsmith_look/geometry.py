@@ -31,6 +31,15 @@ class ModelFile:
             for primitive in mesh["primitives"]
         }
 
+    def with_an_empty_first_clip(self) -> bytes:
+        """Blender's importer plays the first clip, which would overwrite the look's pose."""
+        clips = [{"name": "celsmith_pose", "channels": [], "samplers": []}, *self._json.get("animations", [])]
+        text = json.dumps(self._json | {"animations": clips}).encode()
+        text += b" " * (-len(text) % 4)
+        chunks = struct.pack("<I4s", len(text), b"JSON") + text
+        chunks += struct.pack("<I4s", len(self._buffer), b"BIN") + self._buffer
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
+
     def _accessor(self, index: int) -> Array:
         accessor = self._json["accessors"][index]
         view = self._json["bufferViews"][accessor["bufferView"]]

@@ -55,7 +55,7 @@ def _materials(look: Json, dressed: list[Dressed], owned: Owned, trees: Trees) -
     return made
 
 
-def _find_objects(look: Json, model: Path, collection: Any, is_our_scene: bool) -> list[tuple[Any, list[int]]]:
+def _find_objects(look: Json, model: ModelFile, collection: Any, is_our_scene: bool) -> list[tuple[Any, list[int]]]:
     """Brings the model if the scene has none of it, and a ground if the scene is ours."""
     names = {draw["object"] for draw in look["draws"]}
     found = {look["draws"][draws[0]]["object"] for _, draws in match_objects(look)}
@@ -124,7 +124,7 @@ def apply(script: Path, is_new_scene: bool | None) -> list[str]:
 
     notices = _advice()
     bpy.context.view_layer.update()
-    matches = _find_objects(look, folder / "model.glb", collection, is_our_scene)
+    matches = _find_objects(look, model, collection, is_our_scene)
     dressed = [dress(target, draws, look, model, notices) for target, draws in matches]
     sources = Sources(owned, Rig(look, owned, collection, dressed))
     trees = Trees(look["groups"], folder, owned, sources)

@@ -1,18 +1,23 @@
 """What only a new scene is given, and the model for a scene that lacks it."""
 
 import math
+import tempfile
 from pathlib import Path
 from typing import Any
 
 import bpy
+from mathutils import Matrix
 
 from .dressing import SOURCE, unnumbered
+from .geometry import ModelFile
 from .owned import Json, Owned, set_changed
 from .spaces import placed
 from .trees import Trees
 
 # In radii of the model: enough to uncover the outline under its feet.
 GROUND_SINKS = 0.005
+# From lower than this, the lines of sight run too far.
+LEAST_SLOPE = 0.05
 
 
 def begin_scene() -> None:
@@ -59,10 +64,30 @@ def update_scene(look: Json, owned: Owned, trees: Trees) -> None:
         scene.world = world
 
 
-def import_model(look: Json, path: Path, collection: Any, wanted: set[str]) -> None:
+def _sink(ground: Any, look: Json) -> None:
+    """Along the exported camera's lines of sight, so that the picture stays as it was."""
+    camera = placed(look["camera"]["toWorld"])
+    depth = GROUND_SINKS * look["radius"]
+    is_parallel = look["camera"]["ortho"] > 0
+    back = camera.col[2].xyz if is_parallel else camera.translation - ground.matrix_world.translation
+    if back.normalized().z < LEAST_SLOPE:
+        move = Matrix.Translation((0, 0, -depth))
+    elif is_parallel:
+        move = Matrix.Translation(-back * depth / back.z)
+    else:
+        to_eye = Matrix.Translation(camera.translation)
+        move = to_eye @ Matrix.Scale(1 + depth / back.z, 4) @ to_eye.inverted()
+    ground.matrix_world = move @ ground.matrix_world
+
+
+def import_model(look: Json, model: ModelFile, collection: Any, wanted: set[str]) -> None:
     """Of its meshes, it keeps those of the objects in `wanted`. The ground's name is empty."""
     before = set(bpy.data.objects)
-    bpy.ops.import_scene.gltf(filepath=str(path), disable_bone_shape=True, import_select_created_objects=False)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "model.glb"
+        path.write_bytes(model.with_an_empty_first_clip())
+        bpy.ops.import_scene.gltf(filepath=str(path), disable_bone_shape=True, import_select_created_objects=False)
+    bpy.context.view_layer.update()
     sources = {draw["placeholder"]: draw["object"] for draw in look["draws"]}
     added = [it for it in bpy.data.objects if it not in before]
     unwanted = []
@@ -70,15 +95,11 @@ def import_model(look: Json, path: Path, collection: Any, wanted: set[str]) -> N
         for former in new.users_collection:
             former.objects.unlink(new)
         collection.objects.link(new)
-        # The importer plays the first clip, which would hide the look's pose. All clips wait in the NLA.
-        for animated in (new, getattr(new.data, "shape_keys", None)):
-            if animated and animated.animation_data:
-                animated.animation_data.action = None
         source = sources[unnumbered(new.data.materials[0].name)] if new.type == "MESH" else None
         if source is not None:
             new[SOURCE] = {"export": look["name"], "object": source}
         if source == "":
-            new.location.z -= GROUND_SINKS * look["radius"]
+            _sink(new, look)
         if source not in wanted and (source is not None or wanted == {""}):
             unwanted.append(new)
     bpy.data.batch_remove(unwanted)
