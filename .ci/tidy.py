@@ -49,6 +49,8 @@ def main(build: Path, passed: Path) -> int:
     passed.mkdir(parents=True, exist_ok=True)
     units = json.loads((build / "compile_commands.json").read_text())
     ours = [unit for unit in units if not SKIPPED.search(unit["file"])]
+    # Or else several of the calls below may each try to.
+    subprocess.run(["ninja", "-C", build, "-t", "recompact"], check=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = list(pool.map(lambda unit: passes(unit, build, passed), ours))
     return 0 if results and all(results) else 1

@@ -79,7 +79,7 @@ std::vector<EngineCase> blenderCases() {
     }
     const QRegularExpression shared(
         "^((sample|shapell)/(basic|cel|anime|forward-toon)|sample/(ink|laplacian|neon-night|post-bands|post-two-tone)|"
-        "flattened.*|painted ink.*|paint and.*|an even rim.*|open sheets|two posed figures|lights by group.*|the "
+        "painted ink.*|paint and.*|an even rim.*|open sheets|two posed figures|lights by group.*|the "
         "world's shadow.*|.*missing.*)$");
     std::ranges::copy_if(commonEngineCases(), std::back_inserter(cases),
                          [&](const EngineCase& it) { return it.name.contains(shared); });
@@ -101,7 +101,16 @@ std::vector<EngineCase> blenderCases() {
     const auto underAnotherSun = [](Shot shot) {
         return shot.set("key.azimuth=-30 key.color=#80c0ff key.intensity=0.4");
     };
+    // Blender's noise would blow other gusts, and its ground would hide the flattened feet.
+    const auto flattened = [] {
+        Shot shot = framedShot({}, "anime", engineSize).set("key.shadows=false ground.bypass=true").add("wind");
+        shot.look.find("wind")->material = "hair";
+        shot.wire("wind.sway", "hair_surface.sway").set("wind.strength=0 import.flat_perspective=0.8");
+        shot.camera = {.eye = {0.4, 1.3, 1}, .target = {0, 0.6, 0}, .fov = 70};
+        return shot;
+    };
     cases.append_range(std::vector<EngineCase>{
+        {"flattened", flattened, {}, 0.92},
         {.name = "shading and shadows follow the artist's light, and their floor is lit as usual",
          .shot = std::bind_front(ballOnAMatteFloor, engineSize),
          .exported = byAnArtist("move_light_and_lay_floor", underAnotherSun)},

@@ -20,12 +20,6 @@ def remove_lines() -> None:
         for node in tree.nodes:
             if node.label == "Hulls":
                 node.mute = True
-            elif (
-                node.type == "GROUP_OUTPUT"
-                and tree.name.startswith(("ink", "texture_lines"))
-                and "Width" in node.inputs
-            ):
-                node.inputs["Width"].default_value = 0
             elif node.type == "GROUP_OUTPUT" and tree.type == "COMPOSITING" and " values" in tree.name:
                 is_line = "From surface" in node.inputs
                 for socket in node.inputs:

@@ -93,7 +93,7 @@ class Modifiers:
             if hull["linesOpenEdges"]:
                 shells.append((nodes.group(self._fins, mesh, is_part).outputs[0], True, position, -1))
             for shell in shells:
-                nodes.feed(hulls.inputs[0], nodes.group(self._shell, *shell, -draw["id"], material).outputs[0])
+                nodes.feed(hulls.inputs[0], nodes.group(self._shell, *shell, draw["id"], material).outputs[0])
         return hulls.outputs[0]
 
     def _tree(self, key: str, dressed: Dressed, materials: dict[int, tuple[Any, Any]]) -> Any:
