@@ -99,7 +99,8 @@ bool isRandom(const Node& node, const QSet<QString>& functionsInUse) {
 std::vector<ExportNote> notesOnNoise(const CompiledScene& compiled) {
     Reads reads = compiled.plan->background.reads();
     for (const CompiledMaterial& material : compiled.materials()) {
-        for (const Program* program : {&material.plan.surface, &material.plan.hullVertex, &material.plan.hullPixel}) {
+        for (const Program* program : {&material.plan.surface, &material.plan.surfaceVertex, &material.plan.hullVertex,
+                                       &material.plan.hullPixel}) {
             reads += program->reads();
         }
     }

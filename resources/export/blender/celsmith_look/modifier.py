@@ -96,6 +96,18 @@ class Modifiers:
                 nodes.feed(hulls.inputs[0], nodes.group(self._shell, *shell, draw["id"], material).outputs[0])
         return hulls.outputs[0]
 
+    def _moved(self, nodes: Nodes, mesh: Any, moving: list[tuple[Any, Any]]) -> Any:
+        """It keeps the normals that it had."""
+        capture = nodes.node("GeometryNodeCaptureAttribute", mesh, domain="CORNER")
+        capture.capture_items.new("VECTOR", "Normal")
+        nodes.feed(capture.inputs["Normal"], nodes.output("GeometryNodeInputNormal"))
+        mesh = capture.outputs[0]
+        for is_part, position in moving:
+            mesh = nodes.group(self._move, mesh, is_part, position).outputs[0]
+        kept = nodes.node("GeometryNodeSetMeshNormal", mesh, mode="FREE", domain="CORNER")
+        nodes.feed(kept.inputs["Custom Normal"], capture.outputs["Normal"])
+        return kept.outputs[0]
+
     def _tree(self, key: str, dressed: Dressed, materials: dict[int, tuple[Any, Any]]) -> Any:
         nodes, given = self._begin(key, "Celsmith " + dressed.object.name)
         nodes.tree.is_modifier = True
@@ -112,8 +124,7 @@ class Modifiers:
             if vertex := self._look["materials"][draw["material"]]["vertex"]:
                 moving.append((is_part, nodes.group(self._trees.group(vertex)).outputs["Position"]))
         hulls = self._hulls(nodes, mesh, outlined) if outlined else None
-        for is_part, position in moving:
-            mesh = nodes.group(self._move, mesh, is_part, position).outputs[0]
+        mesh = self._moved(nodes, mesh, moving) if moving else mesh
         if not outlined:
             return self._end(nodes, mesh)
         # The last that is wired comes first.
