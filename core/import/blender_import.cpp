@@ -104,7 +104,8 @@ void pruneCache(const QDir& cache, const QString& source, const QString& kept) {
     qint64 total = 0;
     for (const QFileInfo& file : cache.entryInfoList({"*.glb"}, QDir::Files, QDir::Time)) {
         const QString entry = file.completeBaseName();
-        if (entry != kept && (entry.startsWith(source) || (total += file.size()) > largestCache)) {
+        total += entry.startsWith(source) ? 0 : file.size();
+        if (entry != kept && (entry.startsWith(source) || total > largestCache)) {
             QFile::remove(cache.filePath(entry + ".json"));
             QFile::remove(file.filePath());
         }

@@ -7,7 +7,7 @@
 namespace celsmith {
 namespace {
 
-constexpr qint64 mostPixelsWithPasses = 8192 * 8192;
+constexpr qint64 mostPixelsWithPasses = qint64(8192) * 8192;
 
 /// One of the pictures that are rendered in step, so that their samples fall on the same places.
 struct Rendering {

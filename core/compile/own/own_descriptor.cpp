@@ -174,7 +174,7 @@ Result<NodeType> readOwnDescriptor(const QString& typeId, const QString& path, c
                                 json.error().message.mid(match.capturedLength())));
     }
     try {
-        const NodeType type = readOwnType(typeId, *json);
+        NodeType type = readOwnType(typeId, *json);
         return checkOwnFunctions(type, functions).transform([&] { return type; });
     } catch (const reading::Fault& fault) {
         const QString key = fault.place.section('.', -1);

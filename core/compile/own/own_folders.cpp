@@ -55,7 +55,7 @@ Result<const NodeType*> readOwnNode(const QString& typeId, const QString& path) 
             const QString suffix = '_' + fingerprint(code.toUtf8()).left(10);
             addShadingFunctions(withSafeNames(functions, suffix));
             renameFunctions(type, suffix);
-            return keptType(std::move(type), suffix + QString::fromStdString(parseJson(*descriptor)->dump()));
+            return keptType(type, suffix + QString::fromStdString(parseJson(*descriptor)->dump()));
         });
     });
 }

@@ -23,7 +23,7 @@ Result<QString> runBlenderScript(const QString& script, const QStringList& argum
             return failure(cancellation());
         }
     }
-    const QString output = QString::fromUtf8(process.readAll());
+    QString output = QString::fromUtf8(process.readAll());
     if (process.error() == QProcess::FailedToStart) {
         return failure(blenderProgram() + ": " + process.errorString());
     }

@@ -67,6 +67,7 @@ private:
         }
         const Function& function = shadingFunction(node->type->functions["furthest"]);
         std::vector<Term> arguments;
+        arguments.reserve(function.parameters.size());
         for (const Function::Parameter& parameter : function.parameters) {
             arguments.push_back(variable(snakeCase(parameter.name), parameter.type));
         }

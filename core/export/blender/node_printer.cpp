@@ -61,7 +61,7 @@ bool mayHold(const Operand& condition) {
 }
 
 QString titleOf(const Function& function, const NodeType* owner) {
-    const QString plain = labelOf(snakeCase(function.name));
+    QString plain = labelOf(snakeCase(function.name));
     if (!owner) {
         return plain;
     }
@@ -115,7 +115,7 @@ Operand NodePrinter::apply(const Expression& term, const std::vector<Operand>& o
         const auto given = operands | std::views::transform(&Operand::numbers) | std::ranges::to<std::vector>();
         const Numbers result = evaluateWith(term, given);
         // JSON holds no infinity. Blender's nodes, too, give 0 where there is no result.
-        return Operand::constant(term.type, glm::mix(result, Numbers(0), glm::isnan(result - result)));
+        return Operand::constant(term.type, glm::mix(result, Numbers(0), glm::isnan(result * 0.0)));
     }
     if (term.kind == Expression::Kind::BuiltIn && operands[0].type == samplerType) {
         return printTextureRead(m_graph, m_library.tree(), term.text, operands);

@@ -35,7 +35,7 @@ Operand ProgramPrinter::lookUp(const QString& name, size_t light) {
 }
 
 Operand ProgramPrinter::uniform(const Uniform& uniform) {
-    const Operand value = Operand::constant(uniform.type(), uniform.source.in(m_outside.compiled));
+    Operand value = Operand::constant(uniform.type(), uniform.source.in(m_outside.compiled));
     if (!uniform.source.read) {
         return value;
     }

@@ -64,7 +64,7 @@ Result<const NodeType*> groupType(const NodeType& wanted) try {
     type.label = canvasName(wanted.id).replace('_', ' ');
     type.category = "Group";
     type.origin = Origin::Group;
-    return keptType(std::move(type));
+    return keptType(type);
 } catch (const reading::Fault& fault) {
     return failure(fault.cause);
 }
@@ -76,7 +76,7 @@ const NodeType* inputsTypeOf(const NodeType& group) {
             {.id = port.id, .label = port.label, .help = port.help, .type = port.type, .hasSocket = true});
     }
     type.outputs.push_back(newSocket(group));
-    return keptType(std::move(type));
+    return keptType(type);
 }
 
 const NodeType* outputsTypeOf(const NodeType& group) {
@@ -87,7 +87,7 @@ const NodeType* outputsTypeOf(const NodeType& group) {
         type.inputs.push_back(port);
     }
     type.inputs.push_back(newSocket(group));
-    return keptType(std::move(type));
+    return keptType(type);
 }
 
 const NodeType* groupOn(const Look& look, const QString& canvas) {

@@ -166,13 +166,13 @@ bool isReservedId(const Port& port) {
            (port.id == "image" && port.type != PortType::Image);
 }
 
-const NodeType* keptType(NodeType type, const QString& version) {
+const NodeType* keptType(const NodeType& type, const QString& version) {
     static QMutex mutex;
     // Never destroyed, since a thread may outlast the program's statics.
     static auto& kept = *new std::map<std::tuple<QString, Origin, const NodeType*, std::string, QString>, NodeType>;
     auto key = std::tuple(type.id, type.origin, type.group, interfaceToJson(type).dump(), version);
     const QMutexLocker lock(&mutex);
-    return &kept.try_emplace(std::move(key), std::move(type)).first->second;
+    return &kept.try_emplace(std::move(key), type).first->second;
 }
 
 } // namespace celsmith

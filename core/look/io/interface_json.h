@@ -20,6 +20,6 @@ bool isReservedId(const Port& port);
 
 /// The one lasting copy of a type. Any two with the same id, origin, interface and `version` are one object, so looks
 /// can compare them by address.
-const NodeType* keptType(NodeType type, const QString& version = {});
+const NodeType* keptType(const NodeType& type, const QString& version = {});
 
 } // namespace celsmith
