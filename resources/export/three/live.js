@@ -21,8 +21,15 @@ export function followCelsmith(looks, onChange = () => {}) {
   const texts = new Map();
   let takenOff = [];
   let isOn = true;
+  let manifest;
 
   async function takeChanges() {
+    // It is written last, so the files that it lists are all in place.
+    const before = manifest;
+    manifest = await textOf('.celsmith-export');
+    if (manifest === before) {
+      return;
+    }
     const now = new Map(await Promise.all([...modules.keys()].map(async (file) => [file, await textOf(file)])));
     const changed = [...now.keys()].filter((file) => now.get(file) !== texts.get(file));
     now.forEach((text, file) => texts.set(file, text));
