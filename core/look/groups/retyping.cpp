@@ -204,7 +204,7 @@ const NodeType* standInFor(const NodeType& type) {
     standIn.id = type.id;
     standIn.category = "Own";
     standIn.origin = Origin::Missing;
-    return keptType(std::move(standIn));
+    return keptType(standIn);
 }
 
 const NodeType* installedInPlaceOf(const NodeType& type, const OwnNodes& installed) {
