@@ -11,6 +11,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 if(NOT MSVC)
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
     add_compile_options(-Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+else()
+    add_compile_options(/bigobj /permissive- /utf-8 /Zc:preprocessor)
+endif()
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES)
+    # As deep a stack as on Linux, for which the limits on nesting were chosen.
+    add_link_options(LINKER:$<IF:$<BOOL:${MSVC}>,/STACK:8388608,--stack=8388608>)
 endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     # The first makes -Wconversion mean what it does in GCC. The second lets ccache keep precompiled headers.
@@ -102,13 +109,19 @@ add_custom_command(OUTPUT ${blender_extension} DEPENDS ${extension_files}
 add_custom_target(blender_extension DEPENDS ${blender_extension})
 add_dependencies(celsmith blender_extension)
 
+if(WIN32)
+    include(resources/package/windows/programs.cmake)
+elseif(APPLE)
+    include(resources/package/macos/bundle.cmake)
+endif()
+
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/celsmith)
 # A package has its libraries beside it; a plain install finds them where it was built.
 # A separate path for the build would be padded with empty entries, which load libraries from the current folder.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON
     BUILD_WITH_INSTALL_RPATH ON)
-install(TARGETS ${programs})
+install(TARGETS ${programs} BUNDLE DESTINATION .)
 install(FILES ${blender_extension} DESTINATION share/celsmith)
 install(FILES resources/package/celsmith.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES resources/package/celsmith.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)

@@ -43,6 +43,7 @@ Command infoCommand();
 Command benchCommand();
 Command listCommand();
 Command manualCommand();
+Command doctorCommand();
 
 void printOut(const QString& text);
 void printWarning(const QString& text);

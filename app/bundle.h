@@ -6,4 +6,7 @@ namespace celsmith {
 /// where they were built. Call before the application object is made.
 void adoptBundle();
 
+/// Lets Japanese names show where the system has no font for them. Call once the application object is made.
+void adoptBundledFont();
+
 } // namespace celsmith

@@ -1,12 +1,12 @@
 #include "app/arguments.h"
 #include "app/bundle.h"
+#include "app/console.h"
 #include "core/base/text.h"
 #include "core/compile/own/own_folders.h"
 #include "render/gpu/device.h"
 
 #include <QApplication>
 #include <QFileInfo>
-#include <QTextStream>
 
 #include <algorithm>
 
@@ -40,12 +40,13 @@ std::unique_ptr<QCoreApplication> makeApplication(Command::Needs needs, int& arg
 }
 
 Outcome<> run(int argc, char** argv) {
+    // On Windows, the manifest makes these UTF-8.
     QStringList arguments;
     for (int i = 0; i < argc; ++i) {
         arguments << QString::fromLocal8Bit(argv[i]);
     }
     const std::vector<Command> commands{windowCommand(), renderCommand(), exportCommand(), verifyCommand(),
-                                        infoCommand(),   benchCommand(),  listCommand(),   manualCommand()};
+                                        infoCommand(),   benchCommand(),  listCommand(),   manualCommand(), doctorCommand()};
     const QString first = arguments.value(1);
     const auto named = std::ranges::find(commands.begin() + 1, commands.end(), first, &Command::name);
     const Command& command = named == commands.end() ? commands.front() : *named;
@@ -80,6 +81,9 @@ Outcome<> run(int argc, char** argv) {
         printOut(parser.isSet("help") ? parser.helpText() : "Celsmith " CELSMITH_VERSION "\n");
         return {};
     }
+    if (command.needs != Command::Needs::Nothing) {
+        adoptBundledFont();
+    }
     setOwnNodes(readOwnNodes(ownNodeFolders()));
     return command.run(parser);
 }
@@ -91,17 +95,22 @@ int main(int argc, char** argv) {
     if (!qEnvironmentVariableIsSet("CELSMITH_LOG")) {
         qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
             if (type == QtFatalMsg) {
-                QTextStream(stderr) << "celsmith: " << message << '\n';
+                printError(message);
             }
         });
     }
+    prepareConsole();
     adoptBundle();
+#ifndef Q_OS_LINUX
+    // Without it, Qt keeps no settings on Windows. On Linux it would move the files of earlier releases.
+    QCoreApplication::setOrganizationName("Celsmith");
+#endif
     QCoreApplication::setApplicationName("Celsmith");
     QGuiApplication::setDesktopFileName("celsmith");
     QCoreApplication::setApplicationVersion(CELSMITH_VERSION);
     const Outcome<> outcome = run(argc, argv);
     if (!outcome) {
-        QTextStream(stderr) << "celsmith: " << QString(outcome.error().message).replace('\n', ' ') << '\n';
+        printError(outcome.error().message);
     }
     return outcome ? Done : outcome.error().status;
 }

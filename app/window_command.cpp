@@ -1,6 +1,7 @@
 #include "app/job.h"
 #include "ui/controls/theme.h"
 #include "ui/shell/main_window.h"
+#include "ui/shell/open_requests.h"
 
 #include <QApplication>
 
@@ -13,6 +14,7 @@ Outcome<> showWindow(const QCommandLineParser& parser) {
         return orFail(Device::open(backend).transform([](const auto&) {})).transform([&] {
             theme::apply();
             MainWindow window(backend);
+            OpenRequests requests(window.files());
             window.show();
             if (!window.recovery().offer()) {
                 window.files().open(parser.positionalArguments().value(0));

@@ -2,6 +2,7 @@
 
 #include <QBuffer>
 #include <QColorSpace>
+#include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QDir>
 #include <QSaveFile>
@@ -39,6 +40,14 @@ QString builtInText(const QString& path) {
         qFatal("%s", qPrintable(text.error().message));
     }
     return *text;
+}
+
+QString installedFile(const QString& name) {
+#ifdef Q_OS_DARWIN
+    return QCoreApplication::applicationDirPath() + "/../Resources/" + name;
+#else
+    return QCoreApplication::applicationDirPath() + "/../share/celsmith/" + name;
+#endif
 }
 
 Result<> checkNotLfsPointer(QByteArrayView start) {

@@ -14,6 +14,9 @@ Result<QString> readText(const QString& path, qint64 mostBytes);
 /// A file built into the program, such as `shaders/passes/hull.vert`.
 QString builtInText(const QString& path);
 
+/// The path of a data file that is installed with the program.
+QString installedFile(const QString& name);
+
 /// Fails on the few lines that Git leaves in the place of a large file which was never fetched.
 Result<> checkNotLfsPointer(QByteArrayView start);
 

@@ -39,6 +39,19 @@ void replaceAccessor(GltfFile& file, const Json& index, const std::vector<T>& it
                      {"normalized", false}});
 }
 
+auto unfilterOf(const std::string& filter) {
+    if (filter == "COLOR") {
+#if MESHOPTIMIZER_VERSION >= 250
+        return &meshopt_decodeFilterColor;
+#else
+        refuse("its colours have a meshopt filter that this build is too old for; use EXT_meshopt_compression");
+#endif
+    }
+    return filter == "OCTAHEDRAL"   ? &meshopt_decodeFilterOct
+           : filter == "QUATERNION" ? &meshopt_decodeFilterQuat
+                                    : &meshopt_decodeFilterExp;
+}
+
 void decodeMeshopt(GltfFile& file, const std::string& name) {
     for (size_t i = 0; i < file.json.at("bufferViews").size(); ++i) {
         const Json packed = takeExtension(file.json["bufferViews"][i], name);
@@ -66,11 +79,7 @@ void decodeMeshopt(GltfFile& file, const std::string& name) {
                        size_t(source.size())) == 0,
                 "its meshopt data is damaged");
         if (filter != "NONE") {
-            const auto unfilter = filter == "OCTAHEDRAL"   ? meshopt_decodeFilterOct
-                                  : filter == "QUATERNION" ? meshopt_decodeFilterQuat
-                                  : filter == "COLOR"      ? meshopt_decodeFilterColor
-                                                           : meshopt_decodeFilterExp;
-            unfilter(plain.data(), count, stride);
+            unfilterOf(filter)(plain.data(), count, stride);
         }
         const Json place = file.addBuffer(plain);
         file.json["bufferViews"][i].update(place);

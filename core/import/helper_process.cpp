@@ -9,6 +9,7 @@
 #ifdef Q_OS_WIN
 #include <fcntl.h>
 #include <io.h>
+#include <qt_windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -88,6 +89,8 @@ ParentPipe::ParentPipe() {
     const int output = dup(fileno(stdout));
     dup2(fileno(stderr), fileno(stdout));
 #ifdef Q_OS_WIN
+    // A crash must end it at once, and not wait on a dialog.
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     _setmode(output, _O_BINARY);
     _setmode(fileno(stdin), _O_BINARY);
 #endif

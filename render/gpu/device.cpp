@@ -1,5 +1,9 @@
 #include "render/gpu/device.h"
 
+#include "render/gpu/abilities.h"
+#include "render/gpu/direct3d.h"
+
+#include <QColorSpace>
 #include <QFile>
 #include <QMap>
 #include <QSurfaceFormat>
@@ -49,6 +53,16 @@ VulkanDevice chooseVulkanDevice() {
 #endif
 }
 
+#ifdef CELSMITH_HAS_VULKAN
+QString vulkanDriverOf(QRhi& rhi) {
+    const auto* handles = static_cast<const QRhiVulkanNativeHandles*>(rhi.nativeHandles());
+    VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
+    handles->inst->functions()->vkGetPhysicalDeviceProperties2(handles->physDev, &properties);
+    return QString("%1 %2").arg(QString::fromUtf8(std::data(driver.driverName)), QString::fromUtf8(std::data(driver.driverInfo)));
+}
+#endif
+
 bool openGlHasGpu() {
     // Starting OpenGL's own software driver only to learn its name takes a tenth of a second and 60 MB.
     if (QDir("/dev").entryList({"dri", "nvidia*", "dxg"}, QDir::AllEntries | QDir::System).isEmpty()) {
@@ -95,6 +109,10 @@ void prepareGraphics() {
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+#ifdef Q_OS_DARWIN
+    // A surface with no colour space is shown in the screen's own, which oversaturates it on P3.
+    format.setColorSpace(QColorSpace::SRgb);
+#endif
     QSurfaceFormat::setDefaultFormat(format);
 }
 
@@ -117,14 +135,17 @@ Result<std::unique_ptr<Device>> Device::open(QRhi::Implementation backend) {
 }
 
 Device::Device(QRhi::Implementation backend) : m_backend(backend) {
+#if QT_CONFIG(opengl)
     if (backend == QRhi::OpenGLES2 && hasDisplay()) {
         m_surface.reset(QRhiGles2InitParams::newFallbackSurface());
     }
+#endif
 }
 
 Result<> Device::start() {
     const QRhi::Implementation backend = m_backend;
     const auto create = [&](auto parameters) { m_rhi.reset(QRhi::create(backend, &parameters)); };
+#if QT_CONFIG(opengl)
     if (backend == QRhi::OpenGLES2) {
         if (!hasDisplay()) {
             return failure("opengl needs a display; without one, use vulkan");
@@ -134,6 +155,7 @@ Result<> Device::start() {
         parameters.fallbackSurface = m_surface.get();
         create(parameters);
     }
+#endif
 #ifdef CELSMITH_HAS_VULKAN
     if (backend == QRhi::Vulkan && chooseVulkanDevice() != VulkanDevice::None) {
         QRhiVulkanInitParams parameters;
@@ -143,7 +165,10 @@ Result<> Device::start() {
 #endif
 #if defined(Q_OS_WIN)
     if (backend == QRhi::D3D11) {
-        create(QRhiD3D11InitParams());
+        direct3d::openBestAdapter([&] {
+            create(QRhiD3D11InitParams());
+            return m_rhi && checkAbilities(abilitiesOf(*m_rhi));
+        });
     }
 #elif defined(Q_OS_DARWIN)
     if (backend == QRhi::Metal) {
@@ -153,11 +178,25 @@ Result<> Device::start() {
     if (!m_rhi) {
         return failure(backendsByName().key(backend) + " is not available on this machine");
     }
-    return {};
+    return checkAbilities(abilitiesOf(*m_rhi));
 }
 
 QString Device::description() const {
     return QString("%1 (%2)").arg(QString::fromUtf8(m_rhi->driverInfo().deviceName), m_rhi->backendName());
+}
+
+QString Device::driver() const {
+#ifdef CELSMITH_HAS_VULKAN
+    if (m_backend == QRhi::Vulkan) {
+        return vulkanDriverOf(*m_rhi);
+    }
+#endif
+#ifdef Q_OS_WIN
+    if (m_backend == QRhi::D3D11) {
+        return direct3d::driverOf(*m_rhi);
+    }
+#endif
+    return m_backend == QRhi::Metal ? "part of the system" : "named with the device";
 }
 
 } // namespace celsmith

@@ -35,6 +35,7 @@ public:
 
     QRhi& rhi() { return *m_rhi; }
     QString description() const;
+    QString driver() const;
 
 private:
     QRhi::Implementation m_backend;

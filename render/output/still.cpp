@@ -1,6 +1,8 @@
 #include "render/output/still.h"
 
 #include "core/look/presets/derived_looks.h"
+#include "render/gpu/abilities.h"
+#include "render/gpu/autorelease_pool.h"
 #include "render/shaders/warm_up.h"
 
 namespace celsmith {
@@ -89,8 +91,7 @@ Result<std::vector<Tile>> StillRenderer::tiles(const Camera& camera, int largest
     }
     const int margin = overlap(camera);
     const int step = largestSide / 2 / blockSide * blockSide;
-    constexpr int largestTexture = 8192;
-    if (std::min(step + 2 * margin, std::max(whole.width(), whole.height())) > largestTexture) {
+    if (std::min(step + 2 * margin, std::max(whole.width(), whole.height())) > largestOwnTexture) {
         return failure("the screen chain reaches too far for a picture of this size; lower the bloom's radius");
     }
     std::vector<Tile> tiles;
@@ -201,6 +202,7 @@ Result<QImage> StillRenderer::read(QRhiTexture* texture) {
 }
 
 Result<> StillRenderer::inFrame(const std::function<void(QRhiCommandBuffer&)>& record) {
+    const AutoreleasePool pool;
     QRhiCommandBuffer* commands = nullptr;
     if (m_gpu.rhi().beginOffscreenFrame(&commands) == QRhi::FrameOpSuccess) {
         record(*commands);

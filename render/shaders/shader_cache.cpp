@@ -1,6 +1,7 @@
 #include "render/shaders/shader_cache.h"
 
 #include "core/base/files.h"
+#include "render/shaders/bytecode.h"
 
 #include <QCryptographicHash>
 #include <QStandardPaths>
@@ -23,15 +24,7 @@ QShaderBaker::GeneratedShader languageOf(QRhi::Implementation backend, QShader::
     }
 }
 
-/// Starting the compiler alone takes longer than reading every shader of a look from disk.
-Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRhi::Implementation backend) {
-    const QByteArray name =
-        QCryptographicHash::hash(source + qVersion() + QByteArray::number(backend), QCryptographicHash::Sha1).toHex();
-    QFile kept(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/shaders/" + name + ".qsb");
-    if (QShader shader = kept.open(QIODevice::ReadOnly) ? QShader::fromSerialized(kept.readAll()) : QShader();
-        shader.isValid()) {
-        return shader;
-    }
+Result<QShader> bakeAnew(const QByteArray& source, QShader::Stage stage, QRhi::Implementation backend) {
     QShaderBaker baker;
     baker.setSourceString(source, stage);
     baker.setGeneratedShaders({languageOf(backend, stage)});
@@ -40,9 +33,29 @@ Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRh
     if (!shader.isValid()) {
         return failure("a shader failed to compile: " + baker.errorMessage().simplified());
     }
-    // A cache that cannot be written only costs time.
-    std::ignore = writeAtomically(kept.fileName(), shader.serialized());
+#ifdef Q_OS_WIN
+    if (backend == QRhi::D3D11) {
+        return withBytecode(shader);
+    }
+#endif
     return shader;
+}
+
+/// Starting the compiler alone takes longer than reading every shader of a look from disk.
+Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRhi::Implementation backend) {
+    const QByteArray name =
+        QCryptographicHash::hash(source + qVersion() + QByteArray::number(backend), QCryptographicHash::Sha1).toHex();
+    const QString path = QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/shaders/" + name + ".qsb";
+    if (QFile kept(path); kept.open(QIODevice::ReadOnly)) {
+        if (QShader shader = QShader::fromSerialized(kept.readAll()); shader.isValid()) {
+            return shader;
+        }
+    }
+    return bakeAnew(source, stage, backend).transform([&](const QShader& shader) {
+        // A cache that cannot be written only costs time.
+        std::ignore = writeAtomically(path, shader.serialized());
+        return shader;
+    });
 }
 
 } // namespace

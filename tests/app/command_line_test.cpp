@@ -59,6 +59,19 @@ private slots:
         QCOMPARE(image.pixel(60, 20), 0xff102030);
     }
 
+    /// When a look changes on purpose, renew the pictures with `celsmith doctor -o resources/doctor`.
+    void doctorFindsItsPicturesAlike() {
+        const Run run = celsmithRun("doctor -o doctor");
+        QVERIFY2(run.status == 0, qPrintable(run.out + run.errors));
+        VERIFY_CONTAINS(run.out, "(Vulkan)\nDriver: ");
+        QCOMPARE(run.out.count("matches, "), 4);
+        QCOMPARE(QImage(scratch("doctor/cel.png")).size(), QSize(256, 320));
+
+        const Run refused = celsmithRun("doctor --backend metal");
+        QCOMPARE(refused.status, 1);
+        VERIFY_CONTAINS(refused.out, "FAILS: metal is not available");
+    }
+
     void decimalCommaLocaleGivesTheSameFiles() {
         NEEDS(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch("de_DE.UTF-8")}) == 0,
               "the sources of glibc's locales.");

@@ -106,6 +106,9 @@ private slots:
     }
 
     void lookSavedThroughALinkedFolderFindsItsModel() {
+#ifdef Q_OS_WIN
+        QSKIP("Qt makes a shortcut here, and a true link needs a privilege.");
+#endif
         Look look = must(findLook("basic"));
         look.model = writeScratch("project/models/a.obj", "model");
         QVERIFY(QDir().mkpath(scratch("drive/deep/looks")) &&

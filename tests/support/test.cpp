@@ -6,6 +6,7 @@
 #include "ui/controls/theme.h"
 
 #include <QApplication>
+#include <QSettings>
 #include <QTemporaryDir>
 
 namespace celsmith {
@@ -43,6 +44,13 @@ int runAsTest(const std::function<int()>& work, int argc, char** argv) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     prepareGraphics();
     const QApplication application(argc, argv);
+#ifndef Q_OS_LINUX
+    // These systems heed no variable, and test mode keeps its folders from one run to the next.
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, scratch("config"));
+    QDir(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)).removeRecursively();
+    QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery").removeRecursively();
+#endif
     theme::apply();
     const int failures = work();
     closeDevices();

@@ -19,6 +19,8 @@ private slots:
         QTest::addColumn<QString>("backend");
         QTest::newRow("vulkan") << "vulkan";
         QTest::newRow("opengl") << "opengl";
+        QTest::newRow("d3d11") << "d3d11";
+        QTest::newRow("metal") << "metal";
     }
 
     void showsWhatAStillShows() {

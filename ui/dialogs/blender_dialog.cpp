@@ -3,7 +3,6 @@
 #include "core/base/blender.h"
 #include "core/base/files.h"
 
-#include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -44,7 +43,7 @@ void saveBlenderExtension(Files& files, QWidget* dialog) {
     if (path.isEmpty()) {
         return;
     }
-    const auto saved = readBytes(QCoreApplication::applicationDirPath() + "/../share/celsmith/" + name, 1 << 20)
+    const auto saved = readBytes(installedFile(name), 1 << 20)
                            .and_then(std::bind_front(writeAtomically, path));
     if (saved) {
         emit files.noticed(QObject::tr("Saved %1").arg(path));

@@ -7,6 +7,7 @@
 #include "ui/commands/group_commands.h"
 #include "ui/controls/popup.h"
 #include "ui/controls/theme.h"
+#include "ui/controls/trackpad.h"
 #include "ui/controls/value_menu.h"
 #include "ui/controls/widgets.h"
 #include "ui/nodes/node_painter.h"
@@ -102,6 +103,10 @@ void NodeCanvas::openSearch() {
 }
 
 bool NodeCanvas::event(QEvent* event) {
+    if (const auto factor = pinchOf(*event)) {
+        zoom(*factor, static_cast<QSinglePointEvent*>(event)->position());
+        return true;
+    }
     if (event->type() != QEvent::ToolTip) {
         return QWidget::event(event);
     }
@@ -389,8 +394,17 @@ void NodeCanvas::keyPressEvent(QKeyEvent* event) {
 }
 
 void NodeCanvas::wheelEvent(QWheelEvent* event) {
-    const double factor = std::clamp(m_view.m11() * std::pow(1.0012, event->angleDelta().y()), 0.1, 2.5) / m_view.m11();
-    const QPointF pivot = event->position();
+    if (const auto moved = swipeOf(*event)) {
+        m_view *= QTransform::fromTranslate(moved->x(), moved->y());
+        m_keepsFramed = false;
+        update();
+    } else {
+        zoom(std::pow(1.0012, event->angleDelta().y()), event->position());
+    }
+}
+
+void NodeCanvas::zoom(double wanted, QPointF pivot) {
+    const double factor = std::clamp(m_view.m11() * wanted, 0.1, 2.5) / m_view.m11();
     m_view *= QTransform::fromTranslate(pivot.x(), pivot.y()).scale(factor, factor).translate(-pivot.x(), -pivot.y());
     m_keepsFramed = false;
     update();

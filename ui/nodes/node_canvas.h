@@ -49,6 +49,7 @@ private:
     };
     using Drag = std::variant<std::monostate, Panning, Moving, Boxing, LooseEnd, std::unique_ptr<ValueGesture>>;
 
+    void zoom(double wanted, QPointF pivot);
     QPointF toCanvas(QPointF point) const { return m_view.inverted().map(point); }
     void refresh();
     void pressSocket(const CanvasHit& hit);

@@ -29,7 +29,7 @@ void discard(const QString& stem) {
 } // namespace
 
 QString Recovery::folder() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/recovery";
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
 Recovery::Recovery(Document& document, Files& files, QWidget* window)

@@ -11,6 +11,12 @@ auto stampOf(const QString& path) {
     return std::pair(file.lastModified(), file.size());
 }
 
+/// Windows lets a program keep others from reading a file that it has open, and sends no word when it lets go.
+bool isHeldByWriter(const QString& path) {
+    const QFileInfo file(path);
+    return file.isFile() && file.isReadable() && !QFile(path).open(QIODevice::ReadOnly);
+}
+
 } // namespace
 
 Reloader::Reloader(Document& document, Files& files) : m_document(document), m_files(files) {
@@ -57,7 +63,9 @@ void Reloader::watch() {
 void Reloader::check() {
     QStringList changed;
     for (auto [path, stamp] : m_stamps.asKeyValueRange()) {
-        if (const Stamp now = stampOf(path); std::exchange(stamp, now) != now && QFile::exists(path)) {
+        if (const Stamp now = stampOf(path); now != stamp && isHeldByWriter(path)) {
+            m_quiet.start();
+        } else if (std::exchange(stamp, now) != now && QFile::exists(path)) {
             changed << path;
         }
     }

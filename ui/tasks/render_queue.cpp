@@ -14,6 +14,7 @@ RenderQueue::RenderQueue(QRhi::Implementation backend, QThread::Priority priorit
 RenderQueue::~RenderQueue() {
     m_thread.clear();
     m_thread.start([this] {
+        const AutoreleasePool pool;
         m_renderer.reset();
         m_device.stop();
     });
@@ -25,6 +26,7 @@ Result<> RenderQueue::runAndWait(const std::function<Result<>(StillRenderer&)>& 
     const auto result = std::make_shared<std::promise<Result<>>>();
     std::future<Result<>> ready = result->get_future();
     m_thread.start([this, &work, result] {
+        const AutoreleasePool pool;
         result->set_value(renderer().and_then([&](StillRenderer* started) { return work(*started); }));
     });
     return ready.get();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/gpu/autorelease_pool.h"
 #include "render/output/still.h"
 
 #include <QObject>
@@ -17,6 +18,7 @@ public:
     void run(const auto& work, const auto& deliver) {
         ++m_waiting;
         m_thread.start([this, work, deliver] {
+            const AutoreleasePool pool;
             const auto result = renderer().and_then([&](StillRenderer* started) { return work(*started); });
             const auto handOver = [this, deliver, result] {
                 --m_waiting;

@@ -2,6 +2,7 @@
 
 #include "core/look/parts.h"
 #include "core/shot/model_setup.h"
+#include "ui/controls/trackpad.h"
 #include "ui/viewport/view_geometry.h"
 
 #include <QSettings>
@@ -112,7 +113,13 @@ bool Navigation::eventFilter(QObject*, QEvent* event) {
     if (!m_document.scene() || !event->isSinglePointEvent()) {
         return false;
     }
-    if (event->type() == QEvent::Wheel) {
+    const auto* pointer = static_cast<QSinglePointEvent*>(event);
+    if (const auto moved = swipeOf(*event)) {
+        swipe({moved->x(), moved->y()}, pointer->modifiers().testFlag(Qt::ShiftModifier));
+    } else if (const auto factor = pinchOf(*event)) {
+        zoom(1 / *factor, pivotAt(pointer->position()));
+        return true;
+    } else if (event->type() == QEvent::Wheel) {
         const auto* wheel = static_cast<QWheelEvent*>(event);
         zoom(std::pow(0.999, wheel->angleDelta().y()), pivotAt(wheel->position()));
     } else if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
@@ -178,6 +185,16 @@ void Navigation::drag(const QMouseEvent& event) {
     case Move::None:
         return;
     }
+}
+
+void Navigation::swipe(glm::dvec2 step, bool pans) {
+    Camera camera = m_document.camera();
+    if (pans) {
+        camera.pan(step / double(m_viewport->height()));
+    } else {
+        camera.orbit(-step.x * degreesPerPixel, step.y * degreesPerPixel);
+    }
+    m_document.setCamera(camera);
 }
 
 void Navigation::zoom(double factor, glm::dvec3 pivot) {

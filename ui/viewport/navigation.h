@@ -37,6 +37,7 @@ private:
 
     Move moveFor(const QMouseEvent& press) const;
     void drag(const QMouseEvent& event);
+    void swipe(glm::dvec2 step, bool pans);
     void zoom(double factor, glm::dvec3 pivot);
     void walk(const QKeyEvent& key);
     /// What is under that point, or else is as far off as the target.

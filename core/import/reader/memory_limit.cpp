@@ -11,6 +11,8 @@
 #include <sys/resource.h>
 
 #include <unistd.h>
+#elif defined(Q_OS_WIN)
+#include <qt_windows.h>
 #endif
 
 namespace celsmith {
@@ -36,6 +38,16 @@ void allowMemory(qint64 bytes) {
     getrlimit(RLIMIT_DATA, &limit);
     limit.rlim_cur = std::min(rlim_t(allowance().atStart + allowance().bytes), limit.rlim_max);
     setrlimit(RLIMIT_DATA, &limit);
+#elif defined(Q_OS_WIN)
+    static const HANDLE job = [] {
+        const HANDLE made = CreateJobObjectW(nullptr, nullptr);
+        AssignProcessToJobObject(made, GetCurrentProcess());
+        return made;
+    }();
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limit{};
+    limit.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_PROCESS_MEMORY;
+    limit.ProcessMemoryLimit = SIZE_T(allowance().bytes);
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limit, sizeof limit);
 #endif
 }
 
