@@ -1,6 +1,6 @@
 """Adds the libraries, plugins, software driver, fonts and licences of a conda environment to an installed Celsmith.
 
-Arguments: the environment, and the folder that `cmake --install` filled.
+Arguments: the environment, one that holds the Japanese font, and the folder that `cmake --install` filled.
 """
 
 import json
@@ -26,6 +26,7 @@ PLUGINS = [
 # No library names these: they are opened while the program runs.
 OPENED_LIBRARIES = ["lib/libvulkan.so.1", "lib/libvulkan_lvp.so"]
 FONTS = ["fonts/DejaVuSans.ttf", "fonts/Ubuntu-R.ttf", "fonts/Ubuntu-B.ttf"]
+JAPANESE_FONT = "fonts/NotoSansCJKjp-VF.ttf"
 # Their code is in the program, though none of their files is.
 HEADER_LIBRARIES = {"glm", "nlohmann_json", "draco", "fmt"}
 
@@ -60,7 +61,8 @@ def relocate(library: Path, environment: Path) -> None:
     library.write_bytes(re.sub(re.escape(prefix) + rb"[^\0]*", moved, library.read_bytes()))
 
 
-def copy_licences(files: set[Path], environment: Path, folder: Path) -> None:
+def copy_licences(files: set[Path], environment: Path, folder: Path) -> str:
+    """Gives a line for each package."""
     shipped = {str(file.resolve().relative_to(environment)) for file in files}
     lines = []
     for record in sorted((environment / "conda-meta").glob("*.json")):
@@ -70,11 +72,10 @@ def copy_licences(files: set[Path], environment: Path, folder: Path) -> None:
             texts = Path(package["extracted_package_dir"]) / "info" / "licenses"
             if texts.is_dir():
                 shutil.copytree(texts, folder / package["name"])
-    heading = "These are conda-forge's builds. Each one's recipe, at github.com/conda-forge, names its source.\n\n"
-    (folder / "THIRD-PARTY.txt").write_text(heading + "".join(lines))
+    return "".join(lines)
 
 
-def main(environment: Path, root: Path) -> None:
+def main(environment: Path, font_environment: Path, root: Path) -> None:
     plugins = [file for pattern in PLUGINS for file in (environment / "lib/qt6/plugins").glob(pattern)]
     opened = plugins + [environment / name for name in OPENED_LIBRARIES]
     libraries = libraries_needed([*(root / "bin").glob("celsmith*"), *opened], environment).union(opened)
@@ -85,7 +86,8 @@ def main(environment: Path, root: Path) -> None:
 
     data = root / "share/celsmith"
     fonts = {environment / name for name in FONTS}
-    for font in fonts:
+    japanese = font_environment / JAPANESE_FONT
+    for font in [*fonts, japanese]:
         copy(font, data / "fonts" / font.name)
     copy(Path(__file__).with_name("fonts.conf"), data / "fonts.conf")
     shutil.copytree(environment / "share/X11/xkb", data / "xkb")
@@ -93,8 +95,13 @@ def main(environment: Path, root: Path) -> None:
     driver["ICD"]["library_path"] = "../../lib/libvulkan_lvp.so"
     (data / "software_vulkan.json").write_text(json.dumps(driver, indent=2))
     keyboard = (environment / "share/X11/xkb/rules/evdev").resolve()
-    copy_licences(libraries | fonts | {keyboard}, environment, root / "share/licenses")
+    licences = root / "share/licenses"
+    (licences / "THIRD-PARTY.txt").write_text(
+        "These are conda-forge's builds. Each one's recipe, at github.com/conda-forge, names its source.\n\n"
+        + copy_licences(libraries | fonts | {keyboard}, environment, licences)
+        + copy_licences({japanese}, font_environment, licences)
+    )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve())
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))

@@ -28,7 +28,7 @@ licences=$root/share/licenses
         install -D --mode 644 "/src/$source/debian/copyright" "$licences/$source/copyright"
         echo "$source $(dpkg-parsechangelog --file "/src/$source/debian/changelog" --show-field Version)"
     done
-    for package in libglm-dev nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev libfmt-dev robin-map-dev \
+    for package in libglm-dev nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev robin-map-dev \
         libwine-dev fonts-droid-fallback; do
         install -D --mode 644 "/usr/share/doc/$package/copyright" "$licences/$package/copyright"
         dpkg-query --show --showformat '${source:Package} ${source:Version}\n' "$package"

@@ -69,6 +69,20 @@ build_readers() {
         -DASSIMP_{BUILD_TESTS,BUILD_ZLIB,WARNINGS_AS_ERRORS,BUILD_USE_CCACHE}=OFF -DASSIMP_BUILD_{IFC,MMD}_IMPORTER=OFF
 }
 
+# For celsmith-images, which reads only some of OpenImageIO's formats.
+build_images() {
+    cp -r --update /usr/include/tsl /windows/include/
+    library fmtlib -DFMT_{DOC,TEST}=OFF
+    library libjpeg-turbo -D{ENABLE_SHARED,WITH_SIMD,WITH_TURBOJPEG}=OFF
+    library libpng1.6 -DPNG_{SHARED,TESTS,TOOLS}=OFF
+    library tiff -Dtiff-{tools,tests,contrib,docs}=OFF -D{cxx,jpeg,zlib}=OFF
+    library boost1.83 -DBOOST_INCLUDE_LIBRARIES='algorithm;container;lockfree;thread' -DBOOST_INSTALL_LAYOUT=system
+    library openimageio -DCMAKE_CXX_STANDARD=17 -DCMAKE_PROJECT_OpenImageIO_INCLUDE="$here/openimageio.cmake" \
+        -D{BUILD_SHARED_LIBS,OIIO_DISABLE_BOOST_STACKTRACE}=ON \
+        -D{OIIO_BUILD_TOOLS,OIIO_BUILD_TESTS,BUILD_DOCS,INSTALL_FONTS,USE_PYTHON,USE_QT,BUILD_MISSING_FMT,BUILD_MISSING_ROBINMAP}=OFF \
+        -DENABLE_{BMP,CINEON,DPX,FITS,IFF,NULL,PNM,RLA,SGI,SOFTIMAGE,TERM,TIFF,ZFILE}=OFF
+}
+
 for part; do
     "build_$part"
 done
