@@ -51,9 +51,9 @@ QString japaneseFont() {
 
 void printSoftware() {
     printFact("Celsmith", QString("%1, with Qt %2").arg(CELSMITH_VERSION, qVersion()));
-    printFact("System", QString("%1 (%2), %3")
-                            .arg(QSysInfo::prettyProductName(), QSysInfo::kernelVersion(),
-                                 QSysInfo::currentCpuArchitecture()));
+    printFact("System",
+              QString("%1 (%2), %3")
+                  .arg(QSysInfo::prettyProductName(), QSysInfo::kernelVersion(), QSysInfo::currentCpuArchitecture()));
     printFact("Japanese", japaneseFont());
     printFact("Godot", versionOf(godotProgram(), "--version"));
     printFact("Blender", versionOf(blenderProgram(), "--version"));

@@ -45,8 +45,9 @@ Outcome<> run(int argc, char** argv) {
     for (int i = 0; i < argc; ++i) {
         arguments << QString::fromLocal8Bit(argv[i]);
     }
-    const std::vector<Command> commands{windowCommand(), renderCommand(), exportCommand(), verifyCommand(),
-                                        infoCommand(),   benchCommand(),  listCommand(),   manualCommand(), doctorCommand()};
+    const std::vector<Command> commands{windowCommand(), renderCommand(), exportCommand(),
+                                        verifyCommand(), infoCommand(),   benchCommand(),
+                                        listCommand(),   manualCommand(), doctorCommand()};
     const QString first = arguments.value(1);
     const auto named = std::ranges::find(commands.begin() + 1, commands.end(), first, &Command::name);
     const Command& command = named == commands.end() ? commands.front() : *named;

@@ -7,9 +7,10 @@
 #include <thread>
 
 #ifdef Q_OS_WIN
+#include <qt_windows.h>
+
 #include <fcntl.h>
 #include <io.h>
-#include <qt_windows.h>
 #else
 #include <unistd.h>
 #endif

@@ -59,7 +59,8 @@ QString vulkanDriverOf(QRhi& rhi) {
     VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
     handles->inst->functions()->vkGetPhysicalDeviceProperties2(handles->physDev, &properties);
-    return QString("%1 %2").arg(QString::fromUtf8(std::data(driver.driverName)), QString::fromUtf8(std::data(driver.driverInfo)));
+    return QString("%1 %2").arg(QString::fromUtf8(std::data(driver.driverName)),
+                                QString::fromUtf8(std::data(driver.driverInfo)));
 }
 #endif
 

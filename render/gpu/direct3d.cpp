@@ -1,9 +1,10 @@
 #include "render/gpu/direct3d.h"
 
 #ifdef Q_OS_WIN
+#include <wrl/client.h>
+
 #include <d3d11.h>
 #include <dxgi1_6.h>
-#include <wrl/client.h>
 
 namespace celsmith::direct3d {
 namespace {

@@ -3,8 +3,9 @@
 #ifdef Q_OS_WIN
 #include <QMap>
 
-#include <d3dcompiler.h>
 #include <wrl/client.h>
+
+#include <d3dcompiler.h>
 
 namespace celsmith {
 namespace {

@@ -43,8 +43,7 @@ void saveBlenderExtension(Files& files, QWidget* dialog) {
     if (path.isEmpty()) {
         return;
     }
-    const auto saved = readBytes(installedFile(name), 1 << 20)
-                           .and_then(std::bind_front(writeAtomically, path));
+    const auto saved = readBytes(installedFile(name), 1 << 20).and_then(std::bind_front(writeAtomically, path));
     if (saved) {
         emit files.noticed(QObject::tr("Saved %1").arg(path));
     } else {

@@ -34,7 +34,7 @@ build_qt() {
     mkdir -p /src/qt6-base/src/3rdparty/wintab
     cp --update /usr/include/wine/wine/windows/{wintab,pktdef}.h /src/qt6-base/src/3rdparty/wintab/
     library qt6-base "${qt[@]}" -DINPUT_opengl=no \
-        -DFEATURE_{network,sql,xml,dbus,printsupport,vulkan,direct2d,pkg_config,androiddeployqt}=OFF \
+        -DFEATURE_{network,sql,xml,dbus,printsupport,vulkan,direct2d1_1,pkg_config,androiddeployqt}=OFF \
         -DFEATURE_{graphicsview,mdiarea,wizard,calendarwidget,lcdnumber,dial,columnview,fontdialog,fontcombobox}=OFF \
         -DFEATURE_{pdf,textodfwriter,movie,systemtrayicon,style_windowsvista,style_windows11,itemmodeltester}=OFF
     library qt6-shadertools "${qt[@]}"
