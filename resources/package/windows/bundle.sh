@@ -6,7 +6,8 @@ shopt -s extglob
 
 here=/checkout/resources/package/windows
 build=/checkout/build/windows
-cmake -S /checkout -B "$build" -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_BUILD_TYPE=Release >&2
+cmake -S /checkout -B "$build" -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_BUILD_TYPE=Release \
+    -DCELSMITH_IMAGES=OFF >&2
 cmake --build "$build" --parallel "$(nproc)" --target celsmith-window >&2
 
 name=celsmith-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")-windows-x64
@@ -28,7 +29,7 @@ licences=$root/share/licenses
         install -D --mode 644 "/src/$source/debian/copyright" "$licences/$source/copyright"
         echo "$source $(dpkg-parsechangelog --file "/src/$source/debian/changelog" --show-field Version)"
     done
-    for package in libglm-dev nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev robin-map-dev \
+    for package in libglm-dev nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev \
         libwine-dev fonts-droid-fallback; do
         install -D --mode 644 "/usr/share/doc/$package/copyright" "$licences/$package/copyright"
         dpkg-query --show --showformat '${source:Package} ${source:Version}\n' "$package"

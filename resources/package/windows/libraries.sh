@@ -32,11 +32,16 @@ build_qt() {
     # Debian leaves out Wacom's headers, without which Qt reports no pen. Wine has its own.
     fetch qt6-base
     mkdir -p /src/qt6-base/src/3rdparty/wintab
-    cp --update /usr/include/wine/wine/windows/{wintab,pktdef}.h /src/qt6-base/src/3rdparty/wintab/
+    cp --update /usr/include/wine/wine/windows/pktdef.h /src/qt6-base/src/3rdparty/wintab/
+    cp --update "$here/wintab.h" /src/qt6-base/src/3rdparty/wintab/
     library qt6-base "${qt[@]}" -DINPUT_opengl=no \
         -DFEATURE_{network,sql,xml,dbus,printsupport,vulkan,direct2d1_1,pkg_config,androiddeployqt}=OFF \
         -DFEATURE_{graphicsview,mdiarea,wizard,calendarwidget,lcdnumber,dial,columnview,fontdialog,fontcombobox}=OFF \
         -DFEATURE_{pdf,textodfwriter,movie,systemtrayicon,style_windowsvista,style_windows11,itemmodeltester}=OFF
+    # GCC 15's headers no longer bring in <cstdint> unasked.
+    fetch qt6-shadertools
+    local builder=/src/qt6-shadertools/src/3rdparty/glslang/SPIRV/SpvBuilder.h
+    grep --quiet '<cstdint>' $builder || sed -i '1i #include <cstdint>' $builder
     library qt6-shadertools "${qt[@]}"
     library qt6-svg "${qt[@]}"
     library qt6-imageformats "${qt[@]}"
@@ -51,7 +56,7 @@ add_headers() {
 
 build_readers() {
     add_headers
-    # Debian leaves out the version resource that zlib's build asks for.
+    # Debian leaves out the version resources that zlib's and Assimp's builds ask for.
     fetch zlib
     mkdir -p /src/zlib/win32
     echo '1 RCDATA {0}' >/src/zlib/win32/zlib1.rc
@@ -62,25 +67,13 @@ build_readers() {
     library imath
     library openexr -DOPENEXR_{BUILD_TOOLS,INSTALL_TOOLS,INSTALL_EXAMPLES}=OFF
     fetch assimp
+    mkdir -p /src/assimp/code/res
+    cp --update /src/zlib/win32/zlib1.rc /src/assimp/code/res/assimp.rc
     cp -r --update --no-target-directory /src/zlib/contrib/minizip /src/assimp/contrib/unzip
     # PMX has a reader of our own. IFC, a format for buildings, takes the longest to compile.
     library assimp -D{BUILD_SHARED_LIBS,ASSIMP_NO_EXPORT,ASSIMP_BUILD_MINIZIP}=ON \
         -DCMAKE_PROJECT_Assimp_INCLUDE="$here/assimp.cmake" \
         -DASSIMP_{BUILD_TESTS,BUILD_ZLIB,WARNINGS_AS_ERRORS,BUILD_USE_CCACHE}=OFF -DASSIMP_BUILD_{IFC,MMD}_IMPORTER=OFF
-}
-
-# For celsmith-images, which reads only some of OpenImageIO's formats.
-build_images() {
-    cp -r --update /usr/include/tsl /windows/include/
-    library fmtlib -DFMT_{DOC,TEST}=OFF
-    library libjpeg-turbo -D{ENABLE_SHARED,WITH_SIMD,WITH_TURBOJPEG}=OFF
-    library libpng1.6 -DPNG_{SHARED,TESTS,TOOLS}=OFF
-    library tiff -Dtiff-{tools,tests,contrib,docs}=OFF -D{cxx,jpeg,zlib}=OFF
-    library boost1.83 -DBOOST_INCLUDE_LIBRARIES='algorithm;container;lockfree;thread' -DBOOST_INSTALL_LAYOUT=system
-    library openimageio -DCMAKE_CXX_STANDARD=17 -DCMAKE_PROJECT_OpenImageIO_INCLUDE="$here/openimageio.cmake" \
-        -D{BUILD_SHARED_LIBS,OIIO_DISABLE_BOOST_STACKTRACE}=ON \
-        -D{OIIO_BUILD_TOOLS,OIIO_BUILD_TESTS,BUILD_DOCS,INSTALL_FONTS,USE_PYTHON,USE_QT,BUILD_MISSING_FMT,BUILD_MISSING_ROBINMAP}=OFF \
-        -DENABLE_{BMP,CINEON,DPX,FITS,IFF,NULL,PNM,RLA,SGI,SOFTIMAGE,TERM,TIFF,ZFILE}=OFF
 }
 
 for part; do

@@ -28,10 +28,10 @@ make_system() {
 once system make_system
 # Qt's own tools in the version that is built, libraries that are only headers, and the font.
 once packages install_inside dpkg-dev qt6-base-dev qt6-base-private-dev qt6-shadertools-dev libwine-dev libglm-dev \
-    nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev robin-map-dev fonts-droid-fallback
+    nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev fonts-droid-fallback
 # Debian's MinGW has GCC 14, whose library lacks some of C++23.
 once compiler "$1" create --yes --prefix "$system/tools" --override-channels --channel conda-forge \
     gxx_impl_win-64=15 clang-22 lld=22 llvm-tools=22 cmake=4 ninja=1
 
-inside /checkout/resources/package/windows/libraries.sh qt readers images >&2
+inside /checkout/resources/package/windows/libraries.sh qt readers >&2
 echo "$checkout/build/$(inside /checkout/resources/package/windows/bundle.sh)"
