@@ -24,7 +24,7 @@ namespace {
 enum class VulkanDevice { None, Software, Hardware };
 
 /// Qt takes the first device listed unless told otherwise, and that may be the software one.
-VulkanDevice chooseVulkanDevice() {
+[[maybe_unused]] VulkanDevice chooseVulkanDevice() {
 #ifdef CELSMITH_HAS_VULKAN
     QVulkanInstance* instance = QVulkanDefaultInstance::instance();
     if (!instance) {
@@ -64,7 +64,7 @@ QString vulkanDriverOf(QRhi& rhi) {
 }
 #endif
 
-bool openGlHasGpu() {
+[[maybe_unused]] bool openGlHasGpu() {
     // Starting OpenGL's own software driver only to learn its name takes a tenth of a second and 60 MB.
     if (QDir("/dev").entryList({"dri", "nvidia*", "dxg"}, QDir::AllEntries | QDir::System).isEmpty()) {
         return false;
