@@ -56,8 +56,11 @@ private slots:
         COMPARE_NEAR(reach(), distance, 1e-6);
         swipe(studio.viewport, {0, 20}, Qt::ShiftModifier);
         QCOMPARE_GT(studio.document.camera().target.y, start.target.y);
+        // Any zoom first moves the target to the depth of what is under the pointer.
+        pinch(studio.viewport, 1);
+        const double toSurface = reach();
         pinch(studio.viewport, 2);
-        COMPARE_NEAR(reach(), distance / 2, 1e-3);
+        COMPARE_NEAR(reach(), toSurface / 2, 1e-3);
     }
 
     void twoFingersPanTheNodesAndAPinchZoomsThem() {
