@@ -37,6 +37,19 @@ Shot posedWithShadows(const QString& model, const QString& look) {
     return shot.assemble();
 }
 
+Shot withCoarseTextures(const QString& look) {
+    Shot shot = framedShot(realModel(shapell), look, engineSize).set("key.shadows=false");
+    const auto scene = std::make_shared<Scene>(*shot.scene);
+    for (ModelMaterial& material : scene->materials) {
+        if (auto& image = material.baseMap.image) {
+            const QImage small = image->pixels.scaled(96, 96, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+            image = std::make_shared<const Image>(image->name, small.convertToFormat(QImage::Format_RGBA8888));
+        }
+    }
+    shot.scene = scene;
+    return shot;
+}
+
 /// A toon ball on a floor that is lit as a plain matte material is.
 Shot ballOnAMatteFloor(QSize size) {
     Shot shot(sceneOf({{sphereMesh()}, {cardMesh(), floorAt(-1, 2.5f), {.baseColor = {0.8, 0.5, 0.3, 1}}, "floor"}}));
@@ -66,10 +79,19 @@ std::vector<EngineCase> blenderCases() {
     }
     const QRegularExpression shared(
         "^((sample|shapell)/(basic|cel|anime|forward-toon)|sample/(ink|laplacian|neon-night|post-bands|post-two-tone)|"
-        "flattened.*|painted ink.*|paint and.*|an even rim.*|open sheets|two posed figures|lights by group.*|the "
+        "painted ink.*|paint and.*|an even rim.*|open sheets|two posed figures|lights by group.*|the "
         "world's shadow.*|.*missing.*)$");
     std::ranges::copy_if(commonEngineCases(), std::back_inserter(cases),
                          [&](const EngineCase& it) { return it.name.contains(shared); });
+    // EEVEE shrinks a texture less than other renderers do, so her plaid is sharper there. In these two looks, which
+    // have no ground, that takes her just under the usual share. With textures that are never shrunk it must hold.
+    for (const QString look : {"basic", "forward-toon"}) {
+        if (const auto row = std::ranges::find(cases, "shapell/" + look, &EngineCase::name); row != cases.end()) {
+            row->leastColor = 0.96;
+        }
+        cases.push_back({"shapell/" + look + " with coarse textures", std::bind_front(withCoarseTextures, look),
+                         realModel(shapell)});
+    }
     for (const auto& [label, model] : {std::pair<QString, QString>("sample", {}), {"shapell", realModel(shapell)}}) {
         for (const QString look : {"basic", "cel", "anime", "forward-toon"}) {
             cases.push_back({label + '/' + look + " posed, with shadows",
@@ -79,7 +101,16 @@ std::vector<EngineCase> blenderCases() {
     const auto underAnotherSun = [](Shot shot) {
         return shot.set("key.azimuth=-30 key.color=#80c0ff key.intensity=0.4");
     };
+    // Blender's noise would blow other gusts, and its ground would hide the flattened feet.
+    const auto flattened = [] {
+        Shot shot = framedShot({}, "anime", engineSize).set("key.shadows=false ground.bypass=true").add("wind");
+        shot.look.find("wind")->material = "hair";
+        shot.wire("wind.sway", "hair_surface.sway").set("wind.strength=0 import.flat_perspective=0.8");
+        shot.camera = {.eye = {0.4, 1.3, 1}, .target = {0, 0.6, 0}, .fov = 70};
+        return shot;
+    };
     cases.append_range(std::vector<EngineCase>{
+        {"flattened", flattened, {}, 0.92},
         {.name = "shading and shadows follow the artist's light, and their floor is lit as usual",
          .shot = std::bind_front(ballOnAMatteFloor, engineSize),
          .exported = byAnArtist("move_light_and_lay_floor", underAnotherSun)},
