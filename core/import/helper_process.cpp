@@ -7,6 +7,8 @@
 #include <thread>
 
 #ifdef Q_OS_WIN
+#include <qt_windows.h>
+
 #include <fcntl.h>
 #include <io.h>
 #else
@@ -88,6 +90,8 @@ ParentPipe::ParentPipe() {
     const int output = dup(fileno(stdout));
     dup2(fileno(stderr), fileno(stdout));
 #ifdef Q_OS_WIN
+    // A crash must end it at once, and not wait on a dialog.
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     _setmode(output, _O_BINARY);
     _setmode(fileno(stdin), _O_BINARY);
 #endif
