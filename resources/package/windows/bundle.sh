@@ -10,7 +10,7 @@ cmake -S /checkout -B "$build" -G Ninja --toolchain "$here/toolchain.cmake" -DCM
     -DCELSMITH_IMAGES=OFF >&2
 cmake --build "$build" --parallel "$(nproc)" --target celsmith-window >&2
 
-name=celsmith-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")-windows-x64
+name=celsmith-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")-windows-x86_64
 root=$build/package/$name
 rm -rf "$build/package"
 cmake --install "$build" --strip --prefix "$root" >&2
