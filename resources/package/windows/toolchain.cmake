@@ -12,7 +12,8 @@ set(CMAKE_RC_COMPILER /tools/bin/${target}-windres)
 set(CMAKE_C_COMPILER_TARGET ${target})
 set(CMAKE_CXX_COMPILER_TARGET ${target})
 set(CMAKE_C_FLAGS_INIT --sysroot=${sysroot})
-set(CMAKE_CXX_FLAGS_INIT "--sysroot=${sysroot} -stdlib++-isystem ${gcc}/include/c++ \
+# GCC built its library with emulated thread-local storage, which std::call_once shares with its callers.
+set(CMAKE_CXX_FLAGS_INIT "--sysroot=${sysroot} -femulated-tls -stdlib++-isystem ${gcc}/include/c++ \
 -stdlib++-isystem ${gcc}/include/c++/${target} -Qunused-arguments")
 foreach(kind EXE SHARED MODULE)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT "-fuse-ld=lld -B${gcc} -L${gcc} -shared-libgcc")
