@@ -56,6 +56,7 @@ enum class VulkanDevice { None, Software, Hardware };
 #ifdef CELSMITH_HAS_VULKAN
 QString vulkanDriverOf(QRhi& rhi) {
     const auto* handles = static_cast<const QRhiVulkanNativeHandles*>(rhi.nativeHandles());
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it in
     VkPhysicalDeviceDriverProperties driver{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
     VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
     handles->inst->functions()->vkGetPhysicalDeviceProperties2(handles->physDev, &properties);
