@@ -6,6 +6,7 @@
 #include "core/look/presets/derived_looks.h"
 #include "core/look/presets/presets.h"
 #include "core/shot/model_setup.h"
+#include "render/output/tiles.h"
 
 #include <QBuffer>
 #include <QDir>
@@ -13,6 +14,12 @@
 
 namespace celsmith {
 namespace {
+
+QByteArray encodeWebp(const QImage& picture) {
+    QBuffer file;
+    picture.save(&file, "WEBP", 88);
+    return file.data();
+}
 
 /// The sample's head and shoulders, without the node and with it.
 Result<QByteArray> pictureOf(const NodeType& type, const std::shared_ptr<const Scene>& sample, const Painter& paint) {
@@ -30,11 +37,36 @@ Result<QByteArray> pictureOf(const NodeType& type, const std::shared_ptr<const S
         return paint(with, sample, camera, whole, restingSamples).transform([&](const QImage& right) {
             QImage pair = left.copy(kept.adjusted(0, 0, kept.width(), 0));
             QPainter(&pair).drawImage(QPoint(kept.width(), 0), right, kept);
-            QBuffer file;
-            pair.save(&file, "WEBP", 88);
-            return file.data();
+            return encodeWebp(pair);
         });
     });
+}
+
+Result<> writeReference(const QDir& folder, const std::shared_ptr<const Scene>& sample, StillRenderer& renderer) {
+    Result<> done = writeAtomically(folder.filePath("nodes.md"), nodeReference().toUtf8()).and_then([&] {
+        return writeAtomically(folder.filePath("look.schema.json"), printJson(lookSchema()));
+    });
+    for (const NodeType& type : nodeCatalog()) {
+        if (done && exampleOf(type)) {
+            done = pictureOf(type, sample, painterOf(renderer)).and_then([&](const QByteArray& bytes) {
+                return writeAtomically(folder.filePath(examplePicturePath(type)), bytes);
+            });
+        }
+    }
+    return done;
+}
+
+Result<> writeTiles(const QDir& folder, const std::shared_ptr<const Scene>& sample, StillRenderer& renderer) {
+    Result<> done;
+    for (const Preset& preset : builtInPresets()) {
+        const RenderJob job = tileJob(preset.contents, sample, Look().setup);
+        done = done.and_then([&] { return renderer.prepare(job.look, job.scene, job.still); })
+                   .and_then([&] { return renderer.picture(job.camera); })
+                   .and_then([&](const QImage& tile) {
+                       return writeAtomically(folder.filePath(builtInTileName(preset)), encodeWebp(tile));
+                   });
+    }
+    return done;
 }
 
 Outcome<> writeManual(const QCommandLineParser& parser) {
@@ -44,18 +76,9 @@ Outcome<> writeManual(const QCommandLineParser& parser) {
     }
     return orFail(Device::open(bestBackend()).and_then([&](const std::unique_ptr<Device>& device) {
         StillRenderer renderer(*device);
-        const auto sample = importModel({}).value();
-        Result<> done = writeAtomically(folder.filePath("nodes.md"), nodeReference().toUtf8()).and_then([&] {
-            return writeAtomically(folder.filePath("look.schema.json"), printJson(lookSchema()));
+        return importModel({}).and_then([&](const std::shared_ptr<const Scene>& sample) {
+            return (parser.isSet("tiles") ? writeTiles : writeReference)(folder, sample, renderer);
         });
-        for (const NodeType& type : nodeCatalog()) {
-            if (done && exampleOf(type)) {
-                done = pictureOf(type, sample, painterOf(renderer)).and_then([&](const QByteArray& bytes) {
-                    return writeAtomically(folder.filePath(examplePicturePath(type)), bytes);
-                });
-            }
-        }
-        return done;
     }));
 }
 
@@ -65,7 +88,7 @@ Command manualCommand() {
     return {"manual",
             "FOLDER",
             "Writes the node reference with its pictures, and the JSON Schema of looks.",
-            {},
+            {{"tiles", "Writes the library's tile of each built-in preset instead."}},
             Command::Needs::Graphics,
             writeManual};
 }

@@ -3,6 +3,7 @@
 
 #include "core/import/helper_process.h"
 #include "core/import/reader/read_model.h"
+#include "core/import/scene_cache.h"
 #include "core/import/scene_transfer.h"
 
 #include <QCoreApplication>
@@ -19,21 +20,25 @@ int main(int argc, char** argv) { // NOLINT(bugprone-exception-escape): the pare
     }
     Scene scene;
     QString converted;
-    Receiver<ParentPipe>{parent}(scene.path, scene.options, converted);
+    QString cacheEntry;
+    Receiver<ParentPipe>{parent}(scene.path, scene.options, converted, cacheEntry);
     ParentPipe::endWithParent();
 
     QMutex sending;
-    const Result<> wasRead = readModel(scene, converted, [&](double done) {
+    const QDateTime start = QDateTime::currentDateTimeUtc();
+    const Result<QStringList> consulted = readModel(scene, converted, [&](double done) {
         const QMutexLocker lock(&sending);
         sender.send(ReaderMessage::Progress, done);
         parent.flush();
     });
     sending.lock();
-    if (wasRead) {
+    if (!consulted) {
+        sender.send(ReaderMessage::Failure, consulted.error().message);
+    } else if (!cacheEntry.isEmpty() && keepScene(scene, *consulted, start, cacheEntry)) {
+        sender.send(ReaderMessage::Kept);
+    } else {
         sender.send(ReaderMessage::Scene);
         SceneTransfer(sender).pass(scene);
-    } else {
-        sender.send(ReaderMessage::Failure, wasRead.error().message);
     }
     parent.flush();
     // Freeing a large scene piece by piece would only take time.

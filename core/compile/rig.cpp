@@ -103,7 +103,7 @@ std::vector<const Node*> rigLights(const Look& look) {
 
 glm::mat3 lightAxes(const Look& look, const Node& light, const Camera& camera) {
     if (standsInTheWorld(light)) {
-        return {1};
+        return glm::identity<glm::mat3>();
     }
     const float turn = rigOf(look) ? glm::radians(rigOf(look)->number("turn")) : 0;
     return light.get<QString>("fixed_to") == "camera" ? camera.toWorld() : glm::rotate(glm::mat4(1), turn, {0, 1, 0});

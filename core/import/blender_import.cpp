@@ -3,6 +3,7 @@
 #include "core/base/blender.h"
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/import/file_stamps.h"
 #include "core/import/helper_process.h"
 #include "core/import/limits.h"
 
@@ -29,20 +30,6 @@ QMap<QString, QString> conversionScripts() {
         scripts[name] = builtInText(scriptFolder + name);
     }
     return scripts;
-}
-
-/// Changes whenever the file does.
-QString fileStamp(const QString& path) {
-    const QFileInfo file(path);
-    return !file.exists() ? "missing"
-                          : QString("%1 %2 %3")
-                                .arg(file.size())
-                                .arg(file.lastModified().toMSecsSinceEpoch())
-                                .arg(file.metadataChangeTime().toMSecsSinceEpoch());
-}
-
-QString shortHash(const QStringList& parts) {
-    return fingerprint(parts.join('\n').toUtf8()).left(20);
 }
 
 /// The next of the script's lines, among all else that Blender prints.
@@ -124,10 +111,6 @@ std::optional<Conversion> conversionOf(const Json& record, const QString& entry)
     }
 }
 
-QString stampOfAll(const QStringList& paths) {
-    return shortHash(paths | std::views::transform(fileStamp) | std::ranges::to<QStringList>());
-}
-
 } // namespace
 
 QStringList patternsOfBlender() {
@@ -156,13 +139,12 @@ Result<Conversion> convertInBlender(const QString& path, const QString& scene, c
     file.close();
     const QDir cache(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/blender");
     const QString source = shortHash({path, scene});
-    const QString name =
-        source + shortHash(QStringList{fileStamp(path), blenderProgram(), fileStamp(blenderProgram())} +
-                           conversionScripts().values());
+    const QString name = source + shortHash(QStringList{stampOf({path, blenderProgram()}), blenderProgram()} +
+                                            conversionScripts().values());
     const QString entry = cache.filePath(name);
     const Json kept = readText(entry + ".json", 1 << 26).and_then(parseJson).value_or(Json());
     if (const auto known = conversionOf(kept, entry);
-        known && QFile::exists(known->glb) && member(kept, "stamp") == Json(stampOfAll(known->files))) {
+        known && QFile::exists(known->glb) && member(kept, "stamp") == Json(stampOf(known->files))) {
         return *known;
     }
 
@@ -179,7 +161,7 @@ Result<Conversion> convertInBlender(const QString& path, const QString& scene, c
         if (!made || fault) {
             return failure("Blender gave no model");
         }
-        record["stamp"] = stampOfAll(made->files);
+        record["stamp"] = stampOf(made->files);
         pruneCache(cache, source, name);
         return writeAtomically(entry + ".json", printJson(record)).transform([&] { return *made; });
     });

@@ -4,6 +4,7 @@
 #include "core/import/blender_import.h"
 #include "core/import/helper_process.h"
 #include "core/import/limits.h"
+#include "core/import/scene_cache.h"
 #include "core/import/scene_transfer.h"
 #include "core/scene/anatomy.h"
 
@@ -14,15 +15,15 @@ namespace {
 
 constexpr auto readerName = "celsmith-reader";
 
-/// `converted` is a GLB to read in its place, or empty.
-Result<std::shared_ptr<Scene>> askReader(const QString& path, const Progress& progress, const ImportOptions& options,
-                                         const QString& converted = {}) {
+/// `converted` is a GLB to read in its place, or empty. Null if the reader has left the scene in the cache's `entry`.
+Result<std::shared_ptr<Scene>> runReader(const ModelSource& source, const Progress& progress, const QString& converted,
+                                         const QString& entry) {
     double done = 0;
     const auto isWanted = [&] { return !progress || progress(done); };
     try {
-        HelperProcess reader(helperProgram(readerName), {}, patienceFor(converted.isEmpty() ? path : converted),
+        HelperProcess reader(helperProgram(readerName), {}, patienceFor(converted.isEmpty() ? source.path : converted),
                              isWanted);
-        Sender<HelperProcess>(reader).send(path, options, converted);
+        Sender<HelperProcess>(reader).send(source.path, source.options, converted, entry);
         Receiver<HelperProcess> answers(reader);
         ReaderMessage message{};
         while ((message = answers.receive<ReaderMessage>()) == ReaderMessage::Progress) {
@@ -30,6 +31,9 @@ Result<std::shared_ptr<Scene>> askReader(const QString& path, const Progress& pr
         }
         if (message == ReaderMessage::Failure) {
             return failure(answers.receive<QString>());
+        }
+        if (message == ReaderMessage::Kept) {
+            return nullptr;
         }
         auto scene = std::make_shared<Scene>();
         SceneTransfer(answers).pass(*scene);
@@ -39,6 +43,20 @@ Result<std::shared_ptr<Scene>> askReader(const QString& path, const Progress& pr
     } catch (const std::bad_alloc&) {
         return failure("there is not enough memory for it");
     }
+}
+
+Result<std::shared_ptr<Scene>> askReader(const QString& path, const Progress& progress, const ImportOptions& options,
+                                         const QString& converted = {}) {
+    const ModelSource source{path, options};
+    const QString entry = sceneCacheEntry(source, converted, helperProgram(readerName));
+    if (auto known = recallScene(entry)) {
+        return known;
+    }
+    return runReader(source, progress, converted, entry).and_then([&](const std::shared_ptr<Scene>& sent) {
+        const auto scene = sent ? sent : recallScene(entry);
+        // The model may have been saved again meanwhile.
+        return scene ? Result<std::shared_ptr<Scene>>(scene) : runReader(source, progress, converted, {});
+    });
 }
 
 bool hasTextures(const Scene& scene) {

@@ -86,18 +86,22 @@ private:
         }
     }
 
-    /// Its pixels and nothing else.
+    /// Its pixels and nothing else. A pipe may have its own way with them.
     void pass(QImage& image) {
         QSize size = image.size();
         QImage::Format format = image.format();
         (*this)(size, format);
-        if constexpr (!sends) {
-            image = QImage(size, format);
-            if (image.isNull() && !size.isEmpty()) {
-                throw std::bad_alloc();
+        if constexpr (requires { m_pipe.passPixels(image, size, format); }) {
+            m_pipe.passPixels(image, size, format);
+        } else {
+            if constexpr (!sends) {
+                image = QImage(size, format);
+                if (image.isNull() && !size.isEmpty()) {
+                    throw std::bad_alloc();
+                }
             }
+            passBytes(image.constBits(), size_t(image.sizeInBytes()));
         }
-        passBytes(image.constBits(), size_t(image.sizeInBytes()));
     }
 
     Pipe& m_pipe;

@@ -7,8 +7,9 @@
 
 namespace celsmith {
 
-/// What `celsmith-reader` sends: any number of fractions done, then a cause or a scene.
-enum class ReaderMessage : char { Progress, Failure, Scene };
+/// What `celsmith-reader` sends: any number of fractions done, then a cause, or a scene, or word that the scene is in
+/// the cache.
+enum class ReaderMessage : char { Progress, Failure, Scene, Kept };
 
 // Each names every field in a structured binding, so that a field which is added but not sent fails to compile.
 

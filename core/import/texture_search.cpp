@@ -30,17 +30,26 @@ QList<QDir> textureFolders(const QDir& home) {
 
 } // namespace
 
-QString findTexture(const QString& reference, const QString& modelFolder) {
+QString findTexture(const QString& reference, const QString& modelFolder, QStringList* searched) {
+    const auto search = [searched](const QString& place) {
+        if (searched) {
+            *searched << place;
+        }
+        return place;
+    };
     const QDir home(modelFolder);
     const QString written = QString(reference).replace('\\', '/');
     const QStringList spellings{written, QUrl::fromPercentEncoding(written.toUtf8())};
     for (const QString& spelling : spellings) {
-        if (QFileInfo(home.filePath(spelling)).isFile()) {
+        if (QFileInfo(search(home.filePath(spelling))).isFile()) {
             return home.filePath(spelling);
         }
     }
     const QList<QDir> folders = QList<QDir>{home.filePath(QFileInfo(written).path())} + textureFolders(home);
+    search(home.filePath(".."));
+    search(home.path());
     for (const QDir& folder : folders) {
+        search(folder.path());
         for (const QString& spelling : spellings) {
             if (QString found = fileIgnoringCase(folder, spelling.section('/', -1)); !found.isEmpty()) {
                 return found;

@@ -6,7 +6,8 @@ namespace celsmith {
 
 /// Finds the file that a model in `modelFolder` means by `reference`, which may be another machine's path or differ
 /// in letter case. Empty if there is none.
-QString findTexture(const QString& reference, const QString& modelFolder);
+/// `searched` gains the files and folders on which the answer depends.
+QString findTexture(const QString& reference, const QString& modelFolder, QStringList* searched = nullptr);
 
 /// The images beside a model, and in the usual folders for textures, that are not among `used`.
 QStringList unusedTextures(const QString& modelPath, const QStringList& used);

@@ -29,6 +29,17 @@ QRhiResourceUpdateBatch& Gpu::uploads() {
 }
 
 void Gpu::submitUploads(QRhiCommandBuffer& commands) {
+    // All that is on its way to the device is held twice more, so a large model goes in loads.
+    constexpr size_t largestLoad = size_t(32) << 20U;
+    size_t load = 0;
+    for (const BulkUpload& upload : std::exchange(m_bulkUploads, {})) {
+        upload.add(uploads());
+        if ((load += upload.bytes) >= largestLoad) {
+            commands.resourceUpdate(std::exchange(m_uploads, nullptr));
+            m_rhi.finish();
+            load = 0;
+        }
+    }
     if (m_uploads) {
         commands.resourceUpdate(std::exchange(m_uploads, nullptr));
     }
@@ -54,8 +65,16 @@ void Gpu::endStep(QRhiCommandBuffer& commands) {
 const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
     MeshBuffers& buffers = m_meshes[mesh];
     if (!buffers.vertices) {
-        buffers = {fixedBuffer(QRhiBuffer::VertexBuffer, std::as_bytes(std::span(mesh->vertices))),
-                   fixedBuffer(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(mesh->indices)))};
+        const auto bufferOf = [&](QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
+            Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(bytes.size())));
+            create(*buffer);
+            m_bulkUploads.emplace_back(bytes.size(), [mesh, bytes, to = buffer.get()](QRhiResourceUpdateBatch& batch) {
+                batch.uploadStaticBuffer(to, bytes.data());
+            });
+            return buffer;
+        };
+        buffers = {bufferOf(QRhiBuffer::VertexBuffer, std::as_bytes(std::span(mesh->vertices))),
+                   bufferOf(QRhiBuffer::IndexBuffer, std::as_bytes(std::span(mesh->indices)))};
     }
     return buffers;
 }
@@ -81,8 +100,11 @@ QRhiTexture* Gpu::texture(const std::shared_ptr<const Image>& image, bool isColo
         texture.reset(
             m_rhi.newTexture(decodeHere ? QRhiTexture::RGBA16F : QRhiTexture::RGBA8, pixels.size(), 1, flags));
         create(*texture);
-        uploads().uploadTexture(texture.get(), pixels);
-        uploads().generateMips(texture.get());
+        m_bulkUploads.emplace_back(size_t(pixels.sizeInBytes()),
+                                   [image, pixels, to = texture.get()](QRhiResourceUpdateBatch& batch) {
+                                       batch.uploadTexture(to, pixels);
+                                       batch.generateMips(to);
+                                   });
     }
     return texture.get();
 }
@@ -194,6 +216,18 @@ Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& for
         depth = make(depthKind == Depth::Readable ? QRhiTexture::D32F : QRhiTexture::D16, {});
         description.setDepthTexture(depth.get());
     }
+    create(gpu, description, flags);
+}
+
+Target Target::keepingDepthOf(Gpu& gpu, const Target& other) {
+    Target kept;
+    kept.size = other.size;
+    kept.create(gpu, other.target->description(), QRhiTextureRenderTarget::PreserveDepthStencilContents);
+    return kept;
+}
+
+void Target::create(Gpu& gpu, const QRhiTextureRenderTargetDescription& description,
+                    QRhiTextureRenderTarget::Flags flags) {
     target.reset(gpu.rhi().newTextureRenderTarget(description, flags));
     pass.reset(target->newCompatibleRenderPassDescriptor());
     target->setRenderPassDescriptor(pass.get());

@@ -95,12 +95,19 @@ private:
     template <typename Source, typename Copy>
     using CopiesOf = std::map<std::weak_ptr<const Source>, Copy, std::owner_less<>>;
 
+    struct BulkUpload {
+        size_t bytes = 0;
+        /// Holds the mesh or the image, so that neither it nor its copy is released first.
+        std::function<void(QRhiResourceUpdateBatch&)> add;
+    };
+
     QRhi& m_rhi;
     bool m_refused = false;
     bool m_timesSteps = false;
     StepTimes m_steps;
     QElapsedTimer m_stepTimer;
     QRhiResourceUpdateBatch* m_uploads = nullptr;
+    std::vector<BulkUpload> m_bulkUploads; ///< Of meshes and images.
     CopiesOf<Mesh, MeshBuffers> m_meshes;
     CopiesOf<Image, std::array<Owned<QRhiTexture>, 2>> m_textures;
     CopiesOf<std::vector<MorphDelta>, Owned<QRhiTexture>> m_morphs;
@@ -118,6 +125,9 @@ struct Target {
     Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& formats, Depth depthKind = Depth::None,
            QRhiTextureRenderTarget::Flags flags = {}, QRhiTexture::Flags usage = {});
 
+    /// Draws into the depth texture of `other` without clearing it.
+    static Target keepingDepthOf(Gpu& gpu, const Target& other);
+
     QRhiTexture* texture(size_t index = 0) const { return colors[index].get(); }
 
     QSize size;
@@ -126,6 +136,9 @@ struct Target {
     Owned<QRhiRenderBuffer> depthAndStencil;
     Owned<QRhiRenderPassDescriptor> pass;
     Owned<QRhiTextureRenderTarget> target;
+
+private:
+    void create(Gpu& gpu, const QRhiTextureRenderTargetDescription& description, QRhiTextureRenderTarget::Flags flags);
 };
 
 } // namespace celsmith

@@ -6,6 +6,7 @@
 #include "core/shot/model_setup.h"
 #include "render/output/contact_sheet.h"
 #include "render/output/layers.h"
+#include "render/output/picture_writer.h"
 #include "render/output/video.h"
 
 #include <QFileInfo>
@@ -66,7 +67,11 @@ QString fingerprintOfPixels(const QImage& image) {
     return fingerprint({pixels.constBits(), pixels.sizeInBytes()});
 }
 
-/// Each frame carries the fingerprint of its pixels, which shows that it is ours and has not been retouched.
+/// The fingerprint shows that a frame is ours, and has not been retouched.
+void markAsFrame(QImage& image) {
+    image.setText(frameMark, fingerprintOfPixels(image));
+}
+
 void removeFramesAfter(int last, const QString& path, const QStringList& inputs) {
     const QFileInfo named(path);
     for (const QString& name : named.dir().entryList({"*.png"}, QDir::Files)) {
@@ -82,33 +87,31 @@ void removeFramesAfter(int last, const QString& path, const QStringList& inputs)
 
 /// Of what was prepared.
 Result<> writePicture(StillRenderer& renderer, const RenderJob& job, const Review& review, const QString& path,
-                      const Progress& progress) {
+                      PictureWriter& writer, const Progress& progress) {
     if (isExr(path)) {
         return renderLayers(renderer, job.camera, review.hasPasses(), progress).and_then([&](const FloatImage& image) {
             return writeExr(image, path);
         });
     }
-    return renderer.picture(job.camera, progress).and_then([&](QImage image) {
-        if (review.moves()) {
-            image.setText(frameMark, fingerprintOfPixels(image));
-        }
-        return writeAtomically(path, encodePicture(image));
+    return renderer.picture(job.camera, progress).and_then([&](const QImage& image) {
+        return writer.write(image, path, review.moves() ? markAsFrame : nullptr);
     });
 }
 
 Result<> renderFiles(StillRenderer& renderer, const RenderJob& whole, const Review& review, const QStringList& paths,
                      const Progress& progress) {
+    PictureWriter writer;
     Result<> done;
     for (qsizetype i = 0; done && i < paths.size(); ++i) {
         const RenderJob job = jobFor(whole, review, i);
         // Frames differ only in their moment and their camera.
         done = (i > 0 && review.moves() ? renderer.update(job.look) : renderer.prepare(job.look, job.scene, job.still))
                    .and_then([&] {
-                       return writePicture(renderer, job, review, paths[i],
+                       return writePicture(renderer, job, review, paths[i], writer,
                                            partOf(progress, size_t(i), size_t(paths.size())));
                    });
     }
-    return done;
+    return done.and_then([&] { return writer.finish(); });
 }
 
 } // namespace

@@ -13,7 +13,10 @@ void ScreenPass::draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, con
         m_pipeline.reset(m_gpu.rhi().newGraphicsPipeline());
         m_pipeline->setShaderStages({{QRhiShaderStage::Vertex, *vertex}, {QRhiShaderStage::Fragment, *fragment}});
         m_pipeline->setFlags(QRhiGraphicsPipeline::UsesScissor | QRhiGraphicsPipeline::UsesBlendConstants);
-        if (m_blend == Blend::ByConstant) {
+        m_pipeline->setDepthTest(m_output == Output::Depth);
+        m_pipeline->setDepthWrite(m_output == Output::Depth);
+        m_pipeline->setDepthOp(QRhiGraphicsPipeline::Always);
+        if (m_output == Output::ColorBlendedByConstant) {
             using Pipeline = QRhiGraphicsPipeline;
             m_pipeline->setTargetBlends({{.enable = true,
                                           .srcColor = Pipeline::ConstantColor,

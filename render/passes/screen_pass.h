@@ -9,9 +9,9 @@ namespace celsmith {
 /// Runs a fragment shader over part of a target.
 class ScreenPass {
 public:
-    enum class Blend { Replace, ByConstant };
+    enum class Output { Color, ColorBlendedByConstant, Depth };
 
-    explicit ScreenPass(Gpu& gpu, Blend blend = Blend::Replace) : m_gpu(gpu), m_blend(blend) {}
+    explicit ScreenPass(Gpu& gpu, Output output = Output::Color) : m_gpu(gpu), m_output(output) {}
 
     /// Call inside a pass on `target`. `area` is in the target's own rows.
     void draw(QRhiCommandBuffer& commands, QRhiRenderTarget& target, const Shader& vertex, const Shader& fragment,
@@ -22,7 +22,7 @@ public:
 
 private:
     Gpu& m_gpu;
-    Blend m_blend;
+    Output m_output;
     Shader m_fragment;
     QList<quint32> m_format;
     Owned<QRhiGraphicsPipeline> m_pipeline;

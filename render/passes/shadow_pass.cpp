@@ -41,93 +41,82 @@ struct LightBlock {
     std::array<glm::vec4, mostShadowDetails> detailAreas{}, detailViews{};
 };
 
-/// Whether all of a box lies past one side of a view.
-bool isBeside(const Bounds& box, const glm::mat4& toClip) {
-    glm::bvec4 isPast(true);
-    for (const glm::vec3 corner : box.corners()) {
-        const glm::vec4 clip = toClip * glm::vec4(corner, 1);
-        isPast = isPast && glm::greaterThan(glm::vec4(clip.x, clip.y, -clip.x, -clip.y), glm::vec4(clip.w));
-    }
-    return glm::any(isPast);
-}
-
 } // namespace
 
 ShadowPass::ShadowPass(Gpu& gpu, const SceneResources& scene, Quality quality)
-    : m_gpu(gpu), m_scene(scene), m_quality(quality), m_drawer(gpu, scene, mostShadowViews + mostShadowDetails),
+    : m_gpu(gpu), m_scene(scene), m_quality(quality),
       m_lights(gpu.uniformBuffer(sizeof(glm::vec4) * LightBlock(mostLights, mostShadowViews).joined().size())),
       m_comparison(gpu.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
-                                        QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge)) {
+                                        QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge)),
+      m_atlas(gpu, scene) {
     m_comparison->setTextureCompareOp(QRhiSampler::LessOrEqual);
     m_gpu.create(*m_comparison);
 }
 
 const ShadowLayout& ShadowPass::layOut(const Camera& camera, QSize picture) {
     const CompiledScene& compiled = m_scene.baked().compiled;
+    if (m_quality == Draft) {
+        return m_planned.detailed = layOutDraft(compiled.lights(camera));
+    }
     ShadowLayout layout =
-        layOutShadows(compiled.lights(camera), compiled.posed->casters, compiled.posed->figures, m_quality);
-    const bool isAsBefore = m_planned.posed.lock() == compiled.posed && m_planned.plain == layout;
-    if (isAsBefore && (m_quality == Draft || (m_planned.camera == camera && m_planned.picture == picture))) {
+        layOutShadows(compiled.lights(camera), compiled.posed->casters, compiled.posed->figures, Fine);
+    if (m_planned.posed.lock() == compiled.posed && m_planned.plain == layout && m_planned.camera == camera &&
+        m_planned.picture == picture) {
         return m_planned.detailed;
     }
     m_planned = {compiled.posed, camera, picture, layout, {}};
     std::vector<Bounds> receivers;
-    Bounds subject;
     for (const Draw& draw : compiled.draws()) {
         if (!draw.instance.bounds.isEmpty()) {
             receivers.push_back(draw.instance.bounds);
         }
-        if (draw.instance.object >= 0 && compiled.scene->objects[size_t(draw.instance.object)].model == 0) {
-            subject.add(draw.instance.bounds);
-        }
     }
     const int size =
         std::clamp(int(std::bit_ceil(unsigned(std::max(picture.width(), picture.height())))) * 2, 512, int(Draft));
-    layout.addDetails(m_quality == Fine   ? chooseShadowDetails(layout.views, {camera, picture, receivers}, size)
-                      : subject.isEmpty() ? std::vector<ShadowDetail>()
-                                          : shadowDetailsOf(layout.views, subject, Draft));
+    layout.addDetails(chooseShadowDetails(layout.views, {camera, picture, receivers}, size));
     return m_planned.detailed = layout;
 }
 
-size_t ShadowPass::hashOfCasters() const {
-    const BakedScene& baked = m_scene.baked();
-    size_t hash = baked.hashOfCasters;
-    for (const size_t block : baked.plan->blocksOfCasters) {
-        hash = qHashBits(baked.liveBlocks[block]->data(), baked.liveBlocks[block]->size() * sizeof(glm::vec4), hash);
+/// A subject in a set has room to move in before the maps do, so that the set's shadows can be kept.
+ShadowLayout ShadowPass::layOutDraft(const std::vector<Light>& lights) {
+    const PosedScene& posed = *m_scene.baked().compiled.posed;
+    const Bounds& subject = posed.models.front();
+    if (subject.isEmpty() || 2 * subject.radius() > posed.casters.radius()) {
+        return layOutShadows(lights, posed.casters, posed.figures, Draft);
     }
-    return hash;
+    Bounds& room = m_roomOfSubject;
+    if (glm::any(glm::lessThan(subject.low, room.low) || glm::greaterThan(subject.high, room.high)) ||
+        room.radius() > 2 * subject.radius()) {
+        const float slack = 0.2f * subject.radius();
+        room = {subject.low - slack, subject.high + slack};
+    }
+    Bounds casters = posed.casters;
+    Bounds figures = posed.figures;
+    casters.add(room);
+    figures.add(room);
+    ShadowLayout layout = layOutShadows(lights, casters, figures, Draft);
+    layout.addDetails(shadowDetailsOf(layout.views, room, Draft));
+    return layout;
 }
 
 bool ShadowPass::wouldDrawLargeMaps(const Camera& camera, QSize picture) {
     const ShadowLayout& layout = layOut(camera, picture);
     const bool isLarge =
         !layout.details.empty() || (layout.views.size() == 1 && layout.views.front().tile.width() > Draft);
-    return isLarge && (layout != m_drawn || hashOfCasters() != m_casterHash);
+    return isLarge && !m_atlas.shows(layout);
 }
 
 void ShadowPass::record(QRhiCommandBuffer& commands, const Camera& camera, QSize picture) {
     const CompiledScene& compiled = m_scene.baked().compiled;
     const ShadowLayout& layout = layOut(camera, picture);
     writeLights(placeLightsWithMuted(compiled.look, compiled.subject(), camera), layout);
-
-    const size_t casterHash = hashOfCasters();
-    const QSize atlasSize(layout.atlasSize, layout.atlasSize);
-    if (m_atlas.size == atlasSize && layout == m_drawn && casterHash == m_casterHash) {
-        return;
-    }
-    if (m_atlas.size != atlasSize || (m_atlas.depth->format() == QRhiTexture::D16) != layout.fitsIn16Bits) {
-        m_atlas = Target(m_gpu, atlasSize, {},
-                         layout.fitsIn16Bits ? Target::Depth::ReadableIn16Bits : Target::Depth::Readable);
-    }
-    m_drawn = layout;
-    m_casterHash = casterHash;
-    drawMaps(commands);
+    m_atlas.record(commands, layout);
 }
 
 BindingList ShadowPass::bindings() const {
     constexpr auto stage = QRhiShaderResourceBinding::FragmentStage;
     return {QRhiShaderResourceBinding::uniformBuffer(LightBinding, stage, m_lights.get()),
-            QRhiShaderResourceBinding::sampledTexture(ShadowBinding, stage, m_atlas.depth.get(), m_comparison.get())};
+            QRhiShaderResourceBinding::sampledTexture(ShadowBinding, stage, m_atlas.depths(), m_comparison.get())};
 }
 
 void ShadowPass::writeLights(const std::vector<Light>& lights, const ShadowLayout& layout) {
@@ -174,32 +163,6 @@ void ShadowPass::writeLights(const std::vector<Light>& lights, const ShadowLayou
     }
     const std::vector<glm::vec4> values = block.joined();
     m_gpu.uploads().updateDynamicBuffer(m_lights.get(), 0, quint32(values.size() * sizeof(glm::vec4)), values.data());
-}
-
-void ShadowPass::drawMaps(QRhiCommandBuffer& commands) {
-    const BakedScene& baked = m_scene.baked();
-    m_drawer.prepare({});
-    const std::vector<ShadowView> maps = m_drawn.maps();
-    for (size_t i = 0; i < maps.size(); ++i) {
-        const ShadowView& view = maps[i];
-        m_drawer.setView(i, {view.toView, m_gpu.clipCorrection() * view.projection, glm::inverse(view.toView)});
-    }
-    m_gpu.submitUploads(commands);
-    m_gpu.beginStep(commands, "Shadows");
-    commands.beginPass(m_atlas.target.get(), Qt::transparent, {1, 0});
-    for (size_t view = 0; view < maps.size(); ++view) {
-        const glm::mat4 toClip = maps[view].projection * maps[view].toView;
-        for (size_t draw = 0; draw < baked.compiled.draws().size(); ++draw) {
-            if (baked.compiled.materialOf(draw).plan.castsShadow &&
-                !isBeside(baked.compiled.draws()[draw].instance.bounds, toClip)) {
-                const BakedProgram& depth = baked.plan->materials[baked.compiled.draws()[draw].material].caster;
-                m_drawer.draw(commands, m_atlas,
-                              {draw, &depth, {.cull = MeshPass::Cull::None}, view, maps[view].tile, maps[view].tile});
-            }
-        }
-    }
-    commands.endPass();
-    m_gpu.endStep(commands);
 }
 
 } // namespace celsmith

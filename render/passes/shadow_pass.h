@@ -1,12 +1,10 @@
 #pragma once
 
-#include "render/passes/mesh_drawer.h"
-#include "render/shaders/shadow_layout.h"
+#include "render/passes/shadow_atlas.h"
 
 namespace celsmith {
 
-/// Keeps the lights' uniforms and shadow maps up to date. The maps are drawn only when a light or a caster changes,
-/// or the part of them that the camera needs in detail.
+/// Lays out the shadow maps for the lights and the camera, and keeps them and the lights' uniforms up to date.
 class ShadowPass {
 public:
     /// The side of the map of a light that casts shadows alone.
@@ -24,18 +22,15 @@ public:
 
 private:
     const ShadowLayout& layOut(const Camera& camera, QSize picture);
-    /// Of everything about the casters that the maps depend on.
-    size_t hashOfCasters() const;
+    ShadowLayout layOutDraft(const std::vector<Light>& lights);
     void writeLights(const std::vector<Light>& lights, const ShadowLayout& layout);
-    void drawMaps(QRhiCommandBuffer& commands);
 
     Gpu& m_gpu;
     const SceneResources& m_scene;
     Quality m_quality;
-    MeshDrawer m_drawer;
     Owned<QRhiBuffer> m_lights;
     Owned<QRhiSampler> m_comparison;
-    Target m_atlas;
+    ShadowAtlas m_atlas;
     /// The last layout, and what its details were chosen for.
     struct {
         std::weak_ptr<const PosedScene> posed;
@@ -44,8 +39,7 @@ private:
         ShadowLayout plain;
         ShadowLayout detailed;
     } m_planned;
-    ShadowLayout m_drawn;
-    size_t m_casterHash = 0;
+    Bounds m_roomOfSubject;
 };
 
 } // namespace celsmith

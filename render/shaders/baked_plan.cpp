@@ -22,6 +22,7 @@ public:
                                [&] { return displaySource(plan.background, plan.backgroundBindings); });
         m_baked.accumulate = link("accumulate", {}, [] { return plainSource("accumulate.frag"); });
         m_baked.difference = link("difference", {}, [] { return plainSource("difference.frag"); });
+        m_baked.copyDepth = link("copy depth", {}, [] { return plainSource("copy_depth.frag"); });
         return m_status.transform([this] { return std::move(m_baked); });
     }
 

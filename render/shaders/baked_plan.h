@@ -42,6 +42,7 @@ struct BakedPlan {
     BakedProgram display;
     BakedProgram accumulate;
     BakedProgram difference;
+    BakedProgram copyDepth;
     std::vector<std::vector<ValueSource>> liveBlocks;
     std::set<size_t> blocksOfCasters; ///< Those that shadows depend on.
     bool readsDepthBehind = false;

@@ -10,28 +10,40 @@ std::uint64_t newSurfacesVersion() {
     return ++count;
 }
 
-size_t hashOfCasters(const BakedScene& baked) {
-    const Pose& pose = baked.compiled.pose();
-    size_t hash = qHashBits(pose.joints.data(), pose.joints.size() * sizeof(glm::mat4),
-                            qHashRange(pose.shapes.begin(), pose.shapes.end()));
-    for (const auto& [instance, material, cut] : baked.compiled.draws()) {
-        if (!baked.compiled.materials()[material].plan.castsShadow) {
+size_t hashOfPose(const Pose& pose, const Scene& own, const ModelOffsets& first) {
+    const auto shapes = std::span(pose.shapes).subspan(first.shape, own.blendShapes.size());
+    const auto joints = std::span(pose.joints).subspan(first.joint, own.joints.size());
+    return qHashBits(joints.data(), joints.size_bytes(), qHashRange(shapes.begin(), shapes.end()));
+}
+
+std::vector<size_t> hashEachCaster(const BakedScene& baked) {
+    const CompiledScene& compiled = baked.compiled;
+    std::vector<std::optional<size_t>> poses(modelCount(*compiled.scene));
+    std::vector<size_t> hashes;
+    for (const auto& [instance, material, cut] : compiled.draws()) {
+        size_t& hash = hashes.emplace_back();
+        if (!compiled.materials()[material].plan.castsShadow) {
             continue;
+        }
+        const size_t model = compiled.materials()[material].model;
+        if (const Scene& own = ownScene(*compiled.scene, model); instance.mesh->isSkinned || !own.blendShapes.empty()) {
+            poses[model] = poses[model] ? poses[model] : hashOfPose(compiled.pose(), own, instance.first);
+            hash = *poses[model];
         }
         const BakedProgram& depth = baked.plan->materials[material].caster;
         hash = qHashBits(&instance.transform, sizeof(glm::mat4),
-                         qHashMulti(hash, instance.mesh.get(), depth.fragment.get()));
+                         qHashMulti(hash, instance.mesh.get(), depth.vertex.get(), depth.fragment.get()));
         hash = qHashBits(depth.constants.data(), depth.constants.size() * sizeof(glm::vec4), hash);
         for (const Sampler& sampler : depth.samplers) {
             hash = qHashMulti(hash, sampler.image.get(), sampler.repeats, sampler.isColor);
         }
     }
-    return hash;
+    return hashes;
 }
 
 void followPose(BakedScene& baked) {
     baked.blendSorter = std::make_shared<const BlendSorter>(baked.compiled);
-    baked.hashOfCasters = hashOfCasters(baked);
+    baked.casterHashes = std::make_shared<const std::vector<size_t>>(hashEachCaster(baked));
 }
 
 void makeTables(BakedScene& baked) {
@@ -94,7 +106,7 @@ Result<SharedBake> rebakeLook(const SharedBake& last, const Look& look, ImageCac
         return bakeLook(look, before.scene, images, shaders, before.view, before.floor);
     }
     auto baked = std::make_shared<BakedScene>(before.following(std::move(*viewed), changes.kind), last->plan,
-                                              last->blendSorter, last->hashOfCasters, last->liveBlocks, last->tables);
+                                              last->blendSorter, last->casterHashes, last->liveBlocks, last->tables);
     const auto gives = [&](PortType type) {
         return [&, type](size_t node) { return baked->compiled.look.nodes[node].gives(type); };
     };

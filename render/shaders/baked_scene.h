@@ -15,7 +15,8 @@ struct BakedScene {
 
     // These two follow the pose.
     std::shared_ptr<const BlendSorter> blendSorter;
-    size_t hashOfCasters = 0; ///< Of their meshes, places and programs.
+    /// For each draw, of its mesh, place, pose and program; 0 if it casts no shadow.
+    std::shared_ptr<const std::vector<size_t>> casterHashes;
 
     // These follow the values.
     std::vector<Block> liveBlocks;

@@ -44,6 +44,7 @@ std::shared_ptr<const BakedScene> warmUpSceneOf(const BakedScene& baked) {
     }
     warmUp->compiled.posed = posed;
     warmUp->blendSorter = std::make_shared<const BlendSorter>(warmUp->compiled);
+    warmUp->casterHashes = std::make_shared<const std::vector<size_t>>(posed->draws.size(), baked.surfacesVersion);
     warmUp->surfacesVersion = 0;
     return warmUp;
 }

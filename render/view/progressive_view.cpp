@@ -29,7 +29,7 @@ glm::vec2 samplePlace(int index, int total) {
 ProgressiveView::ProgressiveView(Gpu& gpu)
     : m_gpu(gpu), m_scene(gpu), m_shadows(gpu, m_scene, ShadowPass::Fine),
       m_draftShadows(gpu, m_scene, ShadowPass::Draft), m_surfaces(gpu, m_scene), m_chain(gpu, m_scene), m_restart(gpu),
-      m_accumulate(gpu, ScreenPass::Blend::ByConstant), m_display(gpu) {
+      m_accumulate(gpu, ScreenPass::Output::ColorBlendedByConstant), m_display(gpu) {
     for (DisplayPart& part : m_displayParts) {
         part.uniforms = gpu.uniformBuffer(sizeof(DisplayUniforms));
     }

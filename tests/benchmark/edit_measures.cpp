@@ -107,12 +107,12 @@ double dabTime(int earlierStrokes) {
     return median(times);
 }
 
-} // namespace
-
 void measureBrush() {
     report("Our work for a dab of the brush in `anime`: after 1,000 strokes against 100",
            ratioText(dabTime(1000), dabTime(100), "ms"));
 }
+
+} // namespace
 
 void measureEdits() {
     measureSliders();

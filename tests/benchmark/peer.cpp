@@ -14,15 +14,22 @@ double frameTimeOf(const ProgramRun& run) {
 
 } // namespace
 
-Peer::Peer(const QString& model, const Camera& camera) : m_camera(camera) {
-    const QString folder = "godot " + QFileInfo(model).baseName() + '/';
+Peer::Peer(const QString& model, const Camera& camera, const std::optional<Set>& set) : m_camera(camera), m_set(set) {
+    const QString folder =
+        "godot " + QFileInfo(set ? "in " + QFileInfo(set->model).fileName() : model).baseName() + '/';
     m_project = scratch(folder);
-    // Godot cannot read Draco.
-    GltfFile file(model);
-    decompress(file);
-    writeScratch(folder + "model.glb", file.toGlb());
-    // Celsmith draws every triangle, so Godot is given no simpler meshes either.
-    writeScratch(folder + "model.glb.import", "[remap]\nimporter=\"scene\"\n[params]\nmeshes/generate_lods=false\n");
+    const auto add = [&](const QString& path, const QString& name) {
+        // Godot cannot read Draco.
+        GltfFile file(path);
+        decompress(file);
+        writeScratch(folder + name, file.toGlb());
+        // Celsmith draws every triangle, so Godot is given no simpler meshes either.
+        writeScratch(folder + name + ".import", "[remap]\nimporter=\"scene\"\n[params]\nmeshes/generate_lods=false\n");
+    };
+    add(model, "model.glb");
+    if (set) {
+        add(set->model, "set.glb");
+    }
     writeScratch(folder + "project.godot",
                  "config_version=5\n[display]\nwindow/size/viewport_width=1920\nwindow/size/viewport_height=1080\n");
     writeScratch(folder + "peer.gd", bytesOf(CELSMITH_SOURCE "/tests/benchmark/peer.gd"));
@@ -31,9 +38,12 @@ Peer::Peer(const QString& model, const Camera& camera) : m_camera(camera) {
 
 ProgramRun Peer::run(const QString& renderer, const QString& task, QDeadlineTimer patience) const {
     const auto text = [](glm::dvec3 point) { return QString("%1,%2,%3").arg(point.x).arg(point.y).arg(point.z); };
+    const QStringList set = m_set ? QStringList{text(m_set->position), QString::number(m_set->scale)} : QStringList();
     return runProgram(godotProgram(),
-                      {"--path", m_project, "--audio-driver", "Dummy", "--rendering-method", renderer,
-                       "--disable-vsync", "-s", "peer.gd", "--", text(m_camera.eye), text(m_camera.target), task},
+                      QStringList{"--path", m_project, "--audio-driver", "Dummy", "--rendering-method", renderer,
+                                  "--disable-vsync", "-s", "peer.gd", "--", text(m_camera.eye), text(m_camera.target),
+                                  task} +
+                          set,
                       patience);
 }
 

@@ -1,5 +1,6 @@
 # Godot's own toon shading on model.glb: two tones, a hull and one shadowed sun.
 # Arguments after "--": the eye, the target, and either a number of frames to time or a PNG to write with 4 samples.
+# Two more give the place and the scale of set.glb, in which the model then walks.
 extends SceneTree
 
 
@@ -11,11 +12,21 @@ func _initialize() -> void:
 	var model: Node = load("res://model.glb").instantiate()
 	root.add_child(model)
 	_make_toon(model, reach)
+	var player: AnimationPlayer = null
+	if arguments.size() > 3:
+		var scenery: Node3D = load("res://set.glb").instantiate()
+		scenery.position = str_to_var("Vector3(%s)" % arguments[3])
+		scenery.scale = Vector3.ONE * float(arguments[4])
+		root.add_child(scenery)
+		_make_toon(scenery, reach)
+		player = model.get_node("AnimationPlayer")
+		player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+		player.play("Walking_A")
 
 	var camera: Camera3D = Camera3D.new()
 	camera.fov = 30.0
 	camera.near = reach * 0.1
-	camera.far = reach * 2.0
+	camera.far = reach * (3.0 if player else 2.0)
 	camera.transform = Transform3D(Basis.IDENTITY, eye).looking_at(target)
 	root.add_child(camera)
 	var sun: DirectionalLight3D = DirectionalLight3D.new()
@@ -26,7 +37,7 @@ func _initialize() -> void:
 	root.add_child(sun)
 
 	if arguments[2].is_valid_int():
-		await _time_orbit(camera, target, int(arguments[2]))
+		await _time_frames(camera, target, player, int(arguments[2]))
 	else:
 		root.msaa_3d = Viewport.MSAA_4X
 		await RenderingServer.frame_post_draw
@@ -59,12 +70,15 @@ func _scale_of(node: Node) -> float:
 	return absf((node as Node3D).scale.x) * _scale_of(node.get_parent()) if node is Node3D else 1.0
 
 
-func _time_orbit(camera: Camera3D, target: Vector3, frames: int) -> void:
+func _time_frames(camera: Camera3D, target: Vector3, player: AnimationPlayer, frames: int) -> void:
 	const WARM_UP: int = 3
 	var times: Array[float] = []
 	for frame: int in frames + WARM_UP:
 		var start: int = Time.get_ticks_usec()
-		camera.transform = camera.transform.translated(-target).rotated(Vector3.UP, TAU / (frames + WARM_UP)).translated(target)
+		if player:
+			player.advance(1.0 / 24.0)
+		else:
+			camera.transform = camera.transform.translated(-target).rotated(Vector3.UP, TAU / (frames + WARM_UP)).translated(target)
 		await RenderingServer.frame_post_draw
 		if frame >= WARM_UP:
 			times.append((Time.get_ticks_usec() - start) / 1000.0)

@@ -6,7 +6,6 @@
 #include "tests/support/test.h"
 
 #include <QSignalSpy>
-#include <QStandardPaths>
 
 #include <ctime>
 
@@ -42,24 +41,6 @@ void measureSlider(Studio& studio, const QString& label, const Socket& input) {
                       .arg(studio.viewport.stepCount("Surfaces") - surfaces));
 }
 
-void measureRewiring(Studio& studio) {
-    QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/shaders").removeRecursively();
-    std::vector<double> whole;
-    std::vector<double> frame;
-    for (const char* type : {"flatten", "color_adjust", "mix", "color_key", "emission"}) {
-        studio.settle();
-        std::tie(whole.emplace_back(), frame.emplace_back()) = latencyOf(studio, [&] {
-            studio.document.tryEdit({}, [&](Look& look) {
-                return insertOnWire(look, addNode(look, type, "toon"),
-                                    {look.sources({"bands", "color"}).front(), {"bands", "color"}});
-            });
-        });
-    }
-    report("Rewiring to new picture", QString("%1 ms, of which the frame holds the UI thread for %2")
-                                          .arg(qRound(median(whole)))
-                                          .arg(qRound(median(frame))));
-}
-
 void measureCanvas(Studio& studio) {
     studio.document.edit({}, [](Look& look) {
         for (int i = 0; i < 300; ++i) {
@@ -91,7 +72,6 @@ void measureWindow(const QString& model) {
     const QString size = QString(", %1×%2").arg(studio.viewport.width()).arg(studio.viewport.height());
     measureSlider(studio, "Material slider to new picture" + size, {"bands", "threshold"});
     measureSlider(studio, "Screen-chain slider to new picture", {"grade", "saturation"});
-    measureRewiring(studio);
 
     studio.settle();
     QTest::qWait(1000);

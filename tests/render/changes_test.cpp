@@ -71,7 +71,8 @@ QByteArray describe(const BakedScene& baked) {
     for (const auto& table : baked.tables) {
         bytes.append(reinterpret_cast<const char*>(table->pixels.constBits()), table->pixels.sizeInBytes());
     }
-    add(baked.reach, baked.hashOfCasters, baked.plainBackground.value_or(Color()), baked.compiled.bounds());
+    std::ranges::for_each(*baked.casterHashes, add);
+    add(baked.reach, baked.plainBackground.value_or(Color()), baked.compiled.bounds());
     return bytes;
 }
 

@@ -2,81 +2,23 @@
 
 #include "core/base/files.h"
 #include "core/look/edit/editing.h"
-#include "core/look/groups/expansion.h"
 #include "core/look/groups/groups.h"
 #include "core/look/groups/retyping.h"
 #include "core/look/io/look_file.h"
 #include "core/look/presets/derived_looks.h"
 #include "core/look/presets/group_presets.h"
-#include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
 #include "core/look/views.h"
 #include "core/nodes/value_json.h"
 #include "core/scene/shapes.h"
-#include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
+#include "render/output/tiles.h"
 
-#include <QCryptographicHash>
 #include <QStandardPaths>
 
 namespace celsmith {
 namespace {
-
-/// Lines and patterns that are true to scale would vanish at this size.
-Look withBolderMarks(Look look, double factor) {
-    fitToOwnNodes(look);
-    look = expandGroups(look).value_or(look);
-    for (Node& node : look.nodes) {
-        const bool isInMetres = node.gives(PortType::Hull) && node.get<QString>("unit") == "metres";
-        for (const Port& port : node.type->inputs) {
-            if (port.sizesMarks && !isInMetres) {
-                node.setWithinRange(port.id, node.get<double>(port.id) * factor);
-            }
-        }
-    }
-    return look;
-}
-
-RenderJob onBall(const Look& look, int side) {
-    RenderJob job{withBolderMarks(look, 4), previewBall(), {.orthoHeight = 2.3}, {.size = {side, side}, .samples = 4}};
-    for (Node& node : job.look.nodes) {
-        if (node.gives(PortType::Light) && node.values.contains("shadows")) {
-            node.values.insert({{"shadows", false}, {"azimuth", -58.0}, {"elevation", 32.0}});
-        }
-    }
-    return job;
-}
-
-constexpr int presetSide = 160;
-
-RenderJob surfaceJob(const Look& preset) {
-    Look look = lookShowing(preset);
-    setBackground(look, {0x6a, 0x6e, 0x76});
-    return onBall(withBolderMarks(look, preset.kind == LookKind::Outline ? 2 : 1), presetSide);
-}
-
-/// A figure from the waist up, or else the whole of the model.
-RenderJob subjectJob(const Look& preset, const std::shared_ptr<const Scene>& subject, const Node& setup) {
-    Look look =
-        preset == builtInPreset(LookKind::Look, importedLookName) ? importedLook(*subject) : lookShowing(preset);
-    for (const char* port : {"scale", "up_axis", "turn", "shells", "shell_color"}) {
-        look.setup.set(port, setup.value(port));
-    }
-    const bool isFigure = checkMotion(*subject, {}).has_value();
-    RenderJob job{withBolderMarks(look, 2.5), subject, {}, {.size = {presetSide, presetSide}, .samples = 4}};
-    job.camera.orbit(15, isFigure ? 10 : 25);
-    frameShown(job.camera, look, *subject, 1);
-    if (isFigure) {
-        job.camera.zoom(0.62);
-        job.camera.pan({0, 0.24});
-    }
-    return job;
-}
-
-QString fingerprint(const QByteArray& bytes) {
-    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha1).toHex();
-}
 
 /// The names of the functions of someone's own that it uses, which change with their text.
 QString ownCodeIn(const Look& look) {
@@ -141,8 +83,14 @@ Thumbnails::Thumbnails(Document& document, QRhi::Implementation backend)
 QImage Thumbnails::ofPreset(const Preset& preset) {
     const QString slot = "preset " + preset.path + preset.name;
     const auto subject = isOfSurface(preset.contents) ? previewBall() : m_document.subject();
-    if (!subject) {
-        return {};
+    // The program's own tile stands in until there is one of the subject.
+    if (preset.isBuiltIn() && !m_pictures.contains(slot)) {
+        m_pictures[slot] = QImage(":/resources/tiles/" + builtInTileName(preset));
+    }
+    const bool isAsBuiltIn =
+        preset.isBuiltIn() && subject && subject->path.isEmpty() && subject->adjustment == glm::mat4(1);
+    if (!subject || (isAsBuiltIn && !m_versions.contains(slot))) {
+        return m_pictures.value(slot);
     }
     const auto dated = [](const QString& path) -> QString {
         return path + QFileInfo(path).lastModified().toString(Qt::ISODateWithMs);
@@ -156,7 +104,7 @@ QImage Thumbnails::ofPreset(const Preset& preset) {
         fingerprint(printLook(preset.contents, {}) +
                     QString(model + ownCodeIn(preset.contents) + QCoreApplication::applicationVersion()).toUtf8());
     const auto job = [contents = preset.contents, subject, setup = m_document.look().setup] {
-        return isOfSurface(contents) ? surfaceJob(contents) : subjectJob(contents, subject, setup);
+        return tileJob(contents, subject, setup);
     };
     return get(
         version,
@@ -164,10 +112,8 @@ QImage Thumbnails::ofPreset(const Preset& preset) {
 }
 
 QImage Thumbnails::ofSnapshot(const Snapshot& snapshot) {
-    RenderJob job{m_document.posedLook(),
-                  m_document.scene(),
-                  m_document.camera(),
-                  {.size = {presetSide, presetSide}, .samples = 4}};
+    RenderJob job{
+        m_document.posedLook(), m_document.scene(), m_document.camera(), {.size = {tileSide, tileSide}, .samples = 4}};
     applyPreset(job.look, *snapshot.look, {});
     fitToOwnNodes(job.look);
     return get(QString::asprintf("%p %p", static_cast<const void*>(snapshot.look.get()),
@@ -190,7 +136,7 @@ QImage Thumbnails::ofNode(const Node& node) {
         Look look = withOnlyMaterial(*whole, material);
         applyPreset(look, builtInPreset(LookKind::Rig, "single-sun"), {});
         const auto viewed = lookForView(look, view);
-        RenderJob ball = onBall(viewed.value_or(look), 96);
+        RenderJob ball = ballJob(viewed.value_or(look), 96);
         ball.still.transparent = true;
         // One that has nothing to show fails again, and gets no picture.
         ball.still.view = viewed ? "final" : view;

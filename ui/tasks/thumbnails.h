@@ -19,6 +19,7 @@ public:
     Thumbnails(Document& document, QRhi::Implementation backend);
 
     /// On the open subject; a material or an outline on a ball. These are kept on disk too.
+    /// A built-in preset always has one.
     QImage ofPreset(const Preset& preset);
     QImage ofSnapshot(const Snapshot& snapshot);
     /// A material, or the first output of a node in one, on a ball.

@@ -39,7 +39,8 @@ std::vector<glm::vec3> sharedToonRamp(int number) {
 std::vector<glm::vec3> toonRampOf(const QString& file, SceneBuilder& builder) {
     static const QRegularExpression sharedName(R"(^toon(0\d|10)\.bmp$)", QRegularExpression::CaseInsensitiveOption);
     if (const auto shared = sharedName.match(file);
-        shared.hasMatch() && findTexture(file, QFileInfo(builder.scene.path).path()).isEmpty()) {
+        shared.hasMatch() &&
+        findTexture(file, QFileInfo(builder.scene.path).path(), &builder.placesSearched).isEmpty()) {
         return sharedToonRamp(shared.captured(1).toInt() - 1);
     }
     const auto image = file.isEmpty() ? nullptr : builder.textures().load({file}, true);

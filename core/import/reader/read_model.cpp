@@ -45,13 +45,17 @@ void readByFormat(const QString& path, SceneBuilder& builder) {
 
 } // namespace
 
-Result<> readModel(Scene& scene, const QString& converted, const ReadProgress& progress) {
+Result<QStringList> readModel(Scene& scene, const QString& converted, const ReadProgress& progress) {
     limitMemory();
     QString cause;
     try {
         SceneBuilder builder(scene, progress);
-        readByFormat(!converted.isEmpty() ? converted : scene.path.isEmpty() ? sampleModelPath : scene.path, builder);
-        return {};
+        const QString path = !converted.isEmpty() ? converted : scene.path.isEmpty() ? sampleModelPath : scene.path;
+        readByFormat(path, builder);
+        QStringList consulted = QStringList(path) + scene.files() + scene.options.relinks.values() +
+                                builder.placesSearched + builder.textures().placesSearched();
+        consulted.removeDuplicates();
+        return consulted;
     } catch (const std::exception& error) {
         cause = QString::fromUtf8(error.what());
     }

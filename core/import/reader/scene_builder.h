@@ -64,6 +64,7 @@ public:
     void finish();
 
     Scene& scene;
+    QStringList placesSearched; ///< Where a file that is missing would have changed the scene.
     TextureLoader& textures() { return m_textures; }
 
 private:

@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 #include <QtConcurrentRun>
+#include <QtEndian>
 
 namespace celsmith {
 
@@ -41,7 +42,9 @@ void TextureLoader::prefetch(const TextureSource& source) {
     m_outcomes[{source.name, source.id}] = QtConcurrent::run([=, this, folder = QFileInfo(m_scene.path).path()] {
         Outcome outcome = QFileInfo(relinked).isFile() ? decode(source, relinked) : Outcome();
         if (!outcome.image.asColor) {
-            outcome = decode(source, source.embedded ? QString() : findTexture(source.name, folder));
+            QStringList searched;
+            outcome = decode(source, source.embedded ? QString() : findTexture(source.name, folder, &searched));
+            outcome.placesSearched = searched;
         }
         m_onDecoded();
         return outcome;
@@ -64,14 +67,22 @@ std::shared_ptr<const Image> TextureLoader::load(const TextureSource& source, bo
     return outcome.image.usedAs(isColor);
 }
 
+QStringList TextureLoader::placesSearched() const {
+    QStringList places;
+    std::ranges::for_each(m_outcomes, [&](const QFuture<Outcome>& it) { places += it.result().placesSearched; });
+    return places;
+}
+
 AlphaMode inferAlphaMode(const QImage& pixels) {
     qsizetype clear = 0;
-    qsizetype partial = 0;
     qsizetype solid = 0;
-    for (qsizetype i = 3; i < pixels.sizeInBytes(); i += 4) {
-        const int alpha = pixels.constBits()[i];
-        ++(alpha < 16 ? clear : alpha < 240 ? partial : solid);
+    const std::span texels(reinterpret_cast<const quint32*>(pixels.constBits()), size_t(pixels.sizeInBytes() / 4));
+    for (const quint32 texel : texels) {
+        const quint32 alpha = qFromLittleEndian(texel) >> 24U;
+        clear += qsizetype(alpha < 16);
+        solid += qsizetype(alpha >= 240);
     }
+    const qsizetype partial = std::ssize(texels) - clear - solid;
     return partial > solid ? AlphaMode::Blend : clear > 0 && solid > 0 ? AlphaMode::Cutout : AlphaMode::Opaque;
 }
 

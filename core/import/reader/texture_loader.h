@@ -23,12 +23,15 @@ public:
     void prefetch(const TextureSource& source);
     /// Null if it is missing or cannot be read.
     std::shared_ptr<const Image> load(const TextureSource& source, bool isColor);
+    /// Once all are loaded: see `findTexture`.
+    QStringList placesSearched() const;
 
 private:
     struct Outcome {
         QString file;
         DecodedImage image;
         QString fault; ///< Why it cannot be read, if it is there.
+        QStringList placesSearched;
     };
 
     static Outcome decode(const TextureSource& source, const QString& file);

@@ -18,6 +18,8 @@ set(CMAKE_CXX_FLAGS_INIT "--sysroot=${sysroot} -femulated-tls -stdlib++-isystem 
 foreach(kind EXE SHARED MODULE)
     set(CMAKE_${kind}_LINKER_FLAGS_INIT "-fuse-ld=lld -B${gcc} -L${gcc} -shared-libgcc")
 endforeach()
+# Debian's Assimp asks for pugixml by its bare name.
+link_directories(/windows/lib)
 
 set(CMAKE_FIND_ROOT_PATH /windows ${sysroot})
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)

@@ -18,7 +18,10 @@ namespace {
 class WatchedFiles : public Assimp::IOSystem {
 public:
     // NOLINTBEGIN(readability-identifier-naming)
-    bool Exists(const char* name) const override { return m_disk.Exists(name); }
+    bool Exists(const char* name) const override {
+        askedAbout << QFileInfo(QString::fromUtf8(name)).absoluteFilePath();
+        return m_disk.Exists(name);
+    }
     char getOsSeparator() const override { return m_disk.getOsSeparator(); }
     void Close(Assimp::IOStream* stream) override { m_disk.Close(stream); }
     Assimp::IOStream* Open(const char* name, const char* mode) override {
@@ -34,6 +37,7 @@ public:
 
     QStringList opened;
     QStringList missed;
+    mutable QStringList askedAbout;
 
 private:
     Assimp::DefaultIOSystem m_disk;
@@ -42,6 +46,7 @@ private:
 void recordSidecars(const WatchedFiles& files, SceneBuilder& builder) {
     builder.scene.sidecarFiles = files.opened;
     builder.scene.sidecarFiles.removeAll(builder.scene.path);
+    builder.placesSearched += files.missed + files.askedAbout;
     // Assimp tries several places for one library.
     const auto isLibrary = [](const QString& path) { return path.endsWith(".mtl", Qt::CaseInsensitive); };
     const auto missed = std::ranges::find_if(files.missed, isLibrary);

@@ -80,7 +80,7 @@ void addMotionTrack(const KeySampler& sampler, const QString& path, Clip::Motion
     } else if (path == "rotation") {
         motion.rotation = sampler.track([&](size_t output) {
             const glm::vec4 stored = sampler.values.vector(output);
-            return glm::quat::wxyz(stored.w, stored.x, stored.y, stored.z);
+            return glm::quat(stored.w, stored.x, stored.y, stored.z);
         });
         for (glm::quat& rotation : motion.rotation.values) {
             rotation = glm::normalize(rotation);

@@ -47,7 +47,7 @@ void readSpecularGlossiness(const Json& source, GltfTextures& textures, ModelMat
     const TextureSlot map = textures.slot(member(source, "specularGlossinessTexture"), true);
     // A diffuse map that has no specular one beside it holds all the colour there is.
     if (map.image || !material.baseMap.image) {
-        constexpr float nonMetal = 0.04f;
+        static constexpr float nonMetal = 0.04f;
         combineIntoBase(material, specular, map, true, [](glm::vec4 base, glm::vec4 shine) {
             return whereBlack(base, glm::max(shine - nonMetal, 0.0f));
         });

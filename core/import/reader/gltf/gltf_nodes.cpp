@@ -108,7 +108,7 @@ private:
 } // namespace
 
 glm::mat4 transformOf(glm::vec3 translation, glm::vec4 rotation, glm::vec3 scale) {
-    const glm::quat turn = glm::normalize(glm::quat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z));
+    const glm::quat turn = glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z));
     return Placement(translation, turn, scale).matrix();
 }
 
