@@ -45,9 +45,25 @@ void Gpu::submitUploads(QRhiCommandBuffer& commands) {
     }
 }
 
+void Gpu::wait(QRhiCommandBuffer& commands, QRhiTexture* drawn) {
+    // `finish` alone only flushes Direct3D 11.
+    if (!m_texel) {
+        m_texel.reset(m_rhi.newTexture(QRhiTexture::RGBA8, {1, 1}, 1, QRhiTexture::UsedAsTransferSource));
+        create(*m_texel);
+    }
+    if (drawn && drawn->format() == m_texel->format()) {
+        QRhiTextureCopyDescription corner;
+        corner.setPixelSize({1, 1});
+        uploads().copyTexture(m_texel.get(), drawn, corner);
+    }
+    uploads().readBackTexture({m_texel.get()}, &m_readTexel);
+    submitUploads(commands);
+    m_rhi.finish();
+}
+
 void Gpu::beginStep(QRhiCommandBuffer& commands, const QByteArray& name) {
     if (m_timesSteps) {
-        m_rhi.finish();
+        wait(commands);
         m_stepTimer.start();
     }
     m_steps.emplace_back(name, 0);
@@ -57,7 +73,7 @@ void Gpu::beginStep(QRhiCommandBuffer& commands, const QByteArray& name) {
 void Gpu::endStep(QRhiCommandBuffer& commands) {
     commands.debugMarkEnd();
     if (m_timesSteps) {
-        m_rhi.finish();
+        wait(commands);
         m_steps.back().second = double(m_stepTimer.nsecsElapsed()) / 1e6;
     }
 }
@@ -213,7 +229,9 @@ Target::Target(Gpu& gpu, QSize size, const std::vector<QRhiTexture::Format>& for
         gpu.create(*depthAndStencil);
         description.setDepthStencilBuffer(depthAndStencil.get());
     } else if (depthKind != Depth::None) {
-        depth = make(depthKind == Depth::Readable ? QRhiTexture::D32F : QRhiTexture::D16, {});
+        // QRhi's Direct3D 11 backend would read 16-bit depths as half floats.
+        const bool isNarrow = depthKind == Depth::ReadableIn16Bits && gpu.rhi().backend() != QRhi::D3D11;
+        depth = make(isNarrow ? QRhiTexture::D16 : QRhiTexture::D32F, {});
         description.setDepthTexture(depth.get());
     }
     create(gpu, description, flags);

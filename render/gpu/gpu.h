@@ -49,6 +49,9 @@ public:
     QRhiResourceUpdateBatch& uploads();
     void submitUploads(QRhiCommandBuffer& commands);
 
+    /// Until the device has done all that is recorded, such as drawing that texture. Call outside a pass.
+    void wait(QRhiCommandBuffer& commands, QRhiTexture* drawn = nullptr);
+
     /// Marks a step of the frame for a GPU debugger, and for `steps`.
     void beginStep(QRhiCommandBuffer& commands, const QByteArray& name);
     void endStep(QRhiCommandBuffer& commands);
@@ -106,6 +109,8 @@ private:
     bool m_timesSteps = false;
     StepTimes m_steps;
     QElapsedTimer m_stepTimer;
+    Owned<QRhiTexture> m_texel;
+    QRhiReadbackResult m_readTexel;
     QRhiResourceUpdateBatch* m_uploads = nullptr;
     std::vector<BulkUpload> m_bulkUploads; ///< Of meshes and images.
     CopiesOf<Mesh, MeshBuffers> m_meshes;

@@ -141,7 +141,9 @@ Result<QImage> StillRenderer::picture(const Camera& camera, const Progress& prog
 }
 
 Result<> StillRenderer::render(const Camera& camera) {
-    return render(camera, Crop::of(m_options.size), {});
+    return render(camera, Crop::of(m_options.size), {}).and_then([&] {
+        return inFrame([&](QRhiCommandBuffer& commands) { m_gpu.wait(commands, m_target.texture()); });
+    });
 }
 
 Result<> StillRenderer::rehearse(const Sides& sides) {

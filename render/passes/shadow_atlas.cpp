@@ -62,10 +62,11 @@ void ShadowAtlas::record(QRhiCommandBuffer& commands, const ShadowLayout& layout
         return;
     }
     const bool isLaidOutAsBefore = m_casterHashes && layout == m_layout;
+    const bool needsNewAtlas =
+        !m_atlas.target || layout.atlasSize != m_layout.atlasSize || layout.fitsIn16Bits != m_layout.fitsIn16Bits;
     m_layout = layout;
     findMovingCasters();
-    if (m_atlas.size.width() != layout.atlasSize ||
-        (m_atlas.depth->format() == QRhiTexture::D16) != layout.fitsIn16Bits) {
+    if (needsNewAtlas) {
         m_still = {};
         m_overStill = {};
         m_atlas = atlasFor(m_gpu, layout);

@@ -17,12 +17,23 @@ void applyMorphs(vec2 range, int firstShape, inout vec3 position, inout vec3 nor
     }
 }
 
-mat4 skinMatrix(vec4 joints, vec4 weights, int firstJoint) {
-    mat4 rows = mat4(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0, 0.0, 0.0, 1.0));
-    for (int i = 0; i < 4 && weights[i] > 0.0; ++i) {
-        for (int row = 0; row < 3; ++row) {
-            rows[row] += listed(poseTexels, firstJoint + 3 * int(joints[i]) + row) * weights[i];
-        }
+void addJoint(int first, float weight, inout vec4 x, inout vec4 y, inout vec4 z) {
+    if (weight > 0.0) {
+        x += listed(poseTexels, first) * weight;
+        y += listed(poseTexels, first + 1) * weight;
+        z += listed(poseTexels, first + 2) * weight;
     }
-    return transpose(rows);
+}
+
+// With no loop, since Direct3D cannot write to a row that a variable chooses.
+mat4 skinMatrix(vec4 joints, vec4 weights, int firstJoint) {
+    ivec4 firsts = firstJoint + 3 * ivec4(joints);
+    vec4 x = vec4(0.0);
+    vec4 y = vec4(0.0);
+    vec4 z = vec4(0.0);
+    addJoint(firsts.x, weights.x, x, y, z);
+    addJoint(firsts.y, weights.y, x, y, z);
+    addJoint(firsts.z, weights.z, x, y, z);
+    addJoint(firsts.w, weights.w, x, y, z);
+    return transpose(mat4(x, y, z, vec4(0.0, 0.0, 0.0, 1.0)));
 }
