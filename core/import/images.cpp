@@ -36,9 +36,6 @@ using ColorAndData = std::pair<QImage, QImage>;
 
 /// See app/images/main.cpp.
 Result<ColorAndData> decodeInHelper(const QByteArray& bytes, const std::function<Result<>(QSize)>& admit) {
-#ifdef CELSMITH_LACKS_IMAGES
-    return failure("this build of Celsmith reads only PNG, JPEG, WebP, BMP and TIFF; save it as one of those");
-#endif
     try {
         HelperProcess helper(helperProgram("celsmith-images"), {}, std::chrono::seconds(50));
         Sender<HelperProcess>(helper).send(bytes, largestImageSide);

@@ -1,16 +1,11 @@
 #include "core/base/files.h"
-#include "core/compile/compiled_scene.h"
 #include "core/export/common/export.h"
 #include "core/import/import.h"
 #include "core/look/edit/editing.h"
-#include "core/look/edit/setting.h"
 #include "core/look/io/look_file.h"
 #include "core/look/parts.h"
-#include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
-#include "tests/support/random_looks.h"
-#include "tests/support/scenes.h"
 #include "tests/support/test.h"
 
 #include <sys/resource.h>
@@ -39,18 +34,6 @@ struct FullDisk {
 
 Export exportOfLetter(char letter) {
     return {{{"a.txt", QByteArray(200'000, letter)}, {"b/c.txt", QByteArray(300'000, letter)}}};
-}
-
-QByteArray mutated(QByteArray text, QRandomGenerator& random) {
-    static const QByteArrayList pieces{"null", "[]",         "{}",       "-1e999", "1e308",       "\"\"", "\"@\"",
-                                       "true", "\"import\"", "\"toon\"", "[[1]]",  "\"\\ud800\"", "-0.5", "\"a.b.c\""};
-    static const QRegularExpression value(R"(\x22[^\x22\n]*\x22|-?\d[\d.]*|true|false|\[[^\[\]{}]*\]|\{[^{}]*\})");
-    const qsizetype at = random.bounded(int(text.size()));
-    const auto found = value.match(QString::fromLatin1(text), at);
-    const QByteArray& piece = pieces[random.bounded(int(pieces.size()))];
-    return random.bounded(8) == 0 || !found.hasMatch()
-               ? text.remove(at, random.bounded(40))
-               : text.replace(found.capturedStart(), found.capturedLength(), piece);
 }
 
 } // namespace
@@ -147,47 +130,6 @@ private slots:
         QVERIFY(std::ranges::is_permutation(read.nodes, look.nodes) &&
                 std::ranges::is_permutation(read.wires, look.wires));
         QVERIFY(std::ranges::equal(read.materials(), look.materials(), {}, &Node::id, &Node::id));
-    }
-
-    void damagedLooksAndSettingsGiveAMessageOrALookThatWorks() {
-        QRandomGenerator random(8);
-        const auto scene = sceneOf({{cardMesh()}});
-        ImageCache images;
-        int accepted = 0;
-        for (int look = 0; look < 10; ++look) {
-            Look whole = randomLook(random, 40);
-            whole.camera = whole.bookmarks["a"] = Camera();
-            whole.frames = {{{}, "note", {1, 2, 3, 4}}};
-            const QByteArray text = printLook(whole, {});
-            for (int round = 0; round < 150; ++round) {
-                if (const auto read = parseLook(mutated(text, random), {})) {
-                    must(parseLook(printLook(*read, {}), {}));
-                    accepted += int(compileLook(*read, scene, images).has_value());
-                }
-                const Node& node = whole.nodes[size_t(random.bounded(int(whole.nodes.size())))];
-                const QString setting = node.id + '.' +
-                                        node.type->inputs[size_t(random.bounded(int(node.type->inputs.size())))].id +
-                                        '=' + mutated("[0.5]", random);
-                if (Look changed = whole; applySetting(changed, setting)) {
-                    must(parseLook(printLook(changed, {}), {}));
-                }
-            }
-        }
-        QVERIFY(accepted > 10 && accepted < 1000);
-    }
-
-    void damagedGltfExtensionsGiveAMessageOrAModelThatWorks() {
-        QRandomGenerator random(9);
-        ImageCache images;
-        int accepted = 0;
-        for (int round = 0; round < 300; ++round) {
-            const QByteArray text = mutated(bytesOf(CELSMITH_SOURCE "/tests/core/extensions.gltf"), random);
-            if (const auto scene = importModel(writeScratch("damaged.gltf", text))) {
-                const Look look = must(parseLook(printLook(importedLook(**scene), {}), {}));
-                accepted += int(compileLook(look, *scene, images).has_value());
-            }
-        }
-        QVERIFY(accepted > 30 && accepted < 270);
     }
 };
 

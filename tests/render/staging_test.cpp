@@ -129,6 +129,46 @@ private slots:
                           wanted.objects[size_t(joint.object)][3]);
         }
     }
+
+    void shadowsOfAStillSetAreKeptAndExact_data() {
+        QTest::addColumn<QString>("backend");
+        QTest::newRow("best") << backendsByName().key(bestBackend());
+#ifdef Q_OS_LINUX
+        QTest::newRow("opengl") << "opengl";
+#endif
+    }
+    void shadowsOfAStillSetAreKeptAndExact() {
+        QFETCH(QString, backend);
+        Shot shot = framedShot({}, "cel", {320, 240});
+        must(addModelWithLook(shot.look, must(loadLook(meadowLookPath))));
+        std::ranges::for_each(shot.look.nodes, [](Node& node) { node.bypassed |= node.gives(PortType::Sway); });
+        shot.assemble().look.clip = "walk";
+        shot.camera.zoom(2);
+        shot.options.smoothEdges = true;
+        StillRenderer& renderer = testRenderer(backendsByName()[backend]);
+        must(renderer.prepare(shot.look, shot.scene, shot.options));
+        const auto pictureOf = [&](const Look& look) {
+            must(renderer.update(look));
+            return must(renderer.picture(shot.camera));
+        };
+        const auto hasDrawn = [&](const QString& step) {
+            return std::ranges::contains(renderer.gpu().takeSteps() | std::views::keys, step);
+        };
+        QImage kept;
+        for (int frame = 0; frame < 14; ++frame) {
+            shot.look.time = frame % 6 * 0.15;
+            kept = pictureOf(shot.look);
+        }
+        QVERIFY(!hasDrawn("Still shadows"));
+        shot.look.time = 0.6;
+        kept = pictureOf(shot.look);
+        QVERIFY(hasDrawn("Moving shadows"));
+        // Moving the sun and back has every caster drawn again.
+        QCOMPARE_GT(countDifferences(pictureOf(Shot(shot).set("key.azimuth=170").look), kept), 1000);
+        const QImage whole = pictureOf(shot.look);
+        QVERIFY(hasDrawn("Shadows"));
+        QCOMPARE(countDifferences(kept, whole), 0);
+    }
 };
 
 CELSMITH_TEST(StagingTest)

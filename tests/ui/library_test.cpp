@@ -1,6 +1,9 @@
+#include "core/import/import.h"
 #include "core/look/io/look_file.h"
 #include "core/look/presets/library.h"
+#include "render/output/tiles.h"
 #include "tests/support/pixels.h"
+#include "tests/support/shot.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/controls/dragged_preset.h"
@@ -118,6 +121,28 @@ private slots:
         studio.action("Import Presets")->trigger();
         apply(studio, "alarm");
         QCOMPARE(studio.pixel(), "#ff0000");
+    }
+
+    void builtInTilesShowAtOnceAndAreCurrent() {
+        QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails").removeRecursively();
+        MainWindow window(bestBackend());
+        const auto sample = must(importModel({}));
+        QCOMPARE(QDir(":/resources/tiles").count(), qsizetype(builtInPresets().size()));
+        for (const Preset& preset : builtInPresets()) {
+            const QImage tile = window.thumbnails().ofPreset(preset);
+            QVERIFY2(tile.size() == QSize(tileSide, tileSide), qPrintable(preset.name));
+            if (isFullRun() || QStringList{"anime", "cel", "moonlight", "bold"}.contains(preset.name)) {
+                const RenderJob job = tileJob(preset.contents, sample, Look().setup);
+                must(testRenderer().prepare(job.look, job.scene, job.still));
+                // Averaged, since WebP keeps colour coarsely.
+                const auto averaged = [](const QImage& image) {
+                    return image.convertToFormat(QImage::Format_RGB32)
+                        .scaled(20, 20, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+                };
+                QVERIFY2(countDifferences(averaged(tile), averaged(must(testRenderer().picture(job.camera))), 12) < 4,
+                         qPrintable(preset.name));
+            }
+        }
     }
 };
 

@@ -6,8 +6,7 @@ shopt -s extglob
 
 here=/checkout/resources/package/windows
 build=/checkout/build/windows
-cmake -S /checkout -B "$build" -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_BUILD_TYPE=Release \
-    -DCELSMITH_IMAGES=OFF >&2
+cmake -S /checkout -B "$build" -G Ninja --toolchain "$here/toolchain.cmake" -DCMAKE_BUILD_TYPE=Release >&2
 cmake --build "$build" --parallel "$(nproc)" --target celsmith-window >&2
 
 name=celsmith-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$build/CMakeCache.txt")-windows-x86_64
@@ -29,7 +28,7 @@ licences=$root/share/licenses
         install -D --mode 644 "/src/$source/debian/copyright" "$licences/$source/copyright"
         echo "$source $(dpkg-parsechangelog --file "/src/$source/debian/changelog" --show-field Version)"
     done
-    for package in libglm-dev nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev \
+    for package in libglm-dev nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev robin-map-dev \
         libwine-dev fonts-droid-fallback; do
         install -D --mode 644 "/usr/share/doc/$package/copyright" "$licences/$package/copyright"
         dpkg-query --show --showformat '${source:Package} ${source:Version}\n' "$package"
@@ -39,6 +38,7 @@ licences=$root/share/licenses
 # Debian's copyright files refer to the first.
 cp -rL /usr/share/common-licenses "$licences/common"
 cp -r /src/qt6-base/LICENSES "$licences/qt6-base/"
+install -D --mode 644 /usr/share/doc/mingw-w64-common/copyright "$licences/mingw-w64/copyright"
 cp -r /tools/share/licenses/gcc* "$licences/"
 
 (cd "$build/package" && cmake -E tar cf "/checkout/build/$name.zip" --format=zip "$name")

@@ -13,13 +13,13 @@ fetch() {
     mv /src/unpacking "/src/$1"
 }
 
-# library PACKAGE [CMAKE ARGUMENT...]
+# library PACKAGE [CMAKE ARGUMENT...]. `project`, if it is set, is the folder of its CMakeLists.txt.
 library() {
     local build=/build/$1
     [ -f "$build/installed" ] && [ "$(<"$build/installed")" = "$*" ] && return
     echo "dev: building $1 for Windows"
     fetch "$1"
-    cmake -S "/src/$1" -B "$build" -G Ninja -Wno-dev --toolchain "$here/toolchain.cmake" --install-prefix /windows \
+    cmake -S "${project:-/src/$1}" -B "$build" -G Ninja -Wno-dev --toolchain "$here/toolchain.cmake" --install-prefix /windows \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_{C,CXX}_FLAGS_RELEASE='-O2 -DNDEBUG -w' -DCMAKE_POLICY_VERSION_MINIMUM=3.5 \
         -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "${@:2}"
     cmake --build "$build" --parallel "$(nproc)" -- -k 0
@@ -74,6 +74,21 @@ build_readers() {
     library assimp -D{BUILD_SHARED_LIBS,ASSIMP_NO_EXPORT,ASSIMP_BUILD_MINIZIP}=ON \
         -DCMAKE_PROJECT_Assimp_INCLUDE="$here/assimp.cmake" \
         -DASSIMP_{BUILD_TESTS,BUILD_ZLIB,WARNINGS_AS_ERRORS,BUILD_USE_CCACHE}=OFF -DASSIMP_BUILD_{IFC,MMD}_IMPORTER=OFF
+}
+
+# Only for the formats that Qt does not read. OpenImageIO will not build without JPEG and TIFF.
+build_images() {
+    cp -r --update /usr/include/{boost,tsl} /windows/include/
+    library fmtlib -DFMT_{TEST,DOC}=OFF
+    library libjpeg-turbo -D{ENABLE_SHARED,WITH_SIMD,WITH_TURBOJPEG}=OFF
+    library tiff -D{tiff-{tools,tests,contrib,docs},cxx,jpeg,old-jpeg}=OFF
+    # Its own package file names targets that it does not define, so CMake's module must find it.
+    rm -rf /windows/lib/cmake/tiff
+    project=$here/boost library boost1.83
+    library openimageio -DCMAKE_CXX_STANDARD=17 -D{LINKSTATIC,USE_STD_FILESYSTEM,OIIO_DISABLE_BOOST_STACKTRACE}=ON \
+        -D{OIIO_BUILD_{TOOLS,TESTS},USE_{PYTHON,QT,CCACHE},STOP_ON_WARNING,{BUILD,INSTALL}_DOCS,INSTALL_FONTS}=OFF \
+        -DENABLE_{BMP,CINEON,DPX,FITS,IFF,NULL,PNM,RLA,SGI,SOFTIMAGE,TERM,ZFILE}=OFF -DBUILD_SHARED_LIBS=ON \
+        -DBUILD_MISSING_{FMT,ROBINMAP}=OFF -DBoost_DIR="$here/boost"
 }
 
 for part; do

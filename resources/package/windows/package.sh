@@ -28,10 +28,14 @@ make_system() {
 once system make_system
 # Qt's own tools in the version that is built, libraries that are only headers, and the font.
 once packages install_inside dpkg-dev qt6-base-dev qt6-base-private-dev qt6-shadertools-dev libwine-dev libglm-dev \
-    nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev fonts-droid-fallback
+    nlohmann-json3-dev rapidjson-dev libstb-dev libutfcpp-dev robin-map-dev libboost1.83-dev \
+    mingw-w64-common fonts-droid-fallback
 # Debian's MinGW has GCC 14, whose library lacks some of C++23.
 once compiler "$1" create --yes --prefix "$system/tools" --override-channels --channel conda-forge \
     gxx_impl_win-64=15 clang-22 lld=22 llvm-tools=22 cmake=4 ninja=1
+# It comes without this DLL, so programs must take the static library.
+rm -f "$system"/tools/x86_64-w64-mingw32/sysroot/usr/lib/lib{,win}pthread.dll.a
 
-inside /checkout/resources/package/windows/libraries.sh qt readers >&2
-echo "$checkout/build/$(inside /checkout/resources/package/windows/bundle.sh)"
+inside /checkout/resources/package/windows/libraries.sh qt readers images >&2
+zip=$(inside /checkout/resources/package/windows/bundle.sh)
+echo "$checkout/build/$zip"

@@ -7,8 +7,8 @@ set_target_properties(celsmith-window PROPERTIES OUTPUT_NAME celsmith PDB_NAME c
 add_dependencies(celsmith-window celsmith)
 list(APPEND programs celsmith-window)
 
-# MinGW's <intrin.h>, which Imath includes, brings in a header that Clang warns of.
-target_compile_definitions(celsmith-exr PRIVATE _CLANG_DISABLE_CRT_DEPRECATION_WARNINGS)
+# Clang refuses how fmt 10, which OpenImageIO brings, checks its formats.
+target_compile_definitions(celsmith-images PRIVATE FMT_CONSTEVAL=)
 target_link_libraries(celsmith_render PRIVATE d3dcompiler dxgi)
 # The macros of <windows.h> must not reach the other sources of their folders.
 set_source_files_properties(app/console.cpp core/import/helper_process.cpp core/import/reader/memory_limit.cpp

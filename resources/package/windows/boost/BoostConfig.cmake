@@ -1,0 +1,5 @@
+set(Boost_VERSION 1.83.0)
+set(Boost_INCLUDE_DIRS /windows/include)
+set(Boost_LIBRARY_DIRS /windows/lib)
+add_library(Boost::thread STATIC IMPORTED)
+set_target_properties(Boost::thread PROPERTIES IMPORTED_LOCATION /windows/lib/libboost_thread.a)
