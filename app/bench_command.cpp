@@ -55,7 +55,7 @@ Outcome<Step> playbackOf(RenderJob& job, int frames) {
     if (duration == 0) {
         return wrongCall("--play: the model has no clip that moves");
     }
-    return [=](int frame, Look& look, Camera&) { look.time = duration * (frame + 1.0) / (frames + warmUpFrames); };
+    return [=](int frame, Look& look, Camera&) { look.time = duration * (frame + 1.0) / (frames + warmUpFrames + 1); };
 }
 
 Outcome<Step> stepOf(const QCommandLineParser& parser, RenderJob& job, int frames) {

@@ -2,6 +2,7 @@
 
 #include "core/look/edit/editing.h"
 #include "core/look/variants/variants.h"
+#include "core/motion/human_motion.h"
 #include "tests/benchmark/measure.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
@@ -29,8 +30,10 @@ Wait waitOf(Studio& studio, const std::function<void()>& action, bool changesPic
     pulse.callOnTimeout([&] {
         const double now = double(clock.nsecsElapsed()) / 1e6;
         wait = {now, std::max(wait.longestHold, now - wait.whole)};
-        if (isShown || now > 60'000) {
+        if (isShown) {
             loop.quit();
+        } else if (now > 20'000) {
+            qFatal("No picture came.");
         }
     });
     clock.start();
@@ -52,6 +55,9 @@ public:
                 studio.settle();
             }
             const Wait wait = waitOf(studio, [&] { action(round); }, changesPicture);
+            if (qEnvironmentVariableIsSet("W")) {
+                qWarning() << label << wait.whole << wait.longestHold;
+            }
             wholes.push_back(wait.whole);
             holds.push_back(wait.longestHold);
         }
@@ -88,8 +94,9 @@ void addDrags(WaitTable& table, Studio& studio) {
         studio, "A step of the sun's slider", steps,
         [&](int step) { document.setValue({"key", "azimuth"}, 20.5 + step); }, true);
     document.endGesture();
-    const Scene& subject = *document.subject();
-    const QString clip = subject.clip("walk") ? "walk" : subject.clips.empty() ? QString() : subject.clips.back().name;
+    const Scene& subject = *document.scene();
+    const QString walk = builtInClipName("walk");
+    const QString clip = subject.clip(walk) ? walk : subject.clips.empty() ? QString() : subject.clips.back().name;
     document.setMoment(clip, 0);
     table.add(
         studio, "A frame of a clip", steps, [&](int step) { document.setMoment(clip, (step + 1) / 24.0); }, true,

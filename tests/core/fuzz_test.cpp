@@ -131,7 +131,8 @@ private slots:
         installOwnNodes();
         const QByteArray look = printLook(groupsAndOwnNodesShot({8, 8}).look, {});
         const auto scene = sceneOf({{cardMesh()}});
-        const QStringList files = QDir(ownFolder()).entryList(QDir::Files);
+        const QStringList files = {"stripes.node.json", "stripes.glsl",         "more/ledge.node.json",
+                                   "more/ledge.glsl",   "more/ghost.node.json", "more/ghost.glsl"};
         ImageCache images;
         ShaderCache shaders(QRhi::Vulkan);
         int accepted = 0;
@@ -142,7 +143,8 @@ private slots:
             writeOwnFile(name, damaged);
             if (const OwnNodes own = readOwnNodes({ownFolder()}); own.faults.isEmpty()) {
                 setOwnNodes(own);
-                if (const auto compiled = compileLook(must(parseLook(look, {})), scene, images)) {
+                if (const auto compiled =
+                        parseLook(look, {}).and_then([&](const Look& it) { return compileLook(it, scene, images); })) {
                     const auto baked = bakeScene(*compiled, shaders);
                     QVERIFY2(baked, qPrintable(errorOf(baked) + '\n' + damaged));
                     ++accepted;
@@ -157,8 +159,7 @@ private slots:
         QRandomGenerator random(12);
         const Export made{.files = {{"a.txt", "a"}, {"b/c.txt", "c"}}, .target = "godot", .model = "hero"};
         must(writeExport(made, scratch("game")));
-        const QString record =
-            "game/" + QDir(scratch("game")).entryList({"*.json"}, QDir::Files | QDir::Hidden).first();
+        const QString record = "game/.celsmith-export";
         const QByteArray whole = bytesOf(scratch(record));
         const QString own = writeScratch("game/mine.txt", "mine");
         for (int round = 0; round < rounds(100); ++round) {

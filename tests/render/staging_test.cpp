@@ -4,6 +4,7 @@
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/motion/human_motion.h"
 #include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
 #include "core/shot/staging.h"
@@ -142,7 +143,7 @@ private slots:
         Shot shot = framedShot({}, "cel", {320, 240});
         must(addModelWithLook(shot.look, must(loadLook(meadowLookPath))));
         std::ranges::for_each(shot.look.nodes, [](Node& node) { node.bypassed |= node.gives(PortType::Sway); });
-        shot.assemble().look.clip = "walk";
+        shot.assemble().look.clip = builtInClipName("walk");
         shot.camera.zoom(2);
         shot.options.smoothEdges = true;
         StillRenderer& renderer = testRenderer(backendsByName()[backend]);
@@ -151,22 +152,20 @@ private slots:
             must(renderer.update(look));
             return must(renderer.picture(shot.camera));
         };
-        const auto hasDrawn = [&](const QString& step) {
-            return std::ranges::contains(renderer.gpu().takeSteps() | std::views::keys, step);
+        const auto shadowSteps = [&] {
+            const auto names = renderer.gpu().takeSteps() | std::views::keys | std::ranges::to<QStringList>();
+            return names.filter("shadows", Qt::CaseInsensitive).join(", ");
         };
         QImage kept;
-        for (int frame = 0; frame < 14; ++frame) {
+        for (int frame = 0; frame < 10; ++frame) {
             shot.look.time = frame % 6 * 0.15;
             kept = pictureOf(shot.look);
         }
-        QVERIFY(!hasDrawn("Still shadows"));
-        shot.look.time = 0.6;
-        kept = pictureOf(shot.look);
-        QVERIFY(hasDrawn("Moving shadows"));
+        QCOMPARE(shadowSteps(), "Moving shadows");
         // Moving the sun and back has every caster drawn again.
         QCOMPARE_GT(countDifferences(pictureOf(Shot(shot).set("key.azimuth=170").look), kept), 1000);
         const QImage whole = pictureOf(shot.look);
-        QVERIFY(hasDrawn("Shadows"));
+        QCOMPARE(shadowSteps(), "Shadows");
         QCOMPARE(countDifferences(kept, whole), 0);
     }
 };

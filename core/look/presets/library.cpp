@@ -46,9 +46,12 @@ const std::vector<Preset>& builtInPresets() {
         if (!faults.isEmpty()) {
             qFatal("%s", qPrintable(faults.join('\n')));
         }
-        // The materials of the anime look are presets too.
+        // The materials of the anime look are presets too, unless one of that name has a file.
         const Look anime = std::ranges::find(found, "anime", &Preset::name)->contents;
         for (const Node* material : anime.materials()) {
+            if (QFile::exists(builtInPath(LookKind::Material, qPrintable(material->id)))) {
+                continue;
+            }
             Look preset = *extractPreset(anime, LookKind::Material, material->id);
             preset.tags = {"anime", "character"};
             preset.description = QString("The %1 of the anime look.").arg(material->id);
