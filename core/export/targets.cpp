@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/export/blender/blender_export.h"
+#include "core/export/common/image_files.h"
 #include "core/export/custom/custom.h"
 #include "core/export/gltf/mtoon_export.h"
 #include "core/export/gltf/mtoon_losses.h"
@@ -20,6 +21,16 @@ std::vector<ExportNote> notesOnMToon(const CompiledScene& compiled) {
     std::vector<ExportNote> notes = mtoonNotes(compiled);
     notes.append_range(mtoonLosses(compiled));
     return notes;
+}
+
+void prepareTextures(const CompiledScene& compiled) {
+    for (const CompiledMaterial& material : compiled.materials()) {
+        for (const Sampler& sampler : material.plan.bindings.samplers) {
+            if (sampler.image) {
+                prepareFileOf(sampler.image);
+            }
+        }
+    }
 }
 
 } // namespace
@@ -45,6 +56,9 @@ std::vector<ExportNote> exportNotes(const QString& target, const CompiledScene& 
 }
 
 Result<Export> makeExport(const QString& target, const ExportRequest& request) {
+    if (!exportTargets()[target].suffix && !request.isLossless) {
+        prepareTextures(request.compiled);
+    }
     Result<Export> made = exportTargets()[target].make(request);
     if (!made) {
         return made;

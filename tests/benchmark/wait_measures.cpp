@@ -17,20 +17,20 @@ struct Wait {
     double longestHold = 0;
 };
 
-/// Until a frame has been drawn with nothing more being loaded or baked.
+/// Until the last bake has been drawn, with nothing more being loaded or baked.
 Wait waitOf(Studio& studio, const std::function<void()>& action, bool changesPicture) {
     QEventLoop loop;
     QElapsedTimer clock;
     Wait wait;
-    const auto isBusy = [&] { return studio.window.files().isBusy() || studio.viewport.baker().isBusy(); };
-    bool isShown = !changesPicture;
-    QObject::connect(&studio.viewport, &Viewport::frameTimed, &loop, [&] { isShown = !isBusy(); });
+    LookBaker& baker = studio.viewport.baker();
+    SharedBake shown = changesPicture ? nullptr : baker.baked().sides.after;
+    QObject::connect(&studio.viewport, &Viewport::frameTimed, &loop, [&] { shown = baker.baked().sides.after; });
     QTimer pulse;
     pulse.setTimerType(Qt::PreciseTimer);
     pulse.callOnTimeout([&] {
         const double now = double(clock.nsecsElapsed()) / 1e6;
         wait = {now, std::max(wait.longestHold, now - wait.whole)};
-        if (isShown) {
+        if (shown == baker.baked().sides.after && !baker.isBusy() && !studio.window.files().isBusy()) {
             loop.quit();
         } else if (now > 20'000) {
             qFatal("No picture came.");
@@ -55,9 +55,6 @@ public:
                 studio.settle();
             }
             const Wait wait = waitOf(studio, [&] { action(round); }, changesPicture);
-            if (qEnvironmentVariableIsSet("W")) {
-                qWarning() << label << wait.whole << wait.longestHold;
-            }
             wholes.push_back(wait.whole);
             holds.push_back(wait.longestHold);
         }

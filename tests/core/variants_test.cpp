@@ -50,7 +50,7 @@ private slots:
         Look look = withNight();
         const QByteArray text = printLook(look, {});
         const Json night = must(parseJson(text))["variants"]["night"];
-        QCOMPARE(night["set"]["key.intensity"], 0.75);
+        QCOMPARE(night["set"]["key.intensity"].get<double>(), 0.75);
         QVERIFY(!night["set"].contains("bands.threshold"));
         QVERIFY(night["nodes"].contains("edge"));
         const Look again = must(parseLook(text, {}));

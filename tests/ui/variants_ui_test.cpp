@@ -2,7 +2,9 @@
 #include "tests/support/test.h"
 #include "ui/commands/variant_commands.h"
 
+#include <QDockWidget>
 #include <QSlider>
+#include <QToolButton>
 
 using namespace celsmith;
 
@@ -45,6 +47,23 @@ private slots:
         Studio studio;
         studio.action("Show the Render")->trigger();
         COMPARE_NEAR(double(studio.viewport.width()) / studio.viewport.height(), 16.0 / 9, 0.01);
+    }
+
+    void everyButtonFitsOnASmallScreen() {
+        Studio studio;
+        studio.document.reset(must(findLook("cel")), studio.document.subject(), {});
+        auto& variants = studio.child<VariantButtons>();
+        QCOMPARE(variants.actions().size(), 3);
+        const int width = studio.viewport.width();
+        studio.press("library", "Light rigs");
+        studio.settle();
+        QCOMPARE(studio.viewport.width(), width);
+        for (const QToolBar* bar :
+             {static_cast<QToolBar*>(&variants), qobject_cast<QToolBar*>(variants.parentWidget())}) {
+            for (QAction* action : bar->actions()) {
+                QTRY_VERIFY2(bar->widgetForAction(action)->isVisible(), qPrintable(action->text()));
+            }
+        }
     }
 };
 

@@ -24,6 +24,13 @@ public:
         addAction(menu->menuAction());
         static_cast<QToolButton*>(widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
     }
+
+protected:
+    bool event(QEvent* event) override;
+
+private:
+    /// Where there is too little room, buttons give up their words from the left, so that none is pushed out.
+    void fitLabels();
 };
 
 } // namespace celsmith

@@ -67,7 +67,11 @@ QWidget* Library::makeKinds() {
         m_kinds->addButton(button, int(buttons.size()));
         buttons << button;
     }
-    return makeRow(buttons << new QWidget);
+    QWidget* row = makeRow(buttons << new QWidget);
+    // The length of the chosen kind's name must not widen the panel.
+    row->layout()->setSpacing(0);
+    row->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return row;
 }
 
 QWidget* Library::makeMenuButton() {

@@ -257,6 +257,7 @@ void Handles::paintEvent(QPaintEvent*) {
                                  std::ranges::to<QList<QPointF>>());
         }
     }
+    QRegion labelled;
     for (const Dot& dot : m_dots | std::views::reverse) {
         painter.setPen(QPen(theme::canvas, 1.5));
         painter.setBrush(dot.color);
@@ -267,6 +268,10 @@ void Handles::paintEvent(QPaintEvent*) {
             if (tag.right() > width()) {
                 tag.moveRight(dot.onScreen.x() - 10);
             }
+            while (labelled.intersects(tag.toRect())) {
+                tag.translate(0, 4);
+            }
+            labelled += tag.toRect();
             painter.fillRect(tag, QColor(0, 0, 0, 140));
             painter.setPen(Qt::white);
             painter.drawText(tag, Qt::AlignCenter, dot.label);

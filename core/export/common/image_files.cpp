@@ -1,14 +1,16 @@
 #include "core/export/common/image_files.h"
 
 #include <QMutex>
+#include <QtConcurrentRun>
 
 namespace celsmith {
+namespace {
 
-QByteArray fileOf(const std::shared_ptr<const Image>& image, QByteArray (*encode)(const QImage&)) {
+QFuture<QByteArray> encodingOf(const std::shared_ptr<const Image>& image, ImageEncoder encode) {
     struct Kept {
         std::weak_ptr<const Image> image;
-        QByteArray (*encode)(const QImage&);
-        QByteArray bytes;
+        ImageEncoder encode;
+        QFuture<QByteArray> bytes;
     };
     static QMutex mutex;
     static std::vector<Kept> kept;
@@ -16,7 +18,18 @@ QByteArray fileOf(const std::shared_ptr<const Image>& image, QByteArray (*encode
     std::erase_if(kept, [](const Kept& it) { return it.image.expired(); });
     const auto found =
         std::ranges::find_if(kept, [&](const Kept& it) { return it.image.lock() == image && it.encode == encode; });
-    return found != kept.end() ? found->bytes : kept.emplace_back(image, encode, encode(image->pixels)).bytes;
+    return found != kept.end() ? found->bytes
+                               : kept.emplace_back(image, encode, QtConcurrent::run(encode, image->pixels)).bytes;
+}
+
+} // namespace
+
+QByteArray fileOf(const std::shared_ptr<const Image>& image, ImageEncoder encode) {
+    return encodingOf(image, encode).result();
+}
+
+void prepareFileOf(const std::shared_ptr<const Image>& image) {
+    encodingOf(image, encodePng);
 }
 
 } // namespace celsmith
