@@ -14,7 +14,10 @@ struct Sample {
 
 MaterialInView commonestOf(const QString& material, const std::vector<Sample>& samples) {
     const auto isLike = [](const Sample& a, const Sample& b) { return a.color.distanceTo(b.color) < 6; };
-    const auto candidates = samples | std::views::stride(samples.size() / 64 + 1);
+    std::vector<Sample> candidates;
+    for (size_t i = 0; i < samples.size(); i += samples.size() / 64 + 1) {
+        candidates.push_back(samples[i]);
+    }
     const Sample& commonest = *std::ranges::max_element(
         candidates, {}, [&](const Sample& it) { return std::ranges::count_if(samples, std::bind_front(isLike, it)); });
     MaterialInView seen{material, commonest.hit, commonest.color};

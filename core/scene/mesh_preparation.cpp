@@ -72,7 +72,8 @@ inline float uvWinding(const Mesh& mesh, UvSet uv, size_t a, size_t b, size_t c)
 void splitMirroredSeams(Mesh& mesh, UvSet uv) {
     std::vector<float> windings(mesh.vertices.size());
     std::vector<std::uint32_t> twins(mesh.vertices.size());
-    for (const auto corners : mesh.indices | std::views::chunk(3)) {
+    for (size_t first = 0; first < mesh.indices.size(); first += 3) {
+        const auto corners = std::span(mesh.indices).subspan(first, 3);
         const float winding = uvWinding(mesh, uv, corners[0], corners[1], corners[2]);
         for (std::uint32_t& index : corners) {
             if (windings[index] == 0) {

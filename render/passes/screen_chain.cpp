@@ -90,7 +90,13 @@ void ScreenChain::compute(QRhiCommandBuffer& commands, Step& step, const Shader&
         step.computePipeline->setShaderResourceBindings(resources.get());
         m_gpu.create(*step.computePipeline);
     }
+    if (!m_elsewhere.target) {
+        m_elsewhere = Target(m_gpu, {1, 1}, {QRhiTexture::RGBA8});
+    }
     if (m_gpu.status()) {
+        // QRhi leaves the last target bound on Direct3D 11, where a compute shader then reads it as zeros.
+        commands.beginPass(m_elsewhere.target.get(), Qt::transparent, {1, 0});
+        commands.endPass();
         commands.beginComputePass();
         commands.setComputePipeline(step.computePipeline.get());
         commands.setShaderResources(resources.get());

@@ -33,6 +33,7 @@ private:
     Gpu& m_gpu;
     const SceneResources& m_scene;
     Owned<QRhiBuffer> m_view;
+    Target m_elsewhere;
     std::map<QString, Step> m_steps;
 };
 

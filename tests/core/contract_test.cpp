@@ -133,8 +133,13 @@ private slots:
             const auto baked = bakeLook(look, scene, images, shaders);
             QVERIFY2(baked, qPrintable(preset.name + ": " + errorOf(baked)));
             const QShader& shader = *(*baked)->plan->materials.front().surface.fragment;
+#ifdef Q_OS_WIN
+            constexpr auto ofDirect3d = QShader::DxbcShader;
+#else
+            constexpr auto ofDirect3d = QShader::HlslShader;
+#endif
             QCOMPARE(shader.availableShaders().front().source(),
-                     backend == QRhi::Metal ? QShader::MslShader : QShader::HlslShader);
+                     backend == QRhi::Metal ? QShader::MslShader : ofDirect3d);
         }
     }
 };

@@ -5,6 +5,8 @@
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
 
+#include <QLibrary>
+
 #include <thread>
 
 using namespace celsmith;
@@ -75,6 +77,9 @@ private slots:
     }
 
     void helperThatCrashesOrHangsGivesAMessage() {
+#ifdef Q_OS_WIN
+        QSKIP("Its helper is a POSIX shell.");
+#endif
         const auto causeOf = [](const QString& script, const std::function<bool()>& isWanted = {}) {
             try {
                 char byte = 0;
@@ -142,6 +147,10 @@ private slots:
     void smallFileThatClaimsAHugeMeshIsRefused() {
 #ifdef __SANITIZE_ADDRESS__
         QSKIP("ASan ends the process where an allocation would throw.");
+#elif defined(Q_OS_WIN)
+        if (QLibrary::resolve("ntdll", "wine_get_version")) {
+            QSKIP("Wine does not enforce a job's memory limit.");
+        }
 #endif
         const QString path =
             writeScratch("huge.ply", "ply\nformat binary_little_endian 1.0\nelement vertex 900000000\nproperty float "

@@ -198,10 +198,9 @@ private slots:
             const Json leaves = good.flatten();
             for (const auto& leaf : leaves.items()) {
                 const Json::json_pointer place(leaf.key());
-                for (const auto& [pointer, value] :
-                     std::views::cartesian_product(std::array{place, place.parent_pointer()}, odd)) {
+                for (size_t i = 0; i < 2 * odd.size(); ++i) {
                     Json changed = good;
-                    changed[pointer] = value;
+                    changed[i < odd.size() ? place : place.parent_pointer()] = odd[i % odd.size()];
                     QFile(ownFolder() + '/' + file).remove();
                     QFile written(ownFolder() + '/' + file);
                     QVERIFY(written.open(QIODevice::WriteOnly) && written.write(printJson(changed)) > 0 &&

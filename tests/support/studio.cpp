@@ -119,7 +119,9 @@ void chooseFromMenu(const QString& text) {
     const QList<QAction*> actions = menu->actions();
     const auto found = std::ranges::find(actions, text, &QAction::text);
     QVERIFY2(found != actions.end(), qPrintable(text));
-    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+    // Qt 6.8 takes no click on a menu from a pointer that has never moved.
+    menu->setActiveAction(*found);
+    QTest::keyClick(menu, Qt::Key_Return);
 }
 
 void onNextDialog(const std::function<void(QWidget*)>& use) {

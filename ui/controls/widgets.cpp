@@ -48,6 +48,14 @@ QWidget* makeRow(const QList<QWidget*>& widgets) {
     return row;
 }
 
+void discardPage(QScrollArea& area) {
+    if (QWidget* page = area.widget()) {
+        // Qt 6.8 crashes if the focus leaves a page that has been taken already.
+        page->hide();
+        area.takeWidget()->deleteLater();
+    }
+}
+
 void emptyLayout(QLayout& layout) {
     while (const auto item = std::unique_ptr<QLayoutItem>(layout.takeAt(0))) {
         item->widget()->hide();

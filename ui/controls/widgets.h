@@ -3,6 +3,7 @@
 #include <QLabel>
 #include <QLayout>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QToolButton>
 
 namespace celsmith {
@@ -16,5 +17,8 @@ QToolButton* makeIconButton(const QString& icon, const QString& tip, const std::
 QWidget* makeRow(const QList<QWidget*>& widgets);
 /// Takes every widget out. They go later, since one may be the sender of the signal that led here.
 void emptyLayout(QLayout& layout);
+
+/// Deletes it later, since it may be the sender of the signal that led here.
+void discardPage(QScrollArea& area);
 
 } // namespace celsmith

@@ -4,6 +4,7 @@
 #include "core/look/groups/groups.h"
 #include "core/look/parts.h"
 #include "core/nodes/own_nodes.h"
+#include "ui/controls/widgets.h"
 #include "ui/panels/group_section.h"
 #include "ui/panels/node_section.h"
 
@@ -119,10 +120,7 @@ void Inspector::rebuildIfNeeded() {
     layout->addStretch();
 
     const int scrolled = std::exchange(m_ids, ids) == ids ? verticalScrollBar()->value() : 0;
-    // The old page may be the sender of the signal that led here.
-    if (QWidget* old = takeWidget()) {
-        old->deleteLater();
-    }
+    discardPage(*this);
     setWidget(page);
     verticalScrollBar()->setValue(scrolled);
 }

@@ -1,5 +1,7 @@
 #include "ui/panels/section_panel.h"
 
+#include "ui/controls/widgets.h"
+
 namespace celsmith {
 
 SectionPanel::SectionPanel() {
@@ -10,9 +12,7 @@ SectionPanel::SectionPanel() {
 }
 
 void SectionPanel::clearSections() {
-    if (QWidget* old = takeWidget()) {
-        old->deleteLater();
-    }
+    discardPage(*this);
     auto* page = new QWidget;
     m_column = new QVBoxLayout(page);
     m_column->setContentsMargins(8, 2, 8, 8);

@@ -121,7 +121,7 @@ std::vector<VariantLight> lightsOfVariants(const VariantScenes& variants, const 
 }
 
 Light shownLight(const VariantLight& light, size_t shown) {
-    Light first = std::ranges::find_if(light, &std::optional<Light>::has_value)->value_or(Light());
+    Light first = std::ranges::find_if(light, [](const auto& it) { return it.has_value(); })->value_or(Light());
     first.intensity = 0;
     return light[shown].value_or(first);
 }

@@ -22,7 +22,7 @@ install -D --mode 644 --target-directory "$root/share/celsmith/fonts" /usr/share
 
 licences=$root/share/licenses
 {
-    echo "Built from these source packages of Debian 13, which sources.debian.org and snapshot.debian.org keep:"
+    echo "Built from these source packages of Debian, which sources.debian.org and snapshot.debian.org keep:"
     for built in /build/*/installed; do
         source=$(basename "$(dirname "$built")")
         install -D --mode 644 "/src/$source/debian/copyright" "$licences/$source/copyright"

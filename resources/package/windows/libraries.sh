@@ -5,11 +5,11 @@ set -euo pipefail
 
 here=/checkout/resources/package/windows
 
-# fetch PACKAGE: leaves Debian's source, with Debian's patches, in /src/PACKAGE.
+# fetch PACKAGE: leaves Debian's source, with Debian's patches, in /src/PACKAGE. `suite` may name a newer Debian.
 fetch() {
     [ -d "/src/$1" ] && return
     mkdir -p /src
-    (cd /src && apt-get source -qq --download-only "$1" && rm -rf unpacking && dpkg-source -x "$1"_*.dsc unpacking)
+    (cd /src && apt-get source -qq --download-only "$1/${suite:-trixie}" && rm -rf unpacking && dpkg-source -x "$1"_*.dsc unpacking)
     mv /src/unpacking "/src/$1"
 }
 
@@ -66,7 +66,8 @@ build_readers() {
     library draco -DDRACO_{JS_GLUE,TESTS}=OFF
     library imath
     library openexr -DOPENEXR_{BUILD_TOOLS,INSTALL_TOOLS,INSTALL_EXAMPLES}=OFF
-    fetch assimp
+    # Debian 13's drops FBX shapes that have no normals.
+    suite=sid fetch assimp
     mkdir -p /src/assimp/code/res
     cp --update /src/zlib/win32/zlib1.rc /src/assimp/code/res/assimp.rc
     cp -r --update --no-target-directory /src/zlib/contrib/minizip /src/assimp/contrib/unzip

@@ -21,7 +21,7 @@ make_system() {
     mkdir -p "$system"
     debootstrap --variant=minbase trixie "$system"
     cp /etc/resolv.conf /etc/hosts "$system/etc/"
-    sed -n 's/^deb /deb-src /p' "$system/etc/apt/sources.list" >"$system/etc/apt/sources.list.d/source.list"
+    sed -n 's/^deb /deb-src /p; s/ / [check-valid-until=no] /; s/ trixie / sid /p' "$system/etc/apt/sources.list" >"$system/etc/apt/sources.list.d/source.list"
     inside apt-get update -qq
 }
 
