@@ -23,6 +23,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
     # The first makes -Wconversion mean what it does in GCC. The second lets ccache keep precompiled headers.
     add_compile_options(-Wno-sign-conversion "SHELL:-Xclang -fno-pch-timestamp")
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # It warns of every lookup by a temporary name.
+    add_compile_options(-Wno-dangling-reference)
 endif()
 
 set(QT_NO_PRIVATE_MODULE_WARNING ON)

@@ -198,7 +198,7 @@ private slots:
             const Json leaves = good.flatten();
             for (const auto& leaf : leaves.items()) {
                 const Json::json_pointer place(leaf.key());
-                for (size_t i = 0; i < 2 * odd.size(); ++i) {
+                for (qsizetype i = 0; i < 2 * odd.size(); ++i) {
                     Json changed = good;
                     changed[i < odd.size() ? place : place.parent_pointer()] = odd[i % odd.size()];
                     QFile(ownFolder() + '/' + file).remove();

@@ -62,6 +62,7 @@ private slots:
              {static_cast<QToolBar*>(&variants), qobject_cast<QToolBar*>(variants.parentWidget())}) {
             for (QAction* action : bar->actions()) {
                 QTRY_VERIFY2(bar->widgetForAction(action)->isVisible(), qPrintable(action->text()));
+                QVERIFY(bar->widgetForAction(action)->height() >= bar->widgetForAction(action)->sizeHint().height());
             }
         }
     }

@@ -1,13 +1,15 @@
 #include "ui/controls/bar.h"
 
 #include <QEvent>
+#include <QTimer>
 
 namespace celsmith {
 
 bool Bar::event(QEvent* event) {
     const bool isHandled = QToolBar::event(event);
     if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
-        fitLabels();
+        // The layout is still at work.
+        QTimer::singleShot(0, this, &Bar::fitLabels);
     }
     return isHandled;
 }
