@@ -23,7 +23,7 @@ public:
         m_baked.accumulate = link("accumulate", {}, [] { return plainSource("accumulate.frag"); });
         m_baked.difference = link("difference", {}, [] { return plainSource("difference.frag"); });
         m_baked.copyDepth = link("copy depth", {}, [] { return plainSource("copy_depth.frag"); });
-        return m_status.transform([this] { return std::move(m_baked); });
+        return m_shaders.bakeRequested().transform([this] { return std::move(m_baked); });
     }
 
 private:
@@ -58,27 +58,22 @@ private:
         }
     }
 
-    /// The first failure is kept for the end.
     BakedProgram link(QString key, const Bindings& bindings, const std::function<ProgramSource()>& write) {
         QHash<QString, const ValueSource*> sources;
         for (const Uniform& uniform : bindings.uniforms) {
             sources.insert(uniform.name, &uniform.source);
             key += uniform.source.read ? 'l' : 'c';
         }
-        const auto linked = m_status.and_then([&] { return m_shaders.get(key, write); });
-        if (!linked) {
-            m_status = failure(linked.error());
-            return {};
-        }
-        BakedProgram program{linked->vertex, linked->fragment, linked->compute};
-        for (const QString& name : linked->constants) {
+        const LinkedShaders linked = m_shaders.request(key, write);
+        BakedProgram program{linked.vertex, linked.fragment, linked.compute};
+        for (const QString& name : linked.constants) {
             program.constants.push_back(sources[name]->constant);
         }
-        for (const QString& name : linked->samplers) {
+        for (const QString& name : linked.samplers) {
             program.samplers.push_back(*std::ranges::find(bindings.samplers, name, &Sampler::name));
         }
-        if (!linked->liveValues.isEmpty()) {
-            program.liveBlock = liveBlockOf(linked->liveValues, sources);
+        if (!linked.liveValues.isEmpty()) {
+            program.liveBlock = liveBlockOf(linked.liveValues, sources);
         }
         return program;
     }
@@ -99,7 +94,6 @@ private:
     std::vector<Light> m_lights;
     BakedPlan m_baked;
     QHash<QString, size_t> m_blocks;
-    Result<> m_status;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include <QCryptographicHash>
 #include <QStandardPaths>
+#include <QtConcurrentMap>
 #include <rhi/qshaderbaker.h>
 
 namespace celsmith {
@@ -60,28 +61,45 @@ Result<QShader> bakeOrRecall(const QByteArray& source, QShader::Stage stage, QRh
 
 } // namespace
 
-Result<> ShaderCache::bake(const QString& source, QShader::Stage stage, Shader& shader) {
-    shader = m_bySource.value(source);
-    if (shader || source.isEmpty()) {
-        return {};
+Shader ShaderCache::requestStage(const QString& source, QShader::Stage stage) {
+    if (source.isEmpty()) {
+        return nullptr;
     }
-    ++m_bakeCount;
-    return bakeOrRecall(source.toUtf8(), stage, m_backend).transform([&](const QShader& baked) {
-        shader = m_bySource[source] = std::make_shared<const QShader>(baked);
-    });
+    Shader& shader = m_bySource[source];
+    if (!shader) {
+        ++m_bakeCount;
+        shader = m_requests.emplace_back(source, stage, std::make_shared<QShader>()).shader;
+    }
+    return shader;
 }
 
-Result<LinkedShaders> ShaderCache::get(const QString& key, const std::function<ProgramSource()>& write) {
-    const QMutexLocker lock(&m_mutex);
+LinkedShaders ShaderCache::request(const QString& key, const std::function<ProgramSource()>& write) {
     if (const auto known = m_linked.constFind(key); known != m_linked.constEnd()) {
         return *known;
     }
     const ProgramSource source = write();
-    LinkedShaders linked{.liveValues = source.liveValues, .constants = source.constants, .samplers = source.samplers};
-    return bake(source.vertex, QShader::VertexStage, linked.vertex)
-        .and_then([&] { return bake(source.fragment, QShader::FragmentStage, linked.fragment); })
-        .and_then([&] { return bake(source.compute, QShader::ComputeStage, linked.compute); })
-        .transform([&] { return m_linked[key] = linked; });
+    return m_linked[key] = {requestStage(source.vertex, QShader::VertexStage),
+                            requestStage(source.fragment, QShader::FragmentStage),
+                            requestStage(source.compute, QShader::ComputeStage),
+                            source.liveValues,
+                            source.constants,
+                            source.samplers};
+}
+
+Result<> ShaderCache::bakeRequested() {
+    std::vector<Request> requests = std::exchange(m_requests, {});
+    QtConcurrent::blockingMap(requests, [this](Request& it) {
+        it.status = bakeOrRecall(it.source.toUtf8(), it.stage, m_backend).transform([&](const QShader& baked) {
+            *it.shader = baked;
+        });
+    });
+    const auto failed = std::ranges::find_if(requests, [](const Request& it) { return !it.status; });
+    if (failed == requests.end()) {
+        return {};
+    }
+    m_linked.clear();
+    std::ranges::for_each(requests, [this](const Request& it) { m_bySource.remove(it.source); });
+    return failed->status;
 }
 
 } // namespace celsmith

@@ -4,7 +4,6 @@
 #include "render/shaders/shader_source.h"
 #include "render/shaders/uniforms.h"
 
-#include <QMutex>
 #include <rhi/qrhi.h>
 
 #include <atomic>
@@ -24,22 +23,32 @@ struct LinkedShaders {
     QStringList samplers;
 };
 
-/// Bakes shaders for one backend and keeps them. Safe to share between threads.
+/// Bakes shaders for one backend and keeps them. For one thread at a time.
 class ShaderCache {
 public:
     explicit ShaderCache(QRhi::Implementation backend) : m_backend(backend) {}
 
     /// Calls `write` only for a key that is new. No key holds a value, so changing one never bakes.
-    Result<LinkedShaders> get(const QString& key, const std::function<ProgramSource()>& write);
+    /// A new shader is empty until `bakeRequested`.
+    LinkedShaders request(const QString& key, const std::function<ProgramSource()>& write);
+    /// On all cores. A failure forgets all that were requested.
+    Result<> bakeRequested();
     int bakeCount() const { return m_bakeCount; }
 
 private:
-    Result<> bake(const QString& source, QShader::Stage stage, Shader& shader);
+    struct Request {
+        QString source;
+        QShader::Stage stage;
+        std::shared_ptr<QShader> shader;
+        Result<> status;
+    };
+
+    Shader requestStage(const QString& source, QShader::Stage stage);
 
     QRhi::Implementation m_backend;
-    QMutex m_mutex;
     QHash<QString, LinkedShaders> m_linked;
     QHash<QString, Shader> m_bySource;
+    std::vector<Request> m_requests;
     std::atomic_int m_bakeCount = 0;
 };
 

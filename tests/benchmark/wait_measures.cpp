@@ -23,14 +23,14 @@ Wait waitOf(Studio& studio, const std::function<void()>& action, bool changesPic
     QElapsedTimer clock;
     Wait wait;
     LookBaker& baker = studio.viewport.baker();
-    SharedBake shown = changesPicture ? nullptr : baker.baked().sides.after;
-    QObject::connect(&studio.viewport, &Viewport::frameTimed, &loop, [&] { shown = baker.baked().sides.after; });
+    SharedBake shown = changesPicture ? nullptr : baker.sides().after;
+    QObject::connect(&studio.viewport, &Viewport::frameTimed, &loop, [&] { shown = baker.sides().after; });
     QTimer pulse;
     pulse.setTimerType(Qt::PreciseTimer);
     pulse.callOnTimeout([&] {
         const double now = double(clock.nsecsElapsed()) / 1e6;
         wait = {now, std::max(wait.longestHold, now - wait.whole)};
-        if (shown == baker.baked().sides.after && !baker.isBusy() && !studio.window.files().isBusy()) {
+        if (shown == baker.sides().after && !baker.isBakingSides() && !studio.window.files().isBusy()) {
             loop.quit();
         } else if (now > 20'000) {
             qFatal("No picture came.");

@@ -84,13 +84,13 @@ private slots:
         QCOMPARE(studio.pixel(), "#ffffff");
 
         const int steps = studio.document.undoStack().count();
-        const auto plan = studio.viewport.baker().baked().sides.after->plan;
+        const auto plan = studio.viewport.baker().sides().after->plan;
         const QRectF row = studio.canvas.boxes().find("my_cel")->row("edge", false)->control();
         drag(&studio.canvas, studio.canvas.toWidget(row.center()),
              studio.canvas.toWidget(row.topRight()) + QPoint(20, 0));
         QCOMPARE(studio.pixel(), "#8f8fb8");
         QCOMPARE(studio.document.undoStack().count(), steps + 1);
-        QCOMPARE(studio.viewport.baker().baked().sides.after->plan, plan);
+        QCOMPARE(studio.viewport.baker().sides().after->plan, plan);
 
         QTest::keyClick(&studio.canvas, Qt::Key_G, Qt::ControlModifier | Qt::AltModifier);
         QCOMPARE(studio.document.selection(), QStringList({"bands", "hull"}));

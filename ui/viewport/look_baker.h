@@ -12,31 +12,41 @@ class LookBaker : public QObject {
     Q_OBJECT
 
 public:
-    struct Baked {
-        Sides sides;
-        std::shared_ptr<const BakedScene> light; ///< For the probe; null unless it is wanted.
-    };
-
     LookBaker(Document& document, QRhi::Implementation backend);
 
-    const Baked& baked() const { return m_baked; }
-    bool isBusy() const { return m_baking.isBusy(); }
+    const Sides& sides() const { return m_sides; }
+    /// The first side's light, for the probe. Null unless it is wanted, and while it is being baked.
+    SharedBake light() const { return m_bakingLight.isBusy() ? nullptr : m_light; }
+    bool isBakingSides() const { return m_baking.isBusy(); }
+    bool isBusy() const { return m_baking.isBusy() || m_bakingLight.isBusy(); }
     int bakeCount() const { return m_shaders.bakeCount(); }
 
 signals:
     void finished();
+    void lightFinished();
 
 private:
     void request();
+    /// It takes shaders of its own, for which the picture must not wait.
+    void requestLight(const Look& look, const std::shared_ptr<const Scene>& scene, bool hasSameImages);
+    /// What is the same as before keeps its object, and so its refined picture.
+    Result<SharedBake> bake(const Look& look, const std::shared_ptr<const Scene>& scene, const QString& view,
+                            const SharedBake& known, ShaderCache& shaders);
+    void rehearse(const Sides& sides);
+    void adopt(const Result<Sides>& sides);
 
     Document& m_document;
     ImageCache m_images;
     ShaderCache m_shaders;
+    ShaderCache m_lightShaders;
     RenderQueue m_rehearsals;
-    Baked m_baked;
+    Sides m_sides;
+    SharedBake m_light;
     int m_imageVersion = 0;
     int m_bakedImageVersion = 0;
-    LatestTask m_baking; ///< Last, so that it has finished before the caches go.
+    // Last, so that they have finished before the caches go.
+    LatestTask m_baking;
+    LatestTask m_bakingLight;
 };
 
 } // namespace celsmith

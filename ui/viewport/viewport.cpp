@@ -53,6 +53,12 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
         }
         invalidate();
     });
+    connect(&m_baker, &LookBaker::lightFinished, this, [this] {
+        // A picture that is still refining takes the probe by itself.
+        if (m_isRefined) {
+            invalidate();
+        }
+    });
     connect(&document, &Document::cameraChanged, this, &Viewport::invalidate);
     for (const auto signal : {&Document::lookChanged, &Document::cameraChanged, &Document::momentChanged}) {
         connect(&document, signal, m_engine, &QWidget::hide);
@@ -119,7 +125,7 @@ void Viewport::releaseResources() {
 
 void Viewport::render(QRhiCommandBuffer* commands) {
     ++m_frames;
-    const Sides& sides = m_baker.baked().sides;
+    const Sides& sides = m_baker.sides();
     if (!sides.after) {
         commands->beginPass(renderTarget(), theme::canvas, {1, 0});
         commands->endPass();
@@ -132,12 +138,16 @@ void Viewport::render(QRhiCommandBuffer* commands) {
     m_startedPicture = shown.sampleCount() == 0;
     shown.addSample(*commands, restingSamples, true, true);
     shown.display(*commands, *renderTarget(), {.smoothEdges = true, .bottomRowFirst = rhi()->isYUpInFramebuffer()});
+    if (m_startedPicture) {
+        // This frame is timed.
+        gpu.wait(*commands, colorTexture());
+    }
     m_isRefined = shown.sampleCount() >= restingSamples;
     m_steps = gpu.takeSteps();
     for (const QString& name : m_steps | std::views::keys) {
         ++m_stepCounts[name];
     }
-    if (m_baker.baked().light && m_resolution == 1 && (shown.sampleCount() == 2 || m_isRefined)) {
+    if (m_baker.light() && m_resolution == 1 && (shown.sampleCount() == 2 || m_isRefined)) {
         takeProbe(*commands);
     }
     if (const auto status = gpu.status(); !status) {
@@ -152,7 +162,7 @@ void Viewport::render(QRhiCommandBuffer* commands) {
 void Viewport::takeProbe(QRhiCommandBuffer& commands) {
     Gpu& gpu = m_resources->gpu;
     ProgressiveView& light = m_resources->light;
-    light.aim(m_baker.baked().light, m_document.camera(), Crop::of(renderTarget()->pixelSize()));
+    light.aim(m_baker.light(), m_document.camera(), Crop::of(renderTarget()->pixelSize()));
     if (light.sampleCount() == 0) {
         light.addSample(commands, 1);
         gpu.uploads().readBackTexture({light.buffer("light")}, &m_light);

@@ -189,8 +189,8 @@ Result<> setShapeKey(Node& shape, const ShapeKey& key) {
     const auto same = std::ranges::find_if(keys, [&](const ShapeKey& it) {
         return glm::dot(glm::normalize(it.toLight), glm::normalize(key.toLight)) > sameLight;
     });
-    (same == keys.end() ? keys.emplace_back() : *same) = {tidied(key.toLight), tidied(key.place), tidied(key.toTip),
-                                                          tidied(key.halfWidth), key.model};
+    (same == keys.end() ? keys.emplace_back() : *same) =
+        ShapeKey{tidied(key.toLight), tidied(key.place), tidied(key.toTip), tidied(key.halfWidth), key.model};
     if (keys.size() > mostShapeKeys) {
         return failure({QString("a shape holds at most %1 keys").arg(mostShapeKeys), Error::Kind::Limit, shape.id});
     }

@@ -81,10 +81,11 @@ AssimpFile::AssimpFile(const QString& path, SourceFormat format, SceneBuilder& b
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, format == SourceFormat::Stl ? 40 : 60);
     unsigned steps = aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_GlobalScale | aiProcess_GenSmoothNormals;
     // STL can store only facet normals, which say nothing of how the surface was meant to shade.
-    steps |= format == SourceFormat::Stl ? aiProcess_ForceGenNormals : 0;
+    steps |= format == SourceFormat::Stl ? unsigned(aiProcess_ForceGenNormals) : 0;
     // It would refuse an FBX for faults in the clips, which are not taken from it; and a BVH for having no mesh.
-    steps |=
-        format == SourceFormat::Fbx || path.endsWith(".bvh", Qt::CaseInsensitive) ? 0 : aiProcess_ValidateDataStructure;
+    steps |= format == SourceFormat::Fbx || path.endsWith(".bvh", Qt::CaseInsensitive)
+                 ? 0
+                 : unsigned(aiProcess_ValidateDataStructure);
     m_source = bytes.isEmpty() ? importer.ReadFile(path.toStdString(), steps)
                                : importer.ReadFileFromMemory(bytes.data(), size_t(bytes.size()), steps, "fbx");
     builder.report(0.3);
