@@ -102,7 +102,7 @@ void measureCommands(const QStringList& models) {
         }
         report(label, results.join(", "));
     };
-    measure("`render` in `anime` at 64×64, with no shader baked yet", {"render", "--size", "64x64"}, "small.png");
+    measure("`render` in `anime` at 64×64, the first time", {"render", "--size", "64x64"}, "small.png");
     measure("A still at 1080p", {"render"}, "still.png");
     measure("A turntable of 8 frames at 640×360", {"render", "--turntable", "8", "--size", "640x360"}, "turn.png");
     for (const auto& [name, target] : exportTargets().asKeyValueRange()) {

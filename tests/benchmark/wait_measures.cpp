@@ -123,10 +123,8 @@ void addEdits(WaitTable& table, Studio& studio) {
     table.add(studio, "Undoing it", int(types.size()), [&](int) { document.undoStack().undo(); });
     table.add(studio, "Applying `anime` for the first time", 1,
               [&](int) { document.applyPreset("anime", must(findLook("anime"))); });
-    document.tryEdit({}, [](Look& look) { return addVariant(look, "night"); });
-    document.applyPreset("moonlight", must(findPreset("moonlight")));
     table.add(studio, "Switching between day and night", 3, [&](int round) {
-        document.tryEdit({}, [&](Look& look) { return showVariant(look, variantNames(look)[round % 2]); });
+        document.tryEdit({}, [&](Look& look) { return showVariant(look, round % 2 == 0 ? "night" : "day"); });
     });
     table.add(studio, "Saving", 3, [&](int) { must(document.save(scratch("waits.look.json"))); }, false, false);
 }
