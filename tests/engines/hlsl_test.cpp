@@ -110,7 +110,8 @@ std::vector<float> resultsOf(const Shader& shader) {
     bindings.push_back(QRhiShaderResourceBinding::sampler(10, QRhiShaderResourceBinding::FragmentStage,
                                                           gpu.sampler(QRhiSampler::Linear)));
     static ShaderCache shaders(QRhi::Vulkan);
-    const Shader vertex = must(shaders.get("vertex", [] { return plainSource("accumulate.frag"); })).vertex;
+    const Shader vertex = shaders.request("vertex", [] { return plainSource("accumulate.frag"); }).vertex;
+    must(shaders.bakeRequested());
     QRhiReadbackResult result;
     QRhiCommandBuffer* commands = nullptr;
     gpu.rhi().beginOffscreenFrame(&commands);
