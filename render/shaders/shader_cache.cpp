@@ -88,7 +88,9 @@ LinkedShaders ShaderCache::request(const QString& key, const std::function<Progr
 
 Result<> ShaderCache::bakeRequested() {
     std::vector<Request> requests = std::exchange(m_requests, {});
-    QtConcurrent::blockingMap(requests, [this](Request& it) {
+    // Callers may fill Qt's own pool, and would then wait for each other.
+    QThreadPool threads;
+    QtConcurrent::blockingMap(&threads, requests, [this](Request& it) {
         it.status = bakeOrRecall(it.source.toUtf8(), it.stage, m_backend).transform([&](const QShader& baked) {
             *it.shader = baked;
         });
