@@ -44,11 +44,10 @@ struct EntryWriter {
 /// Throws on running past the end.
 class EntryReader {
 public:
-    explicit EntryReader(const QString& path) : m_file(std::make_shared<QFile>(path)) {
-        if (m_file->open(QIODevice::ReadOnly) && (m_start = m_file->map(0, m_file->size()))) {
-            m_size = m_file->size();
-        }
-    }
+    explicit EntryReader(const QString& path)
+        : m_file(std::make_shared<QFile>(path)),
+          m_start(m_file->open(QIODevice::ReadOnly) ? m_file->map(0, m_file->size()) : nullptr),
+          m_size(m_start ? m_file->size() : 0) {}
 
     bool endsWithMark() const {
         return m_size > qint64(sizeof(endMark)) &&
@@ -74,8 +73,8 @@ private:
     }
 
     std::shared_ptr<QFile> m_file;
-    const uchar* m_start = nullptr;
-    qint64 m_size = 0;
+    const uchar* m_start;
+    qint64 m_size;
     qint64 m_place = 0;
 };
 
@@ -89,7 +88,8 @@ bool wasAtRestBy(const QDateTime& start, const QString& path) {
 bool makeRoom(const QDir& cache, qint64 bytes) {
     qint64 total = bytes;
     for (const QFileInfo& file : cache.entryInfoList(QDir::Files, QDir::Time)) {
-        if ((total += file.size()) > largestSceneCache) {
+        total += file.size();
+        if (total > largestSceneCache) {
             QFile::remove(file.filePath());
         }
     }

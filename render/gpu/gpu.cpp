@@ -34,7 +34,8 @@ void Gpu::submitUploads(QRhiCommandBuffer& commands) {
     size_t load = 0;
     for (const BulkUpload& upload : std::exchange(m_bulkUploads, {})) {
         upload.add(uploads());
-        if ((load += upload.bytes) >= largestLoad) {
+        load += upload.bytes;
+        if (load >= largestLoad) {
             commands.resourceUpdate(std::exchange(m_uploads, nullptr));
             m_rhi.finish();
             load = 0;

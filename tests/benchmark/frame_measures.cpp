@@ -18,6 +18,7 @@ double frameTime(Shot shot, int frames, const std::function<void(int, Shot&)>& m
     StillRenderer& renderer = testRenderer();
     must(renderer.prepare(shot.look, shot.scene, shot.options));
     std::vector<double> times;
+    times.reserve(size_t(frames) + warmUp);
     for (int frame = 0; frame < frames + warmUp; ++frame) {
         times.push_back(millisecondsOf([&] {
             move(frame, shot);

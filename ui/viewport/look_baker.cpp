@@ -59,7 +59,7 @@ void LookBaker::request() {
         if (!first || !second) {
             return failure(second ? first.error() : second.error());
         }
-        const Sides sides{*first, *second};
+        Sides sides{*first, *second};
         if (last.after && m_shaders.bakeCount() > bakes) {
             rehearse(sides);
         }
