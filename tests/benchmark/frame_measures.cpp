@@ -33,17 +33,17 @@ double orbitTime(const Shot& shot, int frames, bool movesSun = false) {
     return frameTime(shot, frames, [=](int frame, Shot& moved) {
         moved.camera.orbit(360.0 / (frames + warmUp), 0);
         if (movesSun) {
-            moved.set(QString("key.azimuth=%1").arg(frame));
+            moved.set(QString("key.azimuth=%1").arg(frame % 180));
         }
     });
 }
 
-void measureStartUp(const QString& model, const Peer& peer, const QString& renderer) {
+void measureStartUp(const QString& model, const Peer& peer) {
     std::array<std::vector<double>, 4> runs;
     for (int round = 0; round < 3; ++round) {
         const ProgramRun ours = runProgram(
             CELSMITH_PROGRAM, {"render", model, "--look", "basic", "--samples", "4", "-o", scratch("whole.png")});
-        const ProgramRun theirs = peer.renderStill(renderer);
+        const ProgramRun theirs = peer.renderStill();
         for (const auto& [list, value] : std::views::zip(
                  runs, std::array{ours.milliseconds, theirs.milliseconds, ours.peakMegabytes, theirs.peakMegabytes})) {
             list.push_back(value);
@@ -58,9 +58,8 @@ void measureStartUp(const QString& model, const Peer& peer, const QString& rende
 void measureFrames(const QString& model, bool isFirst) {
     const QString name = QFileInfo(model).baseName() + ": ";
     const Shot basic = framedShot(model, "basic", fullHd);
-    const int frames = basic.scene->triangleCount() > 1'000'000 ? 3 : 9;
     const Peer peer(model, basic.camera);
-    const QString renderer = peer.fastestRenderer();
+    const int frames = peer.frames();
     Shot inMotion = basic;
     inMotion.options.smoothEdges = true;
     const Shot unshaded = Shot(basic).set("key.shadows=false surface.color=#808080");
@@ -75,7 +74,7 @@ void measureFrames(const QString& model, bool isFirst) {
     std::map<Row, double> best;
     const auto keep = [&](Row row, double time) { best[row] = best.contains(row) ? std::min(best[row], time) : time; };
     for (int round = 0; round < 3; ++round) {
-        keep(Godot, peer.frameTime(renderer, frames));
+        keep(Godot, peer.frameTime());
         keep(Basic, orbitTime(basic, frames));
         keep(Sun, orbitTime(inMotion, frames, true));
         keep(Inked, orbitTime(inked, frames));
@@ -86,19 +85,18 @@ void measureFrames(const QString& model, bool isFirst) {
             keep(Wiped, orbitTime(split, frames));
         }
     }
-    report(name + "`basic`, camera moving; Godot " + renderer, ratioText(best[Basic], best[Godot], "ms"));
+    report(name + "`basic`, camera moving; Godot " + peer.description(), ratioText(best[Basic], best[Godot], "ms"));
     report(name + "`basic` in motion, with the sun moving too", ratioText(best[Sun], best[Godot], "ms"));
     report(name + "`cel` with Ink Lines, in motion", ratioText(best[Inked], best[Godot], "ms"));
     report(name + "`basic` in one colour, with no light or shadow", ratioText(best[Unshaded], best[Godot], "ms"));
     report(name + "`cel` without Ink Lines, in motion", ratioText(best[Cel], best[Godot], "ms"));
     if (isFirst) {
         report(name + "split view against a single one", ratioText(best[Wiped], best[Single], "ms"));
-        measureStartUp(model, peer, renderer);
+        measureStartUp(model, peer);
     }
 }
 
 void measurePlaying(const QString& character, const QString& set) {
-    constexpr int frames = 15;
     constexpr float sizeOfSet = 30;
     Shot shot = framedShot(character, "basic", fullHd).addModel(set, {});
     const Bounds bounds = ownScene(*shot.scene, 1).bounds;
@@ -110,16 +108,16 @@ void measurePlaying(const QString& character, const QString& set) {
     shot.camera = {.eye = {6, 5, 22}, .target = {0, 4, 0}};
     shot.options.smoothEdges = true;
     const Peer peer(character, shot.camera, {{set, place, scale}});
-    const QString renderer = peer.fastestRenderer();
-    const auto play = [&](int frame, Shot& moved) { moved.look.time = frame / 24.0; };
+    const int frames = peer.frames();
+    const auto play = [&](int frame, Shot& moved) { moved.look.time = frame % 24 / 24.0; };
     double ours = std::numeric_limits<double>::max();
     double theirs = ours;
     for (int round = 0; round < 3; ++round) {
-        theirs = std::min(theirs, peer.frameTime(renderer, frames));
+        theirs = std::min(theirs, peer.frameTime());
         ours = std::min(ours, frameTime(shot, frames, play));
     }
     report(QString("%1 playing in %2, `basic` in motion; Godot %3")
-               .arg(QFileInfo(character).baseName(), QFileInfo(set).baseName(), renderer),
+               .arg(QFileInfo(character).baseName(), QFileInfo(set).baseName(), peer.description()),
            ratioText(ours, theirs, "ms"));
 }
 

@@ -52,11 +52,8 @@ void report(const QString& measure, const QString& result) {
 }
 
 QString ratioText(double ours, double theirs, const QString& unit) {
-    return QString("%1 against %2 %3: **%4×**")
-        .arg(qRound(ours))
-        .arg(qRound(theirs))
-        .arg(unit)
-        .arg(ours / theirs, 0, 'f', 2);
+    const auto text = [](double value) { return QString::number(value, 'f', value < 10 ? 2 : 0); };
+    return QString("%1 against %2 %3: **%4×**").arg(text(ours), text(theirs), unit).arg(ours / theirs, 0, 'f', 2);
 }
 
 } // namespace celsmith

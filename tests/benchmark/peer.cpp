@@ -8,8 +8,12 @@ namespace celsmith {
 
 namespace {
 
+QString printed(const ProgramRun& run, const QString& name) {
+    return run.output.section(name + ' ', 1).section('\n', 0, 0);
+}
+
 double frameTimeOf(const ProgramRun& run) {
-    return run.output.section("frame_ms ", 1).section('\n', 0, 0).toDouble();
+    return printed(run, "frame_ms").toDouble();
 }
 
 } // namespace
@@ -31,9 +35,10 @@ Peer::Peer(const QString& model, const Camera& camera, const std::optional<Set>&
         add(set->model, "set.glb");
     }
     writeScratch(folder + "project.godot",
-                 "config_version=5\n[display]\nwindow/size/viewport_width=1920\nwindow/size/viewport_height=1080\n");
+                 "config_version=5\n[display]\nwindow/size/viewport_width=64\nwindow/size/viewport_height=64\n");
     writeScratch(folder + "peer.gd", bytesOf(CELSMITH_SOURCE "/tests/benchmark/peer.gd"));
     runProgram(godotProgram(), {"--headless", "--path", m_project, "--import"});
+    chooseRenderer();
 }
 
 ProgramRun Peer::run(const QString& renderer, const QString& task, QDeadlineTimer patience) const {
@@ -47,23 +52,28 @@ ProgramRun Peer::run(const QString& renderer, const QString& task, QDeadlineTime
                       patience);
 }
 
-QString Peer::fastestRenderer() const {
+void Peer::chooseRenderer() {
     const ProgramRun first = run("gl_compatibility", "1");
-    std::pair<double, QString> fastest(frameTimeOf(first), "gl_compatibility");
-    for (const QString renderer : {"mobile", "forward_plus"}) {
+    m_frames = std::clamp(int(1000 / frameTimeOf(first)), 3, 300);
+    double fastest = std::numeric_limits<double>::max();
+    for (const QString& renderer : godotRenderers()) {
         // Mobile hangs on some scenes under a software driver.
-        const ProgramRun trial = run(renderer, "1", QDeadlineTimer(qint64(3 * first.milliseconds) + 15'000));
-        fastest = trial.output.isEmpty() ? fastest : std::min(fastest, {frameTimeOf(trial), renderer});
+        const ProgramRun trial =
+            run(renderer, QString::number(m_frames / 3), QDeadlineTimer(qint64(3 * first.milliseconds) + 15'000));
+        if (!trial.output.isEmpty() && frameTimeOf(trial) < fastest) {
+            fastest = frameTimeOf(trial);
+            m_renderer = renderer;
+            m_description = printed(trial, "drawn_by");
+        }
     }
-    return fastest.second;
 }
 
-double Peer::frameTime(const QString& renderer, int frames) const {
-    return frameTimeOf(run(renderer, QString::number(frames)));
+double Peer::frameTime() const {
+    return frameTimeOf(run(m_renderer, QString::number(m_frames)));
 }
 
-ProgramRun Peer::renderStill(const QString& renderer) const {
-    return run(renderer, scratch("godot.png"));
+ProgramRun Peer::renderStill() const {
+    return run(m_renderer, scratch("godot.png"));
 }
 
 } // namespace celsmith

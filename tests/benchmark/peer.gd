@@ -9,18 +9,26 @@ func _initialize() -> void:
 	var eye: Vector3 = str_to_var("Vector3(%s)" % arguments[0])
 	var target: Vector3 = str_to_var("Vector3(%s)" % arguments[1])
 	var reach: float = eye.distance_to(target)
+	# Celsmith's frames are timed off screen, so Godot is not charged for showing a window either.
+	var view: SubViewport = SubViewport.new()
+	view.size = Vector2i(1920, 1080)
+	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	view.own_world_3d = true
+	root.disable_3d = true
+	root.add_child(view)
 	var model: Node = load("res://model.glb").instantiate()
-	root.add_child(model)
+	view.add_child(model)
 	_make_toon(model, reach)
 	var player: AnimationPlayer = null
 	if arguments.size() > 3:
 		var scenery: Node3D = load("res://set.glb").instantiate()
 		scenery.position = str_to_var("Vector3(%s)" % arguments[3])
 		scenery.scale = Vector3.ONE * float(arguments[4])
-		root.add_child(scenery)
+		view.add_child(scenery)
 		_make_toon(scenery, reach)
 		player = model.get_node("AnimationPlayer")
 		player.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+		player.get_animation("Walking_A").loop_mode = Animation.LOOP_LINEAR
 		player.play("Walking_A")
 
 	var camera: Camera3D = Camera3D.new()
@@ -28,20 +36,20 @@ func _initialize() -> void:
 	camera.near = reach * 0.1
 	camera.far = reach * (3.0 if player else 2.0)
 	camera.transform = Transform3D(Basis.IDENTITY, eye).looking_at(target)
-	root.add_child(camera)
+	view.add_child(camera)
 	var sun: DirectionalLight3D = DirectionalLight3D.new()
 	sun.rotation_degrees = Vector3(-40.0, 35.0, 0.0)
 	sun.shadow_enabled = true
 	sun.directional_shadow_mode = DirectionalLight3D.SHADOW_ORTHOGONAL
 	sun.directional_shadow_max_distance = camera.far
-	root.add_child(sun)
+	view.add_child(sun)
 
 	if arguments[2].is_valid_int():
 		await _time_frames(camera, target, player, int(arguments[2]))
 	else:
-		root.msaa_3d = Viewport.MSAA_4X
+		view.msaa_3d = Viewport.MSAA_4X
 		await RenderingServer.frame_post_draw
-		root.get_texture().get_image().save_png(arguments[2])
+		view.get_texture().get_image().save_png(arguments[2])
 	quit()
 
 
@@ -84,3 +92,4 @@ func _time_frames(camera: Camera3D, target: Vector3, player: AnimationPlayer, fr
 			times.append((Time.get_ticks_usec() - start) / 1000.0)
 	times.sort()
 	print("frame_ms ", times[frames >> 1])
+	print("drawn_by %s on %s" % [RenderingServer.get_current_rendering_method(), RenderingServer.get_video_adapter_name()])
