@@ -113,10 +113,13 @@ bool keepScene(Scene& scene, const QStringList& consulted, const QDateTime& star
     ByteCounter size;
     Sender<ByteCounter> counter(size);
     SceneTransfer(counter).pass(scene);
-    const QString stamp = stampOf(consulted);
     // A texture may be unreadable only for now.
-    if (size.total < smallestEntry || size.total > largestSceneCache || !scene.unreadableTextures.isEmpty() ||
-        !std::ranges::all_of(consulted, std::bind_front(wasAtRestBy, start))) {
+    if (size.total < smallestEntry || size.total > largestSceneCache || !scene.unreadableTextures.isEmpty()) {
+        return false;
+    }
+    // Stamped first, so that a change in between is seen by one or the other.
+    const QString stamp = stampOf(consulted);
+    if (!std::ranges::all_of(consulted, std::bind_front(wasAtRestBy, start))) {
         return false;
     }
     QTemporaryFile file(entry + ".XXXXXX");

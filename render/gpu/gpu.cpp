@@ -83,8 +83,7 @@ const Gpu::MeshBuffers& Gpu::mesh(const std::shared_ptr<const Mesh>& mesh) {
     MeshBuffers& buffers = m_meshes[mesh];
     if (!buffers.vertices) {
         const auto bufferOf = [&](QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
-            Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(bytes.size())));
-            create(*buffer);
+            Owned<QRhiBuffer> buffer = newBuffer(QRhiBuffer::Immutable, usage, bytes.size());
             m_bulkUploads.emplace_back(bytes.size(), [mesh, bytes, to = buffer.get()](QRhiResourceUpdateBatch& batch) {
                 batch.uploadStaticBuffer(to, bytes.data());
             });
@@ -166,17 +165,20 @@ void Gpu::releaseUnused() {
     std::erase_if(m_morphs, isUnused);
 }
 
-Owned<QRhiBuffer> Gpu::fixedBuffer(QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
-    Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Immutable, usage, quint32(bytes.size())));
+Owned<QRhiBuffer> Gpu::newBuffer(QRhiBuffer::Type type, QRhiBuffer::UsageFlag usage, size_t bytes) {
+    Owned<QRhiBuffer> buffer(m_rhi.newBuffer(type, usage, quint32(bytes)));
     create(*buffer);
+    return buffer;
+}
+
+Owned<QRhiBuffer> Gpu::fixedBuffer(QRhiBuffer::UsageFlag usage, std::span<const std::byte> bytes) {
+    Owned<QRhiBuffer> buffer = newBuffer(QRhiBuffer::Immutable, usage, bytes.size());
     uploads().uploadStaticBuffer(buffer.get(), bytes.data());
     return buffer;
 }
 
 Owned<QRhiBuffer> Gpu::uniformBuffer(size_t bytes) {
-    Owned<QRhiBuffer> buffer(m_rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, quint32(bytes)));
-    create(*buffer);
-    return buffer;
+    return newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::UniformBuffer, bytes);
 }
 
 Owned<QRhiShaderResourceBindings> Gpu::resources(const BindingList& list) {

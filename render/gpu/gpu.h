@@ -104,6 +104,8 @@ private:
         std::function<void(QRhiResourceUpdateBatch&)> add;
     };
 
+    Owned<QRhiBuffer> newBuffer(QRhiBuffer::Type type, QRhiBuffer::UsageFlag usage, size_t bytes);
+
     QRhi& m_rhi;
     bool m_refused = false;
     bool m_timesSteps = false;

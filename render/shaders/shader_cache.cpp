@@ -88,7 +88,7 @@ LinkedShaders ShaderCache::request(const QString& key, const std::function<Progr
 
 Result<> ShaderCache::bakeRequested() {
     std::vector<Request> requests = std::exchange(m_requests, {});
-    // Callers may fill Qt's own pool, and would then wait for each other.
+    // Qt's own pool may be busy with the search trees of a large model.
     QThreadPool threads;
     QtConcurrent::blockingMap(&threads, requests, [this](Request& it) {
         it.status = bakeOrRecall(it.source.toUtf8(), it.stage, m_backend).transform([&](const QShader& baked) {

@@ -43,10 +43,12 @@ private:
     void startNext() {
         if (!m_running && m_next) {
             m_running = true;
-            m_watcher.setFuture(QtConcurrent::run(std::exchange(m_next, nullptr)));
+            m_watcher.setFuture(QtConcurrent::run(&m_thread, std::exchange(m_next, nullptr)));
         }
     }
 
+    /// The work may wait for Qt's own pool, so it must not take a place there.
+    QThreadPool m_thread;
     QFutureWatcher<Step> m_watcher;
     std::function<Step()> m_next;
     bool m_running = false;

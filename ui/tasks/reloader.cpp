@@ -1,15 +1,11 @@
 #include "ui/tasks/reloader.h"
 
+#include "core/import/file_stamps.h"
 #include "core/import/import.h"
 #include "core/shot/model_setup.h"
 
 namespace celsmith {
 namespace {
-
-auto stampOf(const QString& path) {
-    const QFileInfo file(path);
-    return std::pair(file.lastModified(), file.size());
-}
 
 /// Windows lets a program keep others from reading a file that it has open, and sends no word when it lets go.
 bool isHeldByWriter(const QString& path) {
@@ -42,10 +38,10 @@ void Reloader::watch() {
     if (std::exchange(m_listed, paths) == paths) {
         return;
     }
-    QMap<QString, Stamp> stamps;
+    QMap<QString, QString> stamps;
     QStringList watched;
     for (const QString& path : paths) {
-        stamps[path] = m_stamps.value(path, stampOf(path));
+        stamps[path] = m_stamps.value(path, stampOf({path}));
         // Saving by renaming ends the watch on the file, and shows in its folder.
         watched << path << QFileInfo(path).path();
     }
@@ -63,7 +59,7 @@ void Reloader::watch() {
 void Reloader::check() {
     QStringList changed;
     for (auto [path, stamp] : m_stamps.asKeyValueRange()) {
-        if (const Stamp now = stampOf(path); now != stamp && isHeldByWriter(path)) {
+        if (const QString now = stampOf({path}); now != stamp && isHeldByWriter(path)) {
             m_quiet.start();
         } else if (std::exchange(stamp, now) != now && QFile::exists(path)) {
             changed << path;

@@ -3,7 +3,6 @@
 #include "ui/tasks/files.h"
 #include "ui/tasks/latest_task.h"
 
-#include <QDateTime>
 #include <QFileSystemWatcher>
 #include <QTimer>
 
@@ -18,8 +17,6 @@ public:
     ~Reloader() override { m_isEnding = true; }
 
 private:
-    using Stamp = std::pair<QDateTime, qint64>;
-
     static QStringList modelFiles(const Scene& scene);
     void watch();
     void check();
@@ -28,7 +25,7 @@ private:
     Files& m_files;
     QFileSystemWatcher m_watcher;
     QStringList m_listed;
-    QMap<QString, Stamp> m_stamps;
+    QMap<QString, QString> m_stamps;
     QTimer m_quiet;
     std::atomic_bool m_isEnding = false;
     LatestTask m_loading;
