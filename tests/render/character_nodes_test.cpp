@@ -51,8 +51,8 @@ private slots:
             QCOMPARE(layeredCard(0.2).set(settings + combine).middle(), "#00ffff");
             QCOMPARE(layeredCard(0.05).set(settings + combine).middle(), "#0000ff");
         }
-        QCOMPARE(layeredCard(0.45).set("layers.edge_width=0.2 layers.edge_color=#00f").render().pixel(135, 135),
-                 encoded({0.25, 0, 0.75}));
+        QCOMPARE(layeredCard(0.44).set("layers.edge_width=0.2 layers.edge_color=#00f").render().pixel(135, 135),
+                 encoded({0.3, 0, 0.7}));
     }
 
     void shadeCanBeAShiftOfTheBase() {

@@ -95,6 +95,7 @@ private slots:
         const auto row = [](const char* output, const char* settings, float grey) {
             QTest::addRow("%s %s", output, settings) << QString(output) << QString(settings) << grey;
         };
+        // No result may lie midway between two levels, where a device is free to take either.
         row("math.value", "a=0.5 b=0.25 operation=add", 0.75f);
         row("math.value", "a=0.5 b=0.25 operation=subtract", 0.25f);
         row("math.value", "a=0.5 b=0.25 operation=multiply", 0.125f);
@@ -108,7 +109,7 @@ private slots:
         row("remap.value", "value=30 from_low=2 from_high=6 to_high=0.6", 0.6f);
         row("mix.color", "amount=0.25", 0.75f);
         row("mix.color", "a=#808080 b=#808080 amount=1 mode=multiply", 0.2159f * 0.2159f);
-        row("mix.color", "a=#808080 b=#808080 amount=1 mode=add", 2 * 0.2159f);
+        row("mix.color", "a=#808080 b=#404040 amount=1 mode=add", 0.2159f + 0.0513f);
         row("mix.color", "a=#808080 b=#808080 amount=1 mode=screen", 1 - 0.7841f * 0.7841f);
         row("color_ramp.color", "value=0.3", 0.3f);
     }

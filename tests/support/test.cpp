@@ -9,6 +9,13 @@
 #include <QSettings>
 #include <QTemporaryDir>
 
+#ifdef __SANITIZE_ADDRESS__
+/// What a driver keeps for good would look lost once the driver is unloaded, so none is.
+extern "C" int dlclose(void* /*library*/) {
+    return 0;
+}
+#endif
+
 namespace celsmith {
 
 QString scratch(const QString& name) {
