@@ -4,11 +4,18 @@
 #include <QColorSpace>
 #include <QCoreApplication>
 #include <QCryptographicHash>
-#include <QDir>
 #include <QSaveFile>
 #include <QStringDecoder>
 
 namespace celsmith {
+namespace {
+
+/// It is inside the program, and so is the same on every machine.
+bool isBuiltInPath(const QString& path) {
+    return path.startsWith(":/resources/");
+}
+
+} // namespace
 
 Result<QByteArray> readBytes(const QString& path, qint64 mostBytes) {
     QFile file(path);
@@ -76,6 +83,33 @@ bool isSameFile(const QString& first, const QString& second) {
     std::error_code absent;
     return std::filesystem::equivalent(QFileInfo(first).filesystemFilePath(), QFileInfo(second).filesystemFilePath(),
                                        absent);
+}
+
+QString resolvedPath(const QString& stored, const QDir& folder) {
+    QString path = QString(stored).replace('\\', '/');
+    if (path.isEmpty() || isBuiltInPath(path)) {
+        return path;
+    }
+    // From a linked folder, `..` leads to the parent of the real one. Earlier looks may mean the link's own parent.
+    const QString asSpelt = QDir::cleanPath(folder.absoluteFilePath(path));
+    const QString real = QDir::cleanPath(QDir(realPath(folder.absolutePath())).absoluteFilePath(path));
+    const bool keepsSpelling = isSameFile(asSpelt, real) || (QFile::exists(asSpelt) && !QFile::exists(real));
+    return keepsSpelling ? asSpelt : real;
+}
+
+QString storedPath(const QString& path, const QDir& folder) {
+    if (path.isEmpty() || isBuiltInPath(path)) {
+        return path;
+    }
+    // Of the ways that lead there from the real folder, the one that stays closest to it.
+    const QDir home(realPath(folder.absolutePath()));
+    const QFileInfo file(path);
+    QStringList ways{home.relativeFilePath(path),
+                     home.relativeFilePath(realPath(file.absolutePath()) + '/' + file.fileName())};
+    if (const QString asSpelt = folder.relativeFilePath(path); isSameFile(home.filePath(asSpelt), path)) {
+        ways.prepend(asSpelt);
+    }
+    return std::ranges::min(ways, {}, [](const QString& way) { return way.count("../"); });
 }
 
 Result<> checkSparesInputs(const QStringList& outputs, const QStringList& inputs) {

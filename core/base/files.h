@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 
 #include <QByteArray>
+#include <QDir>
 #include <QImage>
 
 namespace celsmith {
@@ -29,6 +30,9 @@ QString fingerprintOfFile(const QString& path);
 QString realPath(const QString& path);
 /// However they are spelt or linked. False unless both exist.
 bool isSameFile(const QString& first, const QString& second);
+/// From a path as a file in that folder holds it to an absolute one, and back. An empty or a built-in one stays.
+QString resolvedPath(const QString& stored, const QDir& folder);
+QString storedPath(const QString& path, const QDir& folder);
 /// Fails if writing `outputs` would replace one of `inputs`.
 Result<> checkSparesInputs(const QStringList& outputs, const QStringList& inputs);
 

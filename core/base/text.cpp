@@ -57,6 +57,11 @@ QString snakeCase(const QString& camelCase) {
     return name;
 }
 
+QString withoutNumber(QString name) {
+    static const QRegularExpression numbering(R"(_\d+$)");
+    return name.remove(numbering);
+}
+
 QString UniqueNames::take(const QString& wanted) {
     QString name = wanted;
     while (m_uses.contains(name.toLower())) {

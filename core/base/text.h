@@ -20,6 +20,9 @@ QString snakeCase(const QString& camelCase);
 /// `line_color` gives `Line colour`.
 QString labelOf(const QString& id);
 
+/// `rim` for `rim_2`.
+QString withoutNumber(QString name);
+
 /// Hands out each name once, numbering repeats. Letter case does not count, as on some file systems.
 class UniqueNames {
 public:

@@ -1,5 +1,8 @@
 #include "core/compile/rig.h"
 
+#include "core/compile/portable/evaluate.h"
+#include "core/compile/portable/functions.h"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace celsmith {
@@ -48,6 +51,11 @@ Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const
         light.coneSoftness = node.number("softness");
     }
     return light;
+}
+
+float falloffAt(const Light& light, glm::vec3 place) {
+    const std::vector arguments{Numbers(glm::distance(light.position, place)), Numbers(light.range)};
+    return light.kind == LightKind::Sun ? 1 : float(evaluate(shadingFunction("lampFalloff"), arguments).x);
 }
 
 std::vector<Light> placeLightsWithMuted(const Look& look, const Bounds& bounds, const Camera& camera) {

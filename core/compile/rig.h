@@ -49,6 +49,9 @@ LampScale lampScale(const Node& lamp, const Bounds& subject);
 
 Light placeLight(const Look& look, const Node& node, const Bounds& bounds, const Camera& camera);
 
+/// The share of its light that reaches that far: all of a sun's.
+float falloffAt(const Light& light, glm::vec3 place);
+
 /// The lights that reach the output, placed round `bounds`.
 std::vector<Light> placeLights(const Look& look, const Bounds& bounds, const Camera& camera);
 

@@ -60,7 +60,7 @@ public:
         std::map<std::tuple<int, size_t, bool>, size_t> indices;
         std::vector<std::vector<size_t>> drawsOfMaterials;
         m_cutsOfModels.resize(modelCount(m_scene));
-        for (const auto& cut : cutIntoParts(owners, fineMaskParts(), m_scene)) {
+        for (const auto& cut : cutIntoParts(owners, m_scene)) {
             if (isShown(m_look, m_scene, cut->instance)) {
                 const size_t material =
                     indices.try_emplace({cut->owner, cut->instance.material(), cut->isHair}, indices.size())
@@ -119,17 +119,6 @@ public:
     ScenePlan plan;
 
 private:
-    /// A mask holds whole draws, so meshes are cut along these.
-    Parts fineMaskParts() const {
-        Parts fine;
-        for (const Node* node : activeChain(m_look)) {
-            if (const Port* mask = maskInputOf(*node)) {
-                std::ranges::copy_if(node->get<Parts>(mask->id), std::back_inserter(fine), &Part::isFine);
-            }
-        }
-        return fine;
-    }
-
     std::shared_ptr<const Image> fringeMapOf(size_t model) {
         const auto [entry, isNew] = m_fringeMaps.try_emplace(model);
         return entry->second =

@@ -54,6 +54,7 @@ struct Node {
 struct Socket {
     QString node;
     QString port;
+    static Socket named(const QString& text) { return {text.section('.', 0, 0), text.section('.', 1)}; }
     QString text() const { return node + '.' + port; }
     bool operator==(const Socket&) const = default;
 };
@@ -61,6 +62,10 @@ struct Socket {
 struct Wire {
     Socket from;
     Socket to;
+    /// From `NODE.OUTPUT > NODE.INPUT`.
+    static Wire named(const QString& text) {
+        return {Socket::named(text.section('>', 0, 0).trimmed()), Socket::named(text.section('>', 1).trimmed())};
+    }
     bool operator==(const Wire&) const = default;
 };
 

@@ -66,66 +66,7 @@ Role roleOf(const Node& material) {
     return Role(roleNames().indexOf(material.get<QString>("role")));
 }
 
-/// For each triangle, the indices of the parts that hold it; nothing if none touches the instance.
-std::vector<std::vector<size_t>> holdersOf(const Parts& parts, const Scene& scene, const Instance& instance) {
-    std::vector<std::vector<size_t>> holders;
-    for (size_t part = 0; part < parts.size(); ++part) {
-        for (const size_t triangle : trianglesOf(parts[part], scene, instance)) {
-            holders.resize(instance.mesh->indices.size() / 3);
-            holders[triangle].push_back(part);
-        }
-    }
-    return holders;
-}
-
-std::vector<std::shared_ptr<const Cut>> cutInstance(const std::vector<const Node*>& materials, const Parts& maskParts,
-                                                    const Scene& scene, const Pose& rest, size_t index) {
-    const Instance& whole = scene.instances[index];
-    const std::vector<int> owners = ownersOf(materials, scene, whole);
-    const auto holders = holdersOf(maskParts, scene, whole);
-    std::map<std::pair<int, std::vector<size_t>>, std::vector<std::uint32_t>> groups;
-    for (size_t i = 0; i < std::max(owners.size(), holders.size()); ++i) {
-        groups[{owners[owners.size() == 1 ? 0 : i], holders.empty() ? std::vector<size_t>() : holders[i]}].push_back(
-            std::uint32_t(i));
-    }
-    std::vector<std::shared_ptr<const Cut>> cuts;
-    for (const auto& [key, triangles] : groups) {
-        const auto& [owner, held] = key;
-        Cut cut{{whole.mesh, whole.transform, whole.object, whole.bounds, {Role::None}, whole.first}, index, {}, owner};
-        const auto ownersFirst = size_t(std::ranges::find(owners, owner) - owners.begin());
-        cut.isHair =
-            (owner >= 0 && roleOf(*materials[size_t(owner)]) == Role::Hair) || whole.roleOf(ownersFirst) == Role::Hair;
-        std::ranges::for_each(held, [&](size_t part) { cut.maskParts.push_back(maskParts[part]); });
-        if (groups.size() > 1) {
-            cut.sourceTriangles = triangles;
-            std::weak_ptr<const Mesh>& known = scene.memory->cutMeshes[{whole.mesh.get(), triangles}];
-            const auto isKept = [&](size_t triangle) { return std::ranges::binary_search(triangles, triangle); };
-            cut.instance.mesh = known.lock();
-            known = cut.instance.mesh =
-                cut.instance.mesh ? cut.instance.mesh : std::make_shared<const Mesh>(cutMesh(*whole.mesh, isKept));
-            cut.instance = posed(scene, rest, cut.instance);
-        }
-        cuts.push_back(std::make_shared<const Cut>(std::move(cut)));
-    }
-    return cuts;
-}
-
-bool isFound(const Part& part, const Scene& scene) {
-    return std::ranges::any_of(scene.instances,
-                               [&](const Instance& instance) { return !trianglesOf(part, scene, instance).empty(); });
-}
-
-} // namespace
-
-bool covers(const Part& part, const Scene& scene, const Instance& instance) {
-    const ModelMaterial& material = scene.materials[instance.material()];
-    const bool hasName = part.material == material.name ||
-                         (part.material == material.englishName &&
-                          !std::ranges::contains(scene.materials, part.material, &ModelMaterial::name));
-    return (part.material.isEmpty() || hasName) &&
-           (part.object.isEmpty() || scene.lineage(instance.object).contains(part.object));
-}
-
+/// For each triangle, an index into `materials`, or -1; one entry if that holds for all.
 std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance) {
     struct Claim {
         int rank = -1;
@@ -168,6 +109,49 @@ std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene
     return owners;
 }
 
+std::vector<std::shared_ptr<const Cut>> cutInstance(const std::vector<const Node*>& materials, const Scene& scene,
+                                                    const Pose& rest, size_t index) {
+    const Instance& whole = scene.instances[index];
+    const std::vector<int> owners = ownersOf(materials, scene, whole);
+    std::map<int, std::vector<std::uint32_t>> groups;
+    for (size_t i = 0; i < owners.size(); ++i) {
+        groups[owners[i]].push_back(std::uint32_t(i));
+    }
+    std::vector<std::shared_ptr<const Cut>> cuts;
+    for (const auto& [owner, triangles] : groups) {
+        Cut cut{{whole.mesh, whole.transform, whole.object, whole.bounds, {Role::None}, whole.first}, index, {}, owner};
+        cut.isHair = (owner >= 0 && roleOf(*materials[size_t(owner)]) == Role::Hair) ||
+                     whole.roleOf(triangles.front()) == Role::Hair;
+        if (groups.size() > 1) {
+            cut.sourceTriangles = triangles;
+            std::weak_ptr<const Mesh>& known = scene.memory->cutMeshes[{whole.mesh.get(), triangles}];
+            const auto isKept = [&](size_t triangle) { return std::ranges::binary_search(triangles, triangle); };
+            cut.instance.mesh = known.lock();
+            known = cut.instance.mesh =
+                cut.instance.mesh ? cut.instance.mesh : std::make_shared<const Mesh>(cutMesh(*whole.mesh, isKept));
+            cut.instance = posed(scene, rest, cut.instance);
+        }
+        cuts.push_back(std::make_shared<const Cut>(std::move(cut)));
+    }
+    return cuts;
+}
+
+bool isFound(const Part& part, const Scene& scene) {
+    return std::ranges::any_of(scene.instances,
+                               [&](const Instance& instance) { return !trianglesOf(part, scene, instance).empty(); });
+}
+
+} // namespace
+
+bool covers(const Part& part, const Scene& scene, const Instance& instance) {
+    const ModelMaterial& material = scene.materials[instance.material()];
+    const bool hasName = part.material == material.name ||
+                         (part.material == material.englishName &&
+                          !std::ranges::contains(scene.materials, part.material, &ModelMaterial::name));
+    return (part.material.isEmpty() || hasName) &&
+           (part.object.isEmpty() || scene.lineage(instance.object).contains(part.object));
+}
+
 const Node* materialOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance,
                        size_t triangle) {
     const std::vector<int> owners = ownersOf(materials, scene, instance);
@@ -175,10 +159,8 @@ const Node* materialOf(const std::vector<const Node*>& materials, const Scene& s
     return owner < 0 ? nullptr : materials[size_t(owner)];
 }
 
-std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Node*>& materials, const Parts& maskParts,
-                                                     const Scene& scene) {
+std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Node*>& materials, const Scene& scene) {
     Json claims = Json::array();
-    std::ranges::transform(maskParts, std::back_inserter(claims), partToJson);
     for (const Node* material : materials) {
         for (const Port& port : material->type->inputs) {
             claims.push_back(valueToJson(port, material->values[port.id], {}));
@@ -196,7 +178,7 @@ std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Nod
         TriangleTree::releaseUnused();
         const Pose rest = poseOf(scene);
         for (size_t i = 0; i < scene.instances.size(); ++i) {
-            known[key].append_range(cutInstance(materials, maskParts, scene, rest, i));
+            known[key].append_range(cutInstance(materials, scene, rest, i));
         }
     }
     return known[key];

@@ -8,15 +8,12 @@ namespace celsmith {
 /// Whether the part's material and object fit the instance. Its finer keys may still leave out triangles.
 bool covers(const Part& part, const Scene& scene, const Instance& instance);
 
-/// For each triangle, an index into `materials`, or -1; one entry if that holds for all. The material whose part names
-/// it most narrowly wins, then one that has its role, then the catch-all.
-std::vector<int> ownersOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance);
-/// Null if none covers the triangle.
+/// The material whose part names the triangle most narrowly, or else one that has its role, or else the catch-all.
+/// Null if none covers it.
 const Node* materialOf(const std::vector<const Node*>& materials, const Scene& scene, const Instance& instance,
                        size_t triangle = 0);
-/// Every instance, cut into one mesh for each of its owners, and along the borders of `maskParts`.
-std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Node*>& materials, const Parts& maskParts,
-                                                     const Scene& scene);
+/// Every instance, cut into one mesh for each of its owners.
+std::vector<std::shared_ptr<const Cut>> cutIntoParts(const std::vector<const Node*>& materials, const Scene& scene);
 
 /// The triangles of an instance that a part holds.
 std::vector<size_t> trianglesOf(const Part& part, const Scene& scene, const Instance& instance);

@@ -1,6 +1,7 @@
 #include "core/look/pass_looks.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/edit/painting.h"
 
 namespace celsmith {
 namespace {
@@ -79,12 +80,8 @@ Look asLitMask(Look look) {
     look = withoutHighlights(withoutAnyLines(std::move(look)));
     for (const Node* material : look.materials()) {
         const QString surface = look.root(material->id)->id;
-        std::optional<Socket> lit;
-        for (const QString& id : look.upstream(surface)) {
-            if (const Node& node = *look.find(id); !lit && !node.bypassed && node.type->functions.contains("light")) {
-                lit = litOutputOf(look, node);
-            }
-        }
+        const Node* lighting = lightingNodeOf(look, material->id);
+        const auto lit = lighting ? std::optional(litOutputOf(look, *lighting)) : std::nullopt;
         fixInputs(look, surface, {{"color", maskWhite}, {"emission", 0.0}, {"least_brightness", 0.0}});
         if (lit) {
             look.wires.push_back({*lit, {surface, "color"}});

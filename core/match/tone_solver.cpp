@@ -1,7 +1,6 @@
 #include "core/match/tone_solver.h"
 
 #include "core/compile/point_shading.h"
-#include "core/compile/portable/functions.h"
 #include "core/look/edit/editing.h"
 #include "core/look/edit/painting.h"
 
@@ -27,12 +26,6 @@ Knob litKnobOf(const Look& look, const QString& material) {
     return {color};
 }
 
-float reachedBy(const Light& light, glm::vec3 place) {
-    const Term falloff = callFunction(shadingFunction("lampFalloff"),
-                                      {literal(glm::distance(light.position, place)), literal(light.range)});
-    return light.kind == LightKind::Sun ? 1 : float(evaluate(falloff, {}).x);
-}
-
 /// The rig's lights, with the brightest made to light the spot or to leave it in its first shade.
 std::vector<PointShading::Arrival> lightsOn(const Hit& hit, glm::vec3 normal, const CompiledScene& compiled,
                                             const Camera& camera, LightGroup group, bool isLit) {
@@ -43,7 +36,7 @@ std::vector<PointShading::Arrival> lightsOn(const Hit& hit, glm::vec3 normal, co
     for (const Light& light : lights) {
         arrivals.push_back(
             {light.kind == LightKind::Sun ? light.toLight : glm::normalize(light.position - hit.position),
-             light.color.linear() * light.intensity * reachedBy(light, hit.position), 1, light.onlyTints});
+             light.color.linear() * light.intensity * falloffAt(light, hit.position), 1, light.onlyTints});
     }
     const auto key =
         std::ranges::max_element(arrivals, {}, [](const auto& it) { return it.onlyTints ? 0 : glm::length(it.color); });
@@ -108,15 +101,26 @@ void carryOtherShades(Look& look, const Node& before) {
     }
 }
 
-/// Toon Bands cannot make a shade lighter than the colour in any hue, and Shade Layers can.
-void giveLayers(Node& bands) {
+/// Toon Bands cannot make a shade lighter than the colour in any hue, and Shade Layers can. It has all of their inputs,
+/// so what variants override stays, and followers change with it.
+void giveLayers(Look& look, Node& bands) {
     Node layers = Node::make(bands.id, "shade_layers", bands.material);
     layers.values.insert(bands.values);
     layers.set("occlusion", 0.0);
-    bands.type = layers.type;
+    const NodeType* before = std::exchange(bands.type, layers.type);
     bands.values = layers.values;
-    bands.follows.clear();
-    bands.overrides.clear();
+    // Within a variant it becomes that variant's own node, and the base keeps its bands.
+    for (Variant& variant : look.variants) {
+        if (const auto found = variant.overrides.find(bands.id);
+            !look.shownVariant && found != variant.overrides.end() && found->type == before) {
+            found->type = layers.type;
+        }
+    }
+    for (Node& follower : look.nodes) {
+        if (follower.follows == bands.id && follower.type == before) {
+            giveLayers(look, follower);
+        }
+    }
 }
 
 Result<int> solveSpot(Look& look, const CompiledScene& compiled, const Camera& camera, const WantedTones& wanted,
@@ -125,6 +129,10 @@ Result<int> solveSpot(Look& look, const CompiledScene& compiled, const Camera& c
     const CompiledMaterial* material = found ? &compiled.materials()[found->first->material] : nullptr;
     if (!material || material->lookMaterial.isEmpty()) {
         return failure("no material of the look shades that spot");
+    }
+    if (wanted.shade && !lightingNodeOf(look, material->lookMaterial) &&
+        lightingNodeOf(compiled.look, material->lookMaterial)) {
+        return failure(material->lookMaterial + " has its shade in a group; ungroup it first");
     }
     PointShading shading(compiled, material->plan, variablesAt(found->second, camera));
     const auto solve = [&](const Knob& knob, bool isLit, const std::optional<Color>& color) {
@@ -143,7 +151,10 @@ Result<int> solveSpot(Look& look, const CompiledScene& compiled, const Camera& c
             .transform([&](int miss) {
                 carryOtherShades(look, before);
                 if (miss > 1 && before.is("toon_bands")) {
-                    giveLayers(*look.find(before.id));
+                    Node& bands = *look.find(before.id);
+                    bands.follows.clear();
+                    bands.overrides.clear();
+                    giveLayers(look, bands);
                     hasRewired = true;
                 }
                 return std::max(miss, litMiss);

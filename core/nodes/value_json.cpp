@@ -101,11 +101,6 @@ Result<Part> partFromJson(const Json& json) {
     return part;
 }
 
-/// It is inside the program, and so is the same on every machine.
-bool isBuiltIn(const QString& path) {
-    return path.startsWith(":/resources/");
-}
-
 } // namespace
 
 Json partToJson(const Part& part) {
@@ -140,33 +135,6 @@ Json vectorToJson(glm::dvec3 vector) {
     return {numberToJson(vector.x), numberToJson(vector.y), numberToJson(vector.z)};
 }
 
-QString pathFromJson(const Json& json, const QDir& folder) {
-    QString path = json.get<QString>().replace('\\', '/');
-    if (path.isEmpty() || isBuiltIn(path)) {
-        return path;
-    }
-    // From a linked folder, `..` leads to the parent of the real one. Earlier looks may mean the link's own parent.
-    const QString asSpelt = QDir::cleanPath(folder.absoluteFilePath(path));
-    const QString real = QDir::cleanPath(QDir(realPath(folder.absolutePath())).absoluteFilePath(path));
-    const bool keepsSpelling = isSameFile(asSpelt, real) || (QFile::exists(asSpelt) && !QFile::exists(real));
-    return keepsSpelling ? asSpelt : real;
-}
-
-QString pathToJson(const QString& path, const QDir& folder) {
-    if (path.isEmpty() || isBuiltIn(path)) {
-        return path;
-    }
-    // Of the ways that lead there from the real folder, the one that stays closest to it.
-    const QDir home(realPath(folder.absolutePath()));
-    const QFileInfo file(path);
-    QStringList ways{home.relativeFilePath(path),
-                     home.relativeFilePath(realPath(file.absolutePath()) + '/' + file.fileName())};
-    if (const QString asSpelt = folder.relativeFilePath(path); isSameFile(home.filePath(asSpelt), path)) {
-        ways.prepend(asSpelt);
-    }
-    return std::ranges::min(ways, {}, [](const QString& way) { return way.count("../"); });
-}
-
 Result<Value> valueFromJson(const Port& port, const Json& json, const QDir& folder) {
     switch (port.type) {
     case PortType::Number:
@@ -182,7 +150,8 @@ Result<Value> valueFromJson(const Port& port, const Json& json, const QDir& fold
         return port.choices.contains(json.get<QString>()) ? Result<Value>(json.get<QString>())
                                                           : failure(unknownName(json.get<QString>(), port.choices));
     case PortType::File:
-        return json.is_string() ? Result<Value>(pathFromJson(json, folder)) : expected("a path in quotes", json);
+        return json.is_string() ? Result<Value>(resolvedPath(json.get<QString>(), folder))
+                                : expected("a path in quotes", json);
     case PortType::Vector:
         for (const Json& component : json) {
             if (const auto number = numberFromJson(component, port.range); !number) {
@@ -230,7 +199,7 @@ Json valueToJson(const Port& port, const Value& value, const QDir& folder) {
     case PortType::Choice:
         return std::get<QString>(value);
     case PortType::File:
-        return pathToJson(std::get<QString>(value), folder);
+        return storedPath(std::get<QString>(value), folder);
     case PortType::Vector:
         return vectorToJson(std::get<glm::dvec3>(value));
     case PortType::Ramp:

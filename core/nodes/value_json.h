@@ -17,7 +17,4 @@ Json numberToJson(double number);
 Json vectorToJson(glm::dvec3 vector);
 Json partToJson(const Part& part);
 
-QString pathFromJson(const Json& json, const QDir& folder);
-QString pathToJson(const QString& path, const QDir& folder);
-
 } // namespace celsmith

@@ -1,6 +1,5 @@
 #include "core/scene/anatomy.h"
 
-#include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/scene/pieces.h"
 #include "core/scene/pose.h"
@@ -134,7 +133,7 @@ glm::vec3 chinOf(const std::vector<glm::vec3>& face, const Head& head) {
 Role roleNamed(const QString& name) {
     static const auto known = [] {
         std::vector<std::pair<QString, Role>> all;
-        const Json lists = Json::parse(builtInText("resources/role_words.json").toStdString());
+        const Json lists = builtInJson("resources/role_words.json");
         for (const auto& [role, list] : lists.items()) {
             for (const QString& word : list.get<QString>().split(' ')) {
                 all.emplace_back(word, Role(roleNames().indexOf(QString::fromStdString(role))));

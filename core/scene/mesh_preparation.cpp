@@ -11,11 +11,6 @@ namespace {
 
 using NormalSpan = std::array<glm::vec3, 3>;
 
-inline glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback) {
-    const float length = glm::length(vector);
-    return length > 1e-18f && std::isfinite(length) ? vector * (1 / length) : fallback;
-}
-
 /// Calls `visit` with the indices of each triangle's corners.
 void forEachTriangle(const Mesh& mesh, const auto& visit) {
     for (size_t first = 0; first < mesh.indices.size(); first += 3) {

@@ -6,6 +6,11 @@
 
 namespace celsmith {
 
+inline glm::vec3 unitOr(glm::vec3 vector, glm::vec3 fallback) {
+    const float length = glm::length(vector);
+    return length > 1e-18f && std::isfinite(length) ? vector * (1 / length) : fallback;
+}
+
 /// Numbers each vertex of the meshes, in order, by its place: vertices split for UVs or hard edges share one.
 std::vector<std::uint32_t> weld(std::span<const Mesh> meshes);
 

@@ -1,8 +1,9 @@
 #include "core/scene/open_sheets.h"
 
-#include <glm/gtc/constants.hpp>
+#include "core/scene/disjoint_sets.h"
+#include "core/scene/mesh_preparation.h"
 
-#include <numeric>
+#include <glm/gtc/constants.hpp>
 
 namespace celsmith {
 namespace {
@@ -43,14 +44,7 @@ float girthCodeOf(float area, const Bounds& bounds) {
 }
 
 std::vector<PieceOfPlace> piecesOfPlaces(std::span<const Mesh> meshes, const std::vector<std::uint32_t>& places) {
-    std::vector<std::uint32_t> leaders(places.size());
-    std::iota(leaders.begin(), leaders.end(), 0U);
-    const auto leaderOf = [&](std::uint32_t place) {
-        while (leaders[place] != place) {
-            place = leaders[place] = leaders[leaders[place]];
-        }
-        return place;
-    };
+    DisjointSets sets(places.size());
     // Round a closed fan, each neighbour comes once before and once after, so they cancel.
     std::vector<std::int64_t> unmatched(places.size());
     std::vector<double> volumes(places.size());
@@ -58,9 +52,7 @@ std::vector<PieceOfPlace> piecesOfPlaces(std::span<const Mesh> meshes, const std
     std::vector<glm::vec3> positions(places.size());
     const glm::vec3 origin = meshes.front().bounds.centre();
     forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
-        const std::uint32_t first = leaderOf(a.place);
-        const std::uint32_t second = leaderOf(b.place);
-        leaders[std::max(first, second)] = std::min(first, second);
+        sets.join(a.place, b.place);
         unmatched[a.place] += std::int64_t(b.place) - c.place;
         const glm::vec3 twiceArea = glm::cross(b.position - a.position, c.position - a.position);
         volumes[a.place] += glm::dot(a.position - origin, twiceArea);
@@ -70,7 +62,7 @@ std::vector<PieceOfPlace> piecesOfPlaces(std::span<const Mesh> meshes, const std
     std::vector<PieceOfPlace> pieces(places.size());
     std::vector<Bounds> bounds(places.size());
     for (std::uint32_t place = 0; place < places.size(); ++place) {
-        const std::uint32_t leader = leaderOf(place);
+        const std::uint32_t leader = sets.leaderOf(place);
         pieces[leader].isOpen |= unmatched[place] != 0;
         volumes[leader] += leader == place ? 0 : volumes[place];
         areas[leader] += leader == place ? 0 : areas[place];
@@ -78,16 +70,11 @@ std::vector<PieceOfPlace> piecesOfPlaces(std::span<const Mesh> meshes, const std
     }
     // A leader comes before the rest of its piece.
     for (std::uint32_t place = 0; place < places.size(); ++place) {
-        pieces[place] = leaderOf(place) != place ? pieces[leaderOf(place)]
-                                                 : PieceOfPlace{pieces[place].isOpen || volumes[place] < 0,
-                                                                girthCodeOf(areas[place], bounds[place])};
+        pieces[place] = sets.leaderOf(place) != place ? pieces[sets.leaderOf(place)]
+                                                      : PieceOfPlace{pieces[place].isOpen || volumes[place] < 0,
+                                                                     girthCodeOf(areas[place], bounds[place])};
     }
     return pieces;
-}
-
-glm::vec3 directionOf(glm::vec3 vector) {
-    const float length = glm::length(vector);
-    return length > 1e-18f ? vector / length : glm::vec3(0);
 }
 
 } // namespace
@@ -110,13 +97,13 @@ void markOpenSheets(std::span<Mesh> meshes, const std::vector<std::uint32_t>& pl
     };
     std::vector<Surroundings> around(places.size());
     const auto faceNormal = [](const Corner& a, const Corner& b, const Corner& c) {
-        return directionOf(glm::cross(b.position - a.position, c.position - a.position));
+        return unitOr(glm::cross(b.position - a.position, c.position - a.position), {});
     };
     forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
         around[a.place].normal += faceNormal(a, b, c);
     });
     for (Surroundings& here : around) {
-        here.normal = directionOf(here.normal);
+        here.normal = unitOr(here.normal, {});
     }
     forEachCorner(meshes, places, [&](const Corner& a, const Corner& b, const Corner& c) {
         Surroundings& here = around[a.place];
@@ -126,7 +113,7 @@ void markOpenSheets(std::span<Mesh> meshes, const std::vector<std::uint32_t>& pl
         for (const Corner& other : {b, c}) {
             const glm::vec3 chord = other.position - a.position;
             constexpr float leastTurn = 0.01f;
-            if (const float turn = glm::dot(around[other.place].normal - here.normal, directionOf(chord));
+            if (const float turn = glm::dot(around[other.place].normal - here.normal, unitOr(chord, {}));
                 turn > leastTurn) {
                 here.curvature = std::max(here.curvature, turn / glm::length(chord));
             }

@@ -1,32 +1,24 @@
 #include "core/scene/pieces.h"
 
+#include "core/scene/disjoint_sets.h"
 #include "core/scene/mesh_preparation.h"
 
 #include <map>
-#include <numeric>
 
 namespace celsmith {
 namespace {
 
 /// Groups triangles that share a corner, where `places` numbers the vertices that count as one.
 std::vector<std::uint32_t> groupTriangles(const Mesh& mesh, const std::vector<std::uint32_t>& places) {
-    std::vector<std::uint32_t> leaders(places.size());
-    std::iota(leaders.begin(), leaders.end(), 0U);
-    const auto leaderOf = [&](size_t corner) {
-        std::uint32_t place = places[mesh.indices[corner]];
-        while (leaders[place] != place) {
-            place = leaders[place] = leaders[leaders[place]];
-        }
-        return place;
-    };
+    DisjointSets sets(places.size());
+    const auto placeOf = [&](size_t corner) { return places[mesh.indices[corner]]; };
     for (size_t corner = 0; corner < mesh.indices.size(); ++corner) {
-        const std::uint32_t first = leaderOf(corner - corner % 3);
-        leaders[leaderOf(corner)] = first;
+        sets.join(placeOf(corner - corner % 3), placeOf(corner));
     }
     std::map<std::uint32_t, std::uint32_t> numbers;
     std::vector<std::uint32_t> groups;
     for (size_t corner = 0; corner < mesh.indices.size(); corner += 3) {
-        groups.push_back(numbers.try_emplace(leaderOf(corner), numbers.size()).first->second);
+        groups.push_back(numbers.try_emplace(sets.leaderOf(placeOf(corner)), numbers.size()).first->second);
     }
     return groups;
 }

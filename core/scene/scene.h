@@ -218,7 +218,6 @@ struct Cut {
     std::vector<std::uint32_t> sourceTriangles; ///< Empty if it has them all.
     int owner = -1;
     bool isHair = false;
-    Parts maskParts;
 };
 
 /// What is slow to work out from a scene's meshes, kept from one edit to the next.

@@ -1,4 +1,6 @@
 #include "core/base/files.h"
+#include "core/base/text.h"
+#include "core/compile/host/contract.h"
 #include "core/compile/host/needs.h"
 #include "core/compile/portable/functions.h"
 #include "core/compile/portable/parser.h"
@@ -12,6 +14,64 @@
 using namespace celsmith;
 
 namespace {
+
+QList<ShaderStage> stagesOf(const NodeType& type, const QString& function) {
+    using enum ShaderStage;
+    if (type.gives(PortType::Image)) {
+        return {Screen};
+    }
+    if (type.gives(PortType::Background)) {
+        return {Background};
+    }
+    const QString role = type.functions.key(function);
+    return role == "position" || role == "overfill" ? QList{Vertex} : QList{Pixel, Light};
+}
+
+QStringList variablesIn(const QList<ShaderStage>& stages) {
+    QStringList names;
+    for (const auto& [name, variable] : contract().variables.asKeyValueRange()) {
+        if (std::ranges::any_of(variable.fromHost + variable.fromCompiler,
+                                [&](ShaderStage stage) { return stages.contains(stage); })) {
+            names << name;
+        }
+    }
+    return names;
+}
+
+Result<> checkFunction(const NodeType& type, const Function& function) {
+    const QStringList variables = variablesIn(stagesOf(type, function.name));
+    for (const Function::Parameter& parameter : function.parameters) {
+        const QString name = snakeCase(parameter.name);
+        if (isNodesOwn(type, name)) {
+            continue;
+        }
+        if (!variables.contains(name)) {
+            return failure(function.place + ": the argument " + unknownName(name, type.valueIds() + variables));
+        }
+        if (const Type given = contract().variables[name].type; given != parameter.type) {
+            return failure(QString("%1: %2 is a %3").arg(function.place, name, given.name()));
+        }
+    }
+    return {};
+}
+
+/// Fails, with the file and the line, on an argument of one of the node's functions that is neither its input nor in
+/// the contract at that stage, or that has another type; and on a need that the contract lacks.
+Result<> checkArguments(const NodeType& type, const QMap<QString, Function>& functions) {
+    for (const QString& name : type.functionNames()) {
+        if (!functions.contains(name)) {
+            return failure(type.id + ".json: the function " + unknownName(name, functions.keys()));
+        }
+        if (auto fits = checkFunction(type, functions[name]); !fits) {
+            return fits;
+        }
+    }
+    QStringList needs = type.needs;
+    std::ranges::for_each(type.inputs, [&](const Port& port) { needs += port.needs.entries; });
+    const QStringList known = contract().features + contract().variables.keys();
+    const auto unknown = std::ranges::find_if(needs, [&](const QString& need) { return !known.contains(need); });
+    return unknown == needs.end() ? Result<>() : failure(type.id + ".json: the need " + unknownName(*unknown, known));
+}
 
 QString reportOf(const Shot& shot, const QString& target) {
     ImageCache images;

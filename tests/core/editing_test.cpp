@@ -1,4 +1,5 @@
 #include "core/compile/compiled_scene.h"
+#include "core/look/edit/clipboard.h"
 #include "core/look/edit/editing.h"
 #include "core/look/edit/mask.h"
 #include "core/look/parts.h"
@@ -86,6 +87,29 @@ private slots:
         QVERIFY(std::ranges::any_of(look.nodes, [&](const Node& node) {
             return node.material == material && node.is("hull") && node.number("width") == 9;
         }));
+    }
+
+    void aPresetOnAPartSparesTheMaterialOfItsRole() {
+        Look look = must(findLook("basic"));
+        look.find(addMaterialLike(look, "metal", "toon"))->set("role", QString("metal"));
+        const QStringList before = nodesIn(look, "metal");
+        const Look& flat = builtInPreset(LookKind::Material, "flat");
+        QCOMPARE(applyToPart(look, flat, "flat", {"buckle"}, "metal"), "flat");
+        QCOMPARE(nodesIn(look, "metal"), before);
+        QVERIFY(look.find("flat")->get<Parts>("parts") == Parts{{"buckle"}});
+        QCOMPARE(applyToPart(look, flat, "flat", {"buckle"}, "flat"), "flat");
+    }
+
+    void aPastedCatchAllYieldsOnlyToOneWithinTheSameParts() {
+        Look look = must(findLook("basic"));
+        Look other = look;
+        other.find("toon")->set("within", Parts{{.object = "meadow"}});
+        const auto pasteIsCatchAll = [&] {
+            const QString id = must(pasteText(look, copyAsText(other, {"toon"}), {}, {})).first();
+            return look.find(id)->get<bool>("catch_all");
+        };
+        QVERIFY(pasteIsCatchAll());
+        QVERIFY(!pasteIsCatchAll());
     }
 };
 

@@ -310,6 +310,20 @@ private slots:
         QCOMPARE(must(expandGroups(look)).sources({"group/bands", "push"}).at(0).node, paint);
     }
 
+    void aLineStyleInAGroupIsPaintedOnceItShowsItsWidth() {
+        Look look = must(findLook("basic"));
+        must(celsmith::connect(look, {{addNode(look, "line_style", "toon"), "lines"}, {"surface", "lines"}}));
+        const QString canvas = look.find(must(groupNodes(look, {"line_style"})))->type->id;
+        if (groupOn(look, canvas)->input("width_scale")) {
+            must(hideInput(look, canvas, "width_scale"));
+        }
+        QCOMPARE(errorOf(paintNodeFor(look, "toon", PaintUse::InkWidth)),
+                 "toon has its line style in a group; show Width scale on the group");
+        must(showInput(look, {"line_style", "width_scale"}));
+        const QString paint = must(paintNodeFor(look, "toon", PaintUse::InkWidth));
+        QCOMPARE(must(expandGroups(look)).sources({"group/line_style", "width_scale"}).at(0).node, paint);
+    }
+
     void badFilesNameThePlaceAndCause() {
         const Json good = must(parseJson(printLook(withShadingGroup(), {})));
         const auto faultOf = [&](const char* pointer, const Json& value) {

@@ -125,43 +125,6 @@ private slots:
                 glm::all(glm::greaterThanEqual(instance.bounds.high, exact.high)));
         QCOMPARE_LT(instance.bounds.radius(), exact.radius() * 1.05f);
     }
-
-    void screenMasksObeyFineParts_data() {
-        QTest::addColumn<int>("kind");
-        QTest::newRow("piece") << int(PartKind::Piece);
-        QTest::newRow("UV region") << int(PartKind::UvRegion);
-        QTest::newRow("bone") << int(PartKind::Bone);
-    }
-    void screenMasksObeyFineParts() {
-        QFETCH(int, kind);
-        // Two cards in one mesh, apart in place and in UVs. Only the right one is skinned to the head.
-        Mesh mesh = cardMesh();
-        for (size_t i = 0; i < 4; ++i) {
-            mesh.vertices[i].uv0 *= 0.4f;
-            Vertex& right = mesh.vertices.emplace_back(mesh.vertices[i]);
-            right.position.x += 3;
-            right.uv0 += 0.5f;
-        }
-        for (size_t i = 0; i < 6; ++i) {
-            mesh.indices.push_back(mesh.indices[i] + 4);
-        }
-        auto scene = std::make_shared<Scene>(*riggedSceneOf({Piece{mesh}}));
-        auto skinned = std::make_shared<Mesh>(*scene->instances[0].mesh);
-        scene->joints.push_back({0});
-        for (Vertex& vertex : skinned->vertices) {
-            vertex.joints.x = vertex.position.x < 1.5f ? float(scene->joints.size() - 1) : vertex.joints.x;
-        }
-        scene->instances[0].mesh = skinned;
-
-        Shot shot = Shot(scene).chain("post_cel").set("post_cel.mask=only_these");
-        shot.camera = {{1.5, 0, 5}, {1.5, 0, 0}};
-        shot.camera.orthoHeight = 6;
-        shot.options.view = "mask";
-        const Hit hit = hitsAlong({{3.1, 0.3, 1}, {0, 0, -1}}, *scene, poseOf(*scene), scene->instances[0]).at(0);
-        shot.look.find("post_cel")->set("objects", Parts{partAt(*scene, hit, PartKind(kind))});
-        QCOMPARE(shot.colorAt({3, 0, 0}), "#ffffff");
-        QCOMPARE(shot.colorAt({0, 0, 0}), "#000000");
-    }
 };
 
 CELSMITH_TEST(PickingTest)

@@ -51,6 +51,7 @@ private slots:
         inBody("conversion in a sum", "size = size + 1;", "+ cannot take (float, int)");
         inBody("unknown function", "size = dFdx(size);", "the function \"dFdx\" is unknown");
         inBody("wrong operands", "size = dot(uv, size);", "dot cannot take (vec2, float)");
+        inBody("unlike limits", "uv = clamp(uv, size, uv);", "clamp cannot take (vec2, float, vec2)");
         inBody("short vector", "size = uv.z;", "z cannot take (vec2)");
         inBody("short constructor", "vec4 a = vec4(uv, 1.0);", "vec4 cannot take (vec2, float)");
         inBody("vectors compared", "bool a = uv == uv;", "== cannot take (vec2, vec2)");

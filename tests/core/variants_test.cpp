@@ -135,6 +135,27 @@ private slots:
         QVERIFY(look.variants.front().overrides.keys() == QStringList{"bands"});
     }
 
+    void aVariantsOwnNodesFollowThePaletteAndTheirLeaders() {
+        Look look = must(findLook("basic"));
+        linkSwatch(look, {"bands", "shade"}, "shadow");
+        must(addVariant(look, "night"));
+        const QString follower = overrideForPart(look, {"bands", "softness"}, {"hair"});
+        linkSwatch(look, {addNode(look, "rim", "toon"), "color"}, "shadow");
+        look.find(follower)->set("push", 0.5);
+        look = withBaseShown(look);
+        setSwatch(look, "shadow", {1, 2, 3});
+        set(look, "bands.threshold=0.125");
+        set(look, "bands.softness=0.25");
+        for (const Look& base : {look, must(parseLook(printLook(look, {}), {}))}) {
+            const Look night = withVariantShown(base, "night");
+            QCOMPARE(swatchOf(night, *night.find("rim"), "color"), "shadow");
+            QCOMPARE(night.find("rim")->get<Color>("color").hex(), "#010203");
+            QCOMPARE(night.find(follower)->number("threshold"), 0.125);
+            QCOMPARE(night.find(follower)->number("softness"), 0);
+            QCOMPARE(night.find(follower)->number("push"), 0.5);
+        }
+    }
+
     void blendPassesEvenlyAndFadesLights() {
         Look day = withBaseShown(withNight());
         set(day, "key.azimuth=170");

@@ -1,3 +1,4 @@
+#include "core/compile/maps/fringe_map.h"
 #include "core/look/parts.h"
 #include "render/output/contact_sheet.h"
 #include "tests/support/pixels.h"
@@ -105,6 +106,26 @@ private slots:
         QVERIFY(isLit(under("glass").render().pixel(hair.pixelOf({0, 0.18, 1}))));
     }
 
+    void theFringeFollowsTheHolesInTheHairAndTheFaceUnderIt() {
+        const auto withHair = [](int alpha) {
+            ModelMaterial hair{.alphaMode = AlphaMode::Cutout};
+            hair.baseMap = paintedTexture([=](glm::vec2) { return QColor(0, 0, 0, alpha); });
+            // It lies just within the face.
+            return ballOfAHead({{cardMesh(), placed({0, 0, 0.8}, {0.3, 0.3, 1}), hair, "hair"}});
+        };
+        // Each map stays in use while the next is made.
+        std::vector<std::shared_ptr<const Image>> maps;
+        const auto middleOf = [&](const Shot& shot, bool showsFace) {
+            auto cuts = cutIntoParts(shot.look.materials(), *shot.scene);
+            std::erase_if(cuts, [&](const auto& cut) { return !showsFace && !cut->isHair; });
+            return qRed(maps.emplace_back(bakeFringeMap(*shot.scene, shot.scene->head, cuts))->pixels.pixel(256, 256));
+        };
+        const Shot solid = withHair(255);
+        QCOMPARE(middleOf(solid, false), 255);
+        QCOMPARE(middleOf(solid, true), 0);
+        QCOMPARE(middleOf(withHair(0), false), 0);
+    }
+
     void faceAndSkinShowNoBorder() {
         SKIP_WITHOUT(realModel(shapell));
         Shot shot = framedShot(realModel(shapell), "anime", {300, 300}).withoutLines();
@@ -171,6 +192,19 @@ private slots:
         QCOMPARE(shot.colorAt({-0.6, 0, 0}) + shot.colorAt({0.6, 0, 0}), "#8f8fb8#ffffff");
         VERIFY_CONTAINS(errorOf(checkLook(shot.wire("face.push", "surface.color").look)),
                         "differs from light to light");
+    }
+
+    void aMisplacedPushIsNamedAsTheCause() {
+        const auto faultAt = [](const QString& input) {
+            Shot shot = ballOfAHead().set("hull.bypass=false").add("rim");
+            shot.wire("bands.color", "rim.surface").wire("rim.color", "surface.color");
+            return errorOf(checkLook(shot.wire("face.push", input).look));
+        };
+        for (const QString input : {"surface.emission", "rim.mask", "bands.color"}) {
+            VERIFY_CONTAINS(faultAt(input), input + " is given a value that differs from light to light");
+        }
+        QCOMPARE(faultAt("hull.width_scale"),
+                 "hull is needed before lighting, so it cannot take a value that differs from light to light");
     }
 };
 

@@ -1,5 +1,8 @@
+#include "core/look/edit/overrides.h"
+#include "core/look/groups/grouping.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
+#include "core/look/variants/variants.h"
 #include "core/match/concept_match.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
@@ -107,6 +110,28 @@ private slots:
         QCOMPARE_LE(difference(QColor(shot.colorAt(place)).rgb(), 0xffe08030), 1);
         QCOMPARE_GT(difference(QColor(shot.colorAt(-place)).rgb(), 0xffe08030), 60);
         QCOMPARE_LE(difference(QColor(shot.set("key.azimuth=150").colorAt(place)).rgb(), 0xff503070), 1);
+    }
+
+    void bandsThatBecomeLayersKeepTheirVariantsAndFollowers() {
+        Shot shot = Shot(Piece{cardMesh()}).set("key.azimuth=0 key.elevation=0");
+        const QString follower = overrideForPart(shot.look, {"bands", "softness"}, {"other"});
+        must(addVariant(shot.look, "night"));
+        shot.look = withBaseShown(shot.set("bands.threshold=0.25").look);
+        shot.render();
+        const auto spot = pickSurface(testRenderer().compiled(), shot.camera, {{0, 0, 5}, {0, 0, -1}});
+        const std::vector<WantedTones> wanted{{spot.value_or(Hit()), Color{224, 128, 48}, Color{80, 48, 112}}};
+
+        Look grouped = shot.look;
+        must(groupNodes(grouped, {"bands"}));
+        QCOMPARE(errorOf(solveTones(grouped, shot.scene, shot.camera, wanted)),
+                 "toon has its shade in a group; ungroup it first");
+
+        must(solveTones(shot.look, shot.scene, shot.camera, wanted));
+        const Look night = withVariantShown(shot.look, "night");
+        QVERIFY(night.find("bands")->is("shade_layers"));
+        QCOMPARE(night.find("bands")->number("threshold"), 0.25);
+        QCOMPARE(night.find(follower)->number("threshold"), 0.25);
+        QVERIFY(night.find(follower)->value("shade") == night.find("bands")->value("shade"));
     }
 
     void tonesAreRecoveredFromJpegs_data() {

@@ -95,6 +95,29 @@ private slots:
         QCOMPARE(ghost.colorAt({-0.25, 0, 0}), "#0000ff");
     }
 
+    void anInputMayBeCalledLikeAPassOfAnEarlierNode() {
+        writeOwnFile("dim.node.json", R"({"canvas": "look",
+            "inputs": [{"id": "image", "type": "image"}, {"id": "glow", "type": "number", "default": 0.5}],
+            "outputs": [{"id": "image", "type": "image", "function": "dim"}]})");
+        writeOwnFile("dim.glsl", "vec4 dim(vec4 image, float glow) { return vec4(vec3(glow), 1.0); }");
+        installOwnNodes();
+        QVERIFY(std::ranges::contains(nodeType("bloom").passes, "glow", &NodePass::id));
+        Shot shot = Shot(Piece{cardMesh()}).chain("bloom").add("own_dim");
+        QCOMPARE(shot.wire("bloom.image", "own_dim.image").wire("own_dim.image", "output.image").middle(), "#bcbcbc");
+    }
+
+    void aHighlightThatIsAlreadyLitIsRefused() {
+        writeOwnFile("sheen.node.json", R"({"canvas": "material",
+            "inputs": [{"id": "surface", "type": "number", "default": 1}],
+            "outputs": [{"id": "highlight", "type": "highlight", "function": "sheen"}]})");
+        writeOwnFile("sheen.glsl", "vec3 sheen(float surface) { return vec3(surface); }");
+        installOwnNodes();
+        Shot shot = Shot(Piece{cardMesh()}).add("own_sheen").wire("own_sheen.highlight", "surface.highlight");
+        must(checkLook(shot.look));
+        QCOMPARE(errorOf(checkLook(shot.wire("bands.color", "own_sheen.surface").look)),
+                 "surface.highlight is added light by light, so it cannot take a value that is already lit");
+    }
+
     void anImageIsLookedUp() {
         writeOwnFile("decal.node.json",
                      R"({"canvas": "material", "lookups": {"texel": {"input": "picture", "at": "place"}},

@@ -1,5 +1,7 @@
 #include "core/import/import.h"
+#include "core/look/differences.h"
 #include "core/look/edit/editing.h"
+#include "core/look/edit/painting.h"
 #include "core/look/io/look_file.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
@@ -8,6 +10,7 @@
 #include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
 #include "core/shot/staging.h"
+#include "tests/support/marks.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
@@ -73,6 +76,37 @@ private slots:
         removeModel(shot.look, name);
         QCOMPARE(shot.look.nodes.size(), before.nodes.size());
         QVERIFY(shot.look.otherModels == before.otherModels);
+    }
+
+    void paintGoesWithAModelThatIsAddedCopiedOrRemoved() {
+        Shot other = Shot(must(importModel(card("white", "1 1 1")))).withoutLines().set("bands.shade=#000");
+        other.set("key.azimuth=0 key.elevation=0").look.model = other.scene->path;
+        other.look.find(must(paintNodeFor(other.look, "toon", PaintUse::Shading)))
+            ->set("strokes", Strokes{strokeFrom({-0.15, 0, 0}, {-0.15, 0, 0}, 0.1, Stroke::Subtract)});
+        must(addShadowShape(other.look, "toon", {{0, 0, 1}, {0.15, 0, 0}, {0, 0.1, 0}, 0.05}, false));
+        const auto marksAt = [](const Shot& shot, float x) {
+            return shot.colorAt({x - 0.15f, 0, 0}) + shot.colorAt({x, 0.2, 0}) + shot.colorAt({x + 0.15f, 0, 0});
+        };
+        const QString marks = "#000000#ffffff#000000";
+        QCOMPARE(marksAt(other, 0), marks);
+
+        Shot shot = Shot(must(importModel(card("red", "1 0 0")))).set("key.azimuth=0 key.elevation=0");
+        const QString name = must(addModelWithLook(shot.look, other.look));
+        setPosition(*shot.look.findModel(name), {-1, 0, 0});
+        const Look before = shot.look;
+        const QString copy = must(duplicateModel(shot.look, name));
+        setPosition(*shot.look.findModel(copy), {1, 0, 0});
+        shot.assemble();
+        QCOMPARE(marksAt(shot, -1), marks);
+        QCOMPARE(marksAt(shot, 1), marks);
+        removeModel(shot.look, copy);
+        QVERIFY(differences(shot.look, before).empty());
+    }
+
+    void anAddedModelIsNotNamedLikeAnObject() {
+        const auto scene = sceneOf({{cardMesh(), placed({}), white, "hat"}});
+        Look look = must(findLook("basic"));
+        QCOMPARE(must(addModel(look, {.model = "/hat.obj"}, scene.get())), "hat_2");
     }
 
     void everyValueOfAShotIsSaved() {

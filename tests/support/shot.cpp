@@ -23,10 +23,6 @@ std::map<QRhi::Implementation, OpenDevice>& openDevices() {
     return devices;
 }
 
-Socket socketOf(const QString& text) {
-    return {text.section('.', 0, 0), text.section('.', 1)};
-}
-
 } // namespace
 
 StillRenderer& testRenderer(QRhi::Implementation backend) {
@@ -87,7 +83,7 @@ Shot& Shot::add(const QString& type, const QString& id) {
 }
 
 Shot& Shot::wire(const QString& from, const QString& to) {
-    must(connect(look, {socketOf(from), socketOf(to)}));
+    must(connect(look, {Socket::named(from), Socket::named(to)}));
     return *this;
 }
 

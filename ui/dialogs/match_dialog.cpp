@@ -30,6 +30,7 @@ void matchTones(Document& document, const std::vector<WantedTones>& wanted, std:
         return solveTones(posed, document.scene(), document.camera(), wanted).transform([&](int worst) {
             miss = worst;
             takeGraph(look, posed);
+            look.variants = posed.variants;
             if (lineColor) {
                 setLineColor(look, *lineColor);
             }

@@ -164,7 +164,7 @@ void Outliner::refresh() {
     const QSignalBlocker quiet(this);
     const Scene& scene = *m_document.scene();
     QStringList given(qsizetype(scene.instances.size()));
-    for (const auto& cut : cutIntoParts(materials, {}, scene)) {
+    for (const auto& cut : cutIntoParts(materials, scene)) {
         QString& name = given[qsizetype(cut->source)];
         name = !name.isEmpty() ? tr("mixed") : cut->owner < 0 ? tr("as imported") : materials[size_t(cut->owner)]->id;
     }

@@ -4,6 +4,8 @@
 #include "core/scene/pick.h"
 #include "core/scene/pose.h"
 
+#include <set>
+
 namespace celsmith {
 namespace {
 
@@ -47,11 +49,50 @@ void forEachTexel(const Scene& scene, const Head& head, const Instance& instance
     }
 }
 
+bool holdsFace(const Scene& scene, const Cut& cut) {
+    return !cut.isHair && std::ranges::contains(scene.instances[cut.source].roles, Role::Face);
+}
+
+bool hasHoles(const ModelMaterial& material) {
+    return material.alphaMode != AlphaMode::Opaque && material.baseMap.image;
+}
+
+size_t hashOfShape(size_t seed, const Instance& instance) {
+    const Mesh& mesh = *instance.mesh;
+    seed = qHashBits(mesh.vertices.data(), mesh.vertices.size() * sizeof(Vertex), seed);
+    return hashOfBytes(qHashBits(mesh.indices.data(), mesh.indices.size() * sizeof(std::uint32_t), seed),
+                       instance.transform);
+}
+
+/// By what the hair and the face are and not where they are kept, so that copies of a model and variants of a look
+/// share one map. The face counts whole, since it is the same however materials divide it.
+size_t keyOfFringe(const Scene& scene, const Head& head, const std::vector<std::shared_ptr<const Cut>>& cuts) {
+    size_t key = hashOfBytes(0, head.centre, head.radius);
+    std::set<size_t> faces;
+    for (const auto& cut : cuts) {
+        if (holdsFace(scene, *cut)) {
+            faces.insert(cut->source);
+        } else if (cut->isHair) {
+            key = hashOfShape(key, cut->instance);
+            if (const ModelMaterial& material = scene.materials[cut->instance.material()]; hasHoles(material)) {
+                const TextureSlot& map = material.baseMap;
+                key = hashOfBytes(key, map.image->pixels.cacheKey(), map.uvTransform, map.wrapU, map.wrapV,
+                                  material.alphaCutoff);
+            }
+        }
+    }
+    for (const size_t source : faces) {
+        const Instance& whole = scene.instances[source];
+        key = qHashBits(whole.roles.data(), whole.roles.size() * sizeof(Role), hashOfShape(key, whole));
+    }
+    return key;
+}
+
 QImage drawFringe(const Scene& scene, const Head& head, const std::vector<std::shared_ptr<const Cut>>& cuts) {
     std::vector<float> face(size_t(side) * side);
     for (const auto& cut : cuts) {
         const Instance& whole = scene.instances[cut->source];
-        if (!cut->isHair && std::ranges::contains(whole.roles, Role::Face)) {
+        if (holdsFace(scene, *cut)) {
             forEachTexel(scene, head, cut->instance, [&](size_t texel, float radius, size_t triangle, glm::vec2) {
                 const bool isFace =
                     whole.roleOf(cut->sourceTriangles.empty() ? triangle : cut->sourceTriangles[triangle]) ==
@@ -64,11 +105,10 @@ QImage drawFringe(const Scene& scene, const Head& head, const std::vector<std::s
     covered.fill(0);
     for (const auto& cut : cuts | std::views::filter(&Cut::isHair)) {
         const ModelMaterial& material = scene.materials[cut->instance.material()];
-        const bool hasHoles = material.alphaMode != AlphaMode::Opaque && material.baseMap.image;
         forEachTexel(scene, head, cut->instance,
                      [&, texels = covered.bits()](size_t texel, float radius, size_t, glm::vec2 uv) {
                          if (texels[texel] == 0 && radius > face[texel] && radius < farthestHair &&
-                             (!hasHoles || texelAt(material.baseMap, uv).alphaF() > material.alphaCutoff)) {
+                             (!hasHoles(material) || texelAt(material.baseMap, uv).alphaF() > material.alphaCutoff)) {
                              texels[texel] = 255;
                          }
                      });
@@ -87,14 +127,8 @@ std::shared_ptr<const Image> bakeFringeMap(const Scene& scene, const Head& head,
     if (head.bone < 0 || std::ranges::none_of(cuts, &Cut::isHair)) {
         return nullptr;
     }
-    // By what the hair is and not where it is kept, so that copies of a model and variants of a look share one.
-    size_t key = hashOfBytes(0, head.centre, head.radius);
-    for (const auto& cut : cuts | std::views::filter(&Cut::isHair)) {
-        const Mesh& mesh = *cut->instance.mesh;
-        key = qHashBits(mesh.vertices.data(), mesh.vertices.size() * sizeof(Vertex),
-                        hashOfBytes(key, cut->instance.transform));
-    }
-    return keptWhileUsed<Image>(key, [&] { return Image{"fringe", drawFringe(scene, head, cuts)}; });
+    return keptWhileUsed<Image>(keyOfFringe(scene, head, cuts),
+                                [&] { return Image{"fringe", drawFringe(scene, head, cuts)}; });
 }
 
 } // namespace celsmith

@@ -28,15 +28,11 @@ ShapeKeys inShapeSpace(ShapeKeys keys) {
 }
 
 ShapeKey shapeUnder(const ShapeKeys& keys, glm::dvec3 toLight) {
-    static const Term weighing =
-        callFunction(shadingFunction("shapeKeyWeight"), {variable("at", vec3Type), variable("light", vec3Type)});
     ShapeKey blended{.toLight = toLight, .model = keys.first().model};
     double total = 0;
     for (const ShapeKey& key : keys) {
-        const auto valueOf = [&](const QString& name) {
-            return Numbers(glm::normalize(name == "at" ? toLight : key.toLight), 0);
-        };
-        const double weight = evaluate(weighing, {valueOf}).x;
+        const std::vector directions{Numbers(glm::normalize(toLight), 0), Numbers(glm::normalize(key.toLight), 0)};
+        const double weight = evaluate(shadingFunction("shapeKeyWeight"), directions).x;
         const double share = weight / (total += weight);
         blended.place = glm::mix(blended.place, key.place, share);
         blended.toTip = glm::mix(blended.toTip, key.toTip, share);

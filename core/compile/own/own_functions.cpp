@@ -81,15 +81,6 @@ void checkTokens(Tokens tokens) {
     }
 }
 
-void forEachStatement(const std::vector<Statement>& statements, const std::function<void(const Statement&)>& visit) {
-    for (const Statement& statement : statements) {
-        visit(statement);
-        for (const auto* inner : {&statement.startAndStep, &statement.body, &statement.otherwise}) {
-            forEachStatement(*inner, visit);
-        }
-    }
-}
-
 std::optional<double> wholeNumberIn(const Expression& term) {
     if (term.kind == Expression::Kind::Operator && term.text == "-" && term.operands.size() == 1) {
         return wholeNumberIn(*term.operands[0]).transform(std::negate());

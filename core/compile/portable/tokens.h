@@ -26,7 +26,7 @@ class Tokens {
 public:
     Tokens(QString file, const QString& source);
 
-    const Token& peek(size_t ahead = 0) const { return m_tokens[std::min(position + ahead, m_tokens.size() - 1)]; }
+    const Token& peek() const { return m_tokens[std::min(position, m_tokens.size() - 1)]; }
     const Token& take();
     /// Takes the next token only if it is that one.
     bool accept(const QString& text);

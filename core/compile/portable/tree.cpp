@@ -40,15 +40,21 @@ std::vector<Type> typesOf(const std::vector<Term>& terms) {
     return terms | std::views::transform(&Expression::type) | std::ranges::to<std::vector>();
 }
 
-void forEachTerm(const std::vector<Statement>& statements, const std::function<void(const Term&)>& visit) {
+void forEachStatement(const std::vector<Statement>& statements, const std::function<void(const Statement&)>& visit) {
     for (const Statement& statement : statements) {
+        visit(statement);
+        for (const auto* inner : {&statement.startAndStep, &statement.body, &statement.otherwise}) {
+            forEachStatement(*inner, visit);
+        }
+    }
+}
+
+void forEachTerm(const std::vector<Statement>& statements, const std::function<void(const Term&)>& visit) {
+    forEachStatement(statements, [&](const Statement& statement) {
         if (statement.value) {
             visit(statement.value);
         }
-        for (const auto* inner : {&statement.startAndStep, &statement.body, &statement.otherwise}) {
-            forEachTerm(*inner, visit);
-        }
-    }
+    });
 }
 
 Term literal(double number, Type type) {

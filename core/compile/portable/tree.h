@@ -76,6 +76,8 @@ struct Reads {
 };
 
 std::vector<Type> typesOf(const std::vector<Term>& terms);
+/// Those within others too.
+void forEachStatement(const std::vector<Statement>& statements, const std::function<void(const Statement&)>& visit);
 /// Calls `visit` with the whole of each expression in those statements.
 void forEachTerm(const std::vector<Statement>& statements, const std::function<void(const Term&)>& visit);
 

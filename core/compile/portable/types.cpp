@@ -23,7 +23,7 @@ const QMap<QString, Type>& typesByName() {
     return types;
 }
 
-/// `T` stands for one scalar or vector type throughout, and `t` for that type or its component.
+/// `T` stands for one scalar or vector type throughout, and `t` throughout for either that type or its component.
 struct Signature {
     QString result;
     QStringList parameters;
@@ -119,8 +119,10 @@ std::optional<Type> typeOfBuiltIn(const QString& name, const std::vector<Type>& 
     const qsizetype deciding = signature.parameters.indexOf("T");
     const Type general = deciding < 0 ? floatType : operands[size_t(deciding)];
     bool fits = general.scalar == Type::Scalar::Float || (signature.takesIntegers && general.isWhole());
+    const qsizetype firstFree = signature.parameters.indexOf("t");
+    const Type narrow = firstFree >= 0 && operands[size_t(firstFree)] == general ? general : general.component();
     for (const auto& [wanted, given] : std::views::zip(signature.parameters, operands)) {
-        fits &= given == Type::named(wanted).value_or(general) || (wanted == "t" && given == general.component());
+        fits &= given == Type::named(wanted).value_or(wanted == "t" ? narrow : general);
     }
     return onlyIf(fits, Type::named(signature.result).value_or(general));
 }

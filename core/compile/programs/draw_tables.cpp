@@ -36,10 +36,8 @@ bool isPainted(const CompiledScene& compiled, const Node& style) {
 
 std::shared_ptr<const Image> maskTable(const Parts& parts, const CompiledScene& compiled) {
     return makeTable(compiled, [&](const Draw& draw) {
-        const bool listed = std::ranges::any_of(parts, [&](const Part& part) {
-            return part.isFine() ? std::ranges::contains(draw.cut->maskParts, part)
-                                 : covers(part, *compiled.scene, draw.instance);
-        });
+        const bool listed =
+            std::ranges::any_of(parts, [&](const Part& part) { return covers(part, *compiled.scene, draw.instance); });
         return Entry{glm::vec4(listed ? 1 : 0, 0, 0, 0)};
     });
 }

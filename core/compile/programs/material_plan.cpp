@@ -154,16 +154,19 @@ void planSurface(ProgramBuilder& builder, const Node& surface, const Surrounding
     if (const Term bent = builder.wired(surface, "bend")) {
         builder.bind("to_light", bent);
     }
-    const Term color = builder.input(surface, "color");
-    if (color->phase == Phase::Light) {
-        builder.binder().addFault(
-            surface,
-            surface.id +
-                ".color is given a value that differs from light to light: wire that to a lighting node's Push");
+    const Term color = builder.oncePerPixel(builder.input(surface, "color"), surface, "color");
+    // Read before the lighting nodes are counted, since it may be the only way to one.
+    if (const Term emission = builder.wired(surface, "emission")) {
+        builder.oncePerPixel(emission, surface, "emission");
     }
     const Term highlight = builder.wired(surface, "highlight");
     Term highlights;
     if (highlight) {
+        if (highlight->phase == Phase::Resolve) {
+            builder.binder().addFault(
+                surface,
+                surface.id + ".highlight is added light by light, so it cannot take a value that is already lit");
+        }
         const Term each = builder.setResult(
             "highlight", around.hasTintLamps
                              ? operate("?", {builder.context("only_tints"), literal(0, vec3Type), highlight})

@@ -5,6 +5,7 @@
 #include "core/compile/portable/functions.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace celsmith {
 namespace {
@@ -72,17 +73,25 @@ Term ProgramBuilder::output(const Node& node, const Port& port) {
 Term ProgramBuilder::call(const Node* node, const QString& function, const QMap<QString, Term>& given) {
     const Function& definition = shadingFunction(function);
     std::vector<Term> operands;
+    bool readsLight = false;
     for (const Function::Parameter& parameter : definition.parameters) {
         const QString name = snakeCase(parameter.name);
         const Term term = given.contains(name) ? given[name] : argument(node, name);
         if (!term) {
             qFatal("%s: nothing gives the argument %s", qPrintable(definition.place), qPrintable(parameter.name));
         }
+        readsLight |= term->phase == Phase::Light && !(node && node->type->inputForArgument(name));
         operands.push_back(converted(term, parameter.type));
     }
-    if (node && std::ranges::contains(operands, Phase::Light, &Expression::phase) &&
-        std::ranges::contains(operands, Phase::Resolve, &Expression::phase)) {
-        m_binder.addFault(*node, node->id + " works light by light, so it cannot take a value that is already lit");
+    if (node && std::ranges::contains(operands, Phase::Resolve, &Expression::phase)) {
+        if (readsLight) {
+            m_binder.addFault(*node, node->id + " works light by light, so it cannot take a value that is already lit");
+        }
+        for (const auto& [parameter, operand] : std::views::zip(definition.parameters, operands)) {
+            if (const Port* port = node->type->inputForArgument(snakeCase(parameter.name))) {
+                oncePerPixel(operand, *node, port->id);
+            }
+        }
     }
     return callFunction(definition, operands);
 }
@@ -167,7 +176,17 @@ Term ProgramBuilder::sum(const QString& name, const Term& start, const std::func
 Term ProgramBuilder::beforeLight(const Term& term, const Node& node, const QString& port) {
     if (term->phase != Phase::Surface) {
         m_binder.addFault(node, (port.isEmpty() ? node.id : node.id + '.' + port) +
-                                    " is needed before lighting, so it cannot take a value that is already lit");
+                                    " is needed before lighting, so it cannot take a value that " +
+                                    (term->phase == Phase::Light ? "differs from light to light" : "is already lit"));
+    }
+    return term;
+}
+
+Term ProgramBuilder::oncePerPixel(const Term& term, const Node& node, const QString& port) {
+    if (term->phase == Phase::Light) {
+        m_binder.addFault(
+            node, node.id + '.' + port +
+                      " is given a value that differs from light to light: wire that to a lighting node's Push");
     }
     return term;
 }

@@ -45,6 +45,8 @@ public:
     Term sum(const QString& name, const Term& start, const std::function<Term(const Term&)>& next);
     /// Records a fault if `term`, which the node needs before any light, depends on light.
     Term beforeLight(const Term& term, const Node& node, const QString& port = {});
+    /// Records a fault if `term`, which that input takes outside the loop over the lights, differs from light to light.
+    Term oncePerPixel(const Term& term, const Node& node, const QString& port);
     Term setResult(const QString& name, const Term& term) { return m_program.results[name] = term; }
 
     const Look& look() const { return m_look.look(); }

@@ -64,6 +64,10 @@ public:
             if (node.type->functions.contains("depth")) {
                 builder.bind("pixel_depth", builder.declare(prefix + "_pixel_depth", builder.callRole(node, "depth")));
             }
+            // A later node may have an input of that name.
+            for (const NodePass& pass : node.type->passes) {
+                builder.unbind(pass.id);
+            }
         });
     }
 

@@ -1,12 +1,11 @@
 #include "core/compile/programs/shot_values.h"
 
 #include "core/compile/compiled_scene.h"
-#include "core/compile/portable/evaluate.h"
-#include "core/compile/portable/functions.h"
 
 namespace celsmith {
 namespace {
 
+/// Values are worked out for no camera, so a light that is fixed to it counts as seen from the front.
 Light firstSun(const CompiledScene& compiled) {
     const std::vector<Light> lights = compiled.lights({});
     const auto sun = std::ranges::find(lights, LightKind::Sun, &Light::kind);
@@ -17,10 +16,7 @@ glm::vec3 overallLight(const CompiledScene& compiled) {
     const Ambient ambient = ambientOf(compiled.look);
     glm::vec3 sum = (ambient.sky + ambient.ground) / 2.0f;
     for (const Light& light : compiled.lights({})) {
-        const float apart = glm::distance(light.position, compiled.subject().centre());
-        const Term falloff = callFunction(shadingFunction("lampFalloff"), {literal(apart), literal(light.range)});
-        sum += light.color.linear() * light.intensity *
-               (light.kind == LightKind::Sun ? 1 : float(evaluate(falloff, {}).x));
+        sum += light.color.linear() * light.intensity * falloffAt(light, compiled.subject().centre());
     }
     return glm::min(sum, 1.0f);
 }

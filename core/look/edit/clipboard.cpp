@@ -48,8 +48,9 @@ Result<QStringList> pasteText(Look& look, const QString& text, const QString& ma
     for (QString& id : ids) {
         id = copies[id];
         if (Node& node = *look.find(id); node.isMaterial()) {
-            const bool hasCatchAll =
-                std::ranges::any_of(look.materials(), [](const Node* it) { return it->get<bool>("catch_all"); });
+            const bool hasCatchAll = std::ranges::any_of(look.materials(), [&](const Node* it) {
+                return it->get<bool>("catch_all") && it->value("within") == node.value("within");
+            });
             node.set("catch_all", node.get<bool>("catch_all") && !hasCatchAll);
             look.wires.push_back({{id, "material"}, {look.root()->id, "materials"}});
         }

@@ -105,10 +105,9 @@ Result<> checkNodeId(const QString& id) {
 }
 
 QString freeNodeId(const Look& look, const QString& wanted) {
-    static const QRegularExpression numbering(R"(_\d+$)");
     QString id = wanted.left(longestId - 8).split(notInIds(), Qt::SkipEmptyParts).join('_');
     id = id.isEmpty() ? "node" : id;
-    const QString stem = QString(id).remove(numbering);
+    const QString stem = withoutNumber(id);
     // A variant's own node would hide one of the base's that had its name.
     for (int number = 2; look.find(id) || (!look.shownVariant && isAddedByAVariant(look, id)); ++number) {
         id = stem + '_' + QString::number(number);

@@ -58,13 +58,26 @@ QString paintNodeOfLayer(Look& look, const Socket& color, const QString& mode, c
     return id;
 }
 
+/// A group may lack the input, or have something else of that name.
+bool takesWiredNumber(const Node& node, const QString& input) {
+    const Port* port = node.type->input(input);
+    return port && port->type == PortType::Number && port->hasSocket;
+}
+
+Result<QString> paintNodeOfWidth(Look& look, const Node& lines, const QString& what) {
+    if (!takesWiredNumber(lines, "width_scale")) {
+        return failure(QString("%1 has its %2 in a group; show Width scale on the group").arg(lines.material, what));
+    }
+    return paintNodeOn(look, {lines.id, "width_scale"});
+}
+
 Result<Socket> pushOf(const Look& look, const QString& material) {
     const Node* lighting = lightingNodeOf(look, material);
     QString reason = material + " has no toon shading to move";
     for (const QString& id : lighting ? QStringList(lighting->id) : look.upstream(look.root(material)->id)) {
         if (const Node* node = look.find(id); node == lighting || node->isGroup()) {
-            if (const Port* push = node->type->input("push"); push && push->hasSocket) {
-                return Socket{id, push->id};
+            if (takesWiredNumber(*node, "push")) {
+                return Socket{id, "push"};
             }
             reason = lighting ? reason : material + " has no toon shading outside its groups; show Push on the group";
         }
@@ -119,12 +132,7 @@ Result<QString> paintNodeFor(Look& look, const QString& material, PaintUse use) 
         return pushOf(look, material).transform([&](const Socket& push) { return paintNodeOn(look, push); });
     case PaintUse::LineWidth: {
         const auto hulls = look.activeSources({surface, "hull"});
-        if (const Port* scale = hulls.empty() ? nullptr : hulls.front()->type->input("width_scale");
-            !hulls.empty() && (!scale || scale->type != PortType::Number || !scale->hasSocket)) {
-            return failure(material + " has its hull in a group; show Width scale on the group");
-        }
-        return hulls.empty() ? failure(material + " has no hull")
-                             : Result<QString>(paintNodeOn(look, {hulls.front()->id, "width_scale"}));
+        return hulls.empty() ? failure(material + " has no hull") : paintNodeOfWidth(look, *hulls.front(), "hull");
     }
     case PaintUse::InkWidth: {
         const auto styles = look.sources({surface, "lines"});
@@ -134,7 +142,7 @@ Result<QString> paintNodeFor(Look& look, const QString& material, PaintUse use) 
             look.find(style)->position = look.find(surface)->position - QPoint(nodeColumnWidth, 0);
             moveClear(look, style);
         }
-        return paintNodeOn(look, {style, "width_scale"});
+        return paintNodeOfWidth(look, *look.find(style), "line style");
     }
     case PaintUse::Media:
         return paintNodeOn(look, {surface, "media"});
@@ -180,6 +188,21 @@ void carryMarks(Look& look, const QString& material, const Look& before, const Q
             carried.set(port, Strokes(carried.get<Strokes>(port) + node.get<Strokes>(port)));
         }
         moveClear(look, QString(carried.id));
+    }
+}
+
+void repeatShape(Look& look, const QString& id, const ShapeKeys& keys) {
+    const Node original = *look.find(id);
+    const Socket under{id, original.type->inputs.front().id};
+    const QString copy = insertBefore(look, under, original.type->id, id);
+    Node& shape = *look.find(copy);
+    shape.values = original.values;
+    shape.set("keys", keys);
+    shape.bypassed = original.bypassed;
+    for (const Wire& wire : std::vector(look.wires)) {
+        if (wire.to.node == id && wire.to != under) {
+            look.wires.push_back({wire.from, {copy, wire.to.port}});
+        }
     }
 }
 

@@ -15,6 +15,8 @@ QString paintNodeOn(Look& look, const Socket& input);
 
 /// Wires a Shadow Shape into the material's lighting, with its first key.
 Result<QString> addShadowShape(Look& look, const QString& material, const ShapeKey& key, bool isLight);
+/// Wires in a second Shadow Shape like that one, with other keys.
+void repeatShape(Look& look, const QString& id, const ShapeKeys& keys);
 /// It takes the place of a key whose light is about the same.
 Result<> setShapeKey(Node& shape, const ShapeKey& key);
 

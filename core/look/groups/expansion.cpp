@@ -172,14 +172,7 @@ void Splicer::splice(Look& look) {
         const QString port = holder ? route.lastInput->port : QString();
         if (holder && holder->values.contains(port) &&
             (!m_sources.contains({holder->id, port}) || (holder->isGroup() && !holder->bypassed))) {
-            if (const auto value =
-                    fittedValue(*holder->type->input(port), holder->value(port), *taker->type->input(to.port))) {
-                taker->values[to.port] = *value;
-                taker->swatches.remove(to.port);
-                if (holder->swatches.contains(port) && std::holds_alternative<Color>(*value)) {
-                    taker->swatches[to.port] = holder->swatches[port];
-                }
-            }
+            handValue(*holder, port, *taker, to.port);
         }
     }
 }

@@ -1,10 +1,9 @@
 #include "core/look/groups/group_copies.h"
 
+#include "core/base/text.h"
 #include "core/look/edit/editing.h"
 #include "core/look/groups/groups.h"
 #include "core/look/palette.h"
-
-#include <QRegularExpression>
 
 namespace celsmith {
 namespace {
@@ -30,14 +29,13 @@ QStringList wiresByPlace(const Look& look, const QStringList& ids) {
 } // namespace
 
 const NodeType* GroupCopier::bring(const NodeType* type) {
-    static const QRegularExpression numbering(R"(_\d+$)");
     if (type->origin != Origin::Group || m_brought.contains(type)) {
         return m_brought.value(type, type);
     }
     std::vector<const NodeType*> candidates = groupsIn(m_into);
     std::ranges::stable_partition(candidates, [&](const NodeType* it) { return it->id == type->id; });
     const auto same = std::ranges::find_if(candidates, [&](const NodeType* it) {
-        return QString(it->id).remove(numbering) == QString(type->id).remove(numbering) && isSame(*type, *it);
+        return withoutNumber(it->id) == withoutNumber(type->id) && isSame(*type, *it);
     });
     const NodeType* brought = same == candidates.end() ? copy(*type) : *same;
     return m_brought[type] = brought;

@@ -34,14 +34,7 @@ void handOverValue(Look& look, const Socket& from, const std::vector<Socket>& ta
     const Node giver = *look.find(from.node);
     const Port& port = *giver.type->input(from.port);
     for (const Socket& input : port.holdsValue() ? takers : std::vector<Socket>()) {
-        Node& taker = *look.find(input.node);
-        if (const auto fit = fittedValue(port, giver.value(port.id), *taker.type->input(input.port))) {
-            taker.values[input.port] = *fit;
-            taker.swatches.remove(input.port);
-            if (giver.swatches.contains(port.id) && std::holds_alternative<Color>(*fit)) {
-                taker.swatches[input.port] = giver.swatches[port.id];
-            }
-        }
+        handValue(giver, port.id, *look.find(input.node), input.port);
     }
     handOverVariants(look, from, port, takers);
 }

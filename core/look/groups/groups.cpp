@@ -1,11 +1,11 @@
 #include "core/look/groups/groups.h"
 
+#include "core/base/text.h"
 #include "core/look/edit/editing.h"
 #include "core/look/io/interface_json.h"
 #include "core/look/io/reading.h"
 
 #include <QCoreApplication>
-#include <QRegularExpression>
 
 namespace celsmith {
 namespace {
@@ -150,12 +150,11 @@ void forEachNode(const Look& look, const std::function<void(const Node&)>& visit
 }
 
 QString freeGroupName(const Look& look, const QString& wanted) {
-    static const QRegularExpression numbering(R"(_\d+$)");
     QSet<QString> taken;
     forEachNode(look, [&](const Node& node) { taken << node.material; });
     QString name = wanted;
     for (int number = 2; taken.contains(groupCanvas(name)); ++number) {
-        name = QString(wanted).remove(numbering).left(56) + '_' + QString::number(number);
+        name = withoutNumber(wanted).left(56) + '_' + QString::number(number);
     }
     return name;
 }

@@ -188,6 +188,16 @@ std::optional<Value> fittedValue(const Port& from, const Value& value, const Por
     }
 }
 
+void handValue(const Node& giver, const QString& port, Node& taker, const QString& input) {
+    if (const auto value = fittedValue(*giver.type->input(port), giver.value(port), *taker.type->input(input))) {
+        taker.values[input] = *value;
+        taker.swatches.remove(input);
+        if (giver.swatches.contains(port) && std::holds_alternative<Color>(*value)) {
+            taker.swatches[input] = giver.swatches[port];
+        }
+    }
+}
+
 QList<Error> retype(Look& look, const NodeType& from, const NodeType& to, const PortRenames& renames) {
     Retyper retyper(from, to, renames);
     retyper.change(look);

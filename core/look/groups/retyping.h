@@ -8,6 +8,9 @@ namespace celsmith {
 /// The nearest that an input can hold to a value of another; nothing if their types are too unlike.
 std::optional<Value> fittedValue(const Port& from, const Value& value, const Port& to);
 
+/// Gives an input the value of another, with its link to the palette, if it can hold anything like it.
+void handValue(const Node& giver, const QString& port, Node& taker, const QString& input);
+
 /// Ports that have another id in the new type.
 struct PortRenames {
     QMap<QString, QString> inputs;

@@ -22,8 +22,7 @@ void readWires(Look& look, const Node& node, const Json& json) {
         check(!sources.is_array() || sources.size() < 2 || !port || port->takesMany, place,
               "this input takes one wire");
         for (const Json& source : sources.is_array() ? sources : Json::array({sources})) {
-            const QString name = text(source, place);
-            require(connect(look, {{name.section('.', 0, 0), name.section('.', 1)}, input}), place);
+            require(connect(look, {Socket::named(text(source, place)), input}), place);
         }
     }
 }
@@ -75,12 +74,8 @@ void readLayout(Look& look, const Json& json) {
 std::vector<Wire> readWireList(const Json& json, const char* key) {
     std::vector<Wire> wires;
     for (const QString& wire : texts(json, key, key)) {
-        const auto end = [&](int which) {
-            const QString socket = wire.section('>', which, which).trimmed();
-            return Socket{socket.section('.', 0, 0), socket.section('.', 1)};
-        };
         check(wire.count('>') == 1, key, "expected \"NODE.OUTPUT > NODE.INPUT\"");
-        wires.push_back({end(0), end(1)});
+        wires.push_back(Wire::named(wire));
     }
     return wires;
 }
@@ -95,8 +90,8 @@ const Node& baseNode(const Look& base, const QString& id, const QString& place) 
 
 void readOverrides(Variant& variant, const Look& base, const Json& json, const QDir& folder) {
     forEachIn(json, "set", [&](const QString& input, const Json& value, const QString& place) {
-        const Node& node = baseNode(base, input.section('.', 0, 0), place);
-        const QString port = input.section('.', 1);
+        const auto [id, port] = Socket::named(input);
+        const Node& node = baseNode(base, id, place);
         Variant::Overrides& overrides = variant.overrides[node.id];
         overrides.type = node.type;
         if (port == "bypass" && !node.type->isRoot) {

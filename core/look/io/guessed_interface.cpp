@@ -22,10 +22,6 @@ void forEachMember(const Json& owner, const char* key, const std::function<void(
     }
 }
 
-Socket socketNamed(const QString& text) {
-    return {text.trimmed().section('.', 0, 0), text.trimmed().section('.', 1)};
-}
-
 /// All that a graph and its variants say.
 struct Mentions {
     explicit Mentions(const Json& graph) {
@@ -33,11 +29,10 @@ struct Mentions {
         forEachMember(graph, "variants", [&](const QString&, const Json& variant) {
             addNodes(variant);
             forEachMember(variant, "set", [&](const QString& input, const Json& value) {
-                values.emplace_back(socketNamed(input), &value);
+                values.emplace_back(Socket::named(input), &value);
             });
             for (const Json& wire : member(variant, "wire")) {
-                const QString text = textOrEmpty(wire);
-                wires.push_back({socketNamed(text.section('>', 0, 0)), socketNamed(text.section('>', 1))});
+                wires.push_back(Wire::named(textOrEmpty(wire)));
             }
         });
     }
@@ -50,7 +45,7 @@ struct Mentions {
                 values.emplace_back(Socket{id, port}, &value);
             });
             forEachMember(node, "wires", [&](const QString& port, const Json& source) {
-                wires.push_back({socketNamed(textOrEmpty(source)), {id, port}});
+                wires.push_back({Socket::named(textOrEmpty(source)), {id, port}});
             });
         });
     }

@@ -34,17 +34,17 @@ const QStringList& modelKeys() {
 
 void readModelSettings(ModelSetup& setup, const Json& json, const QDir& folder) {
     if (json.contains("model")) {
-        setup.model = pathFromJson(text(json["model"], "model"), folder);
+        setup.model = resolvedPath(text(json["model"], "model"), folder);
     }
     setup.setup = readNode("import", {{"type", "import"}, {"values", json.value("import", Json::object())}}, folder);
 
     forEachIn(json, "textures", [&](const QString& name, const Json& path, const QString& place) {
-        setup.importOptions.relinks[name] = pathFromJson(text(path, place), folder);
+        setup.importOptions.relinks[name] = resolvedPath(text(path, place), folder);
     });
     forEachIn(json, "blend_shapes", [&](const QString& name, const Json& weight, const QString& place) {
         setup.blendShapes[name] = valueOf<double>({.range = blendShapeRange}, weight, place);
     });
-    setup.motion = pathFromJson(text(json.value("motion", Json("")), "motion"), folder);
+    setup.motion = resolvedPath(text(json.value("motion", Json("")), "motion"), folder);
     forEachIn(json, "bones", [&](const QString& bone, const Json& object, const QString& place) {
         if (humanBoneIndex(bone) < 0) {
             throw Fault{place, unknownName(bone, humanBones() | std::views::transform(&HumanBone::name) |
@@ -107,7 +107,7 @@ Look readLook(const Json& json, const QDir& folder) {
     forEachIn(json, "bookmarks", [&](const QString& name, const Json& camera, const QString& place) {
         look.bookmarks[name] = readCamera(camera, place);
     });
-    look.reference = pathFromJson(text(json.value("reference", Json("")), "reference"), folder);
+    look.reference = resolvedPath(text(json.value("reference", Json("")), "reference"), folder);
     readGraph(look, json, folder);
     readSnapshots(look, json, folder);
     migrateLook(look, int(version));

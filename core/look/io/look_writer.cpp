@@ -57,7 +57,7 @@ Json cameraToJson(const Camera& camera) {
 
 void addModel(Json& json, const Look& look, const ModelSetup& model, const QDir& folder) {
     if (model.model) {
-        json["model"] = pathToJson(*model.model, folder);
+        json["model"] = storedPath(*model.model, folder);
     }
     if (look.kind == LookKind::Look) {
         json["import"] = nodeToJson(look, model.setup, folder)["values"];
@@ -69,7 +69,7 @@ void addModel(Json& json, const Look& look, const ModelSetup& model, const QDir&
         }
     }
     for (const auto& [name, path] : model.importOptions.relinks.asKeyValueRange()) {
-        json["textures"][name.toStdString()] = pathToJson(path, folder);
+        json["textures"][name.toStdString()] = storedPath(path, folder);
     }
     for (const auto& [name, weight] : model.blendShapes.asKeyValueRange()) {
         json["blend_shapes"][name.toStdString()] = numberToJson(weight);
@@ -81,7 +81,7 @@ void addModel(Json& json, const Look& look, const ModelSetup& model, const QDir&
         json["time"] = numberToJson(model.time);
     }
     if (!model.motion.isEmpty()) {
-        json["motion"] = pathToJson(model.motion, folder);
+        json["motion"] = storedPath(model.motion, folder);
     }
     for (const auto& [bone, object] : model.bones.asKeyValueRange()) {
         json["bones"][bone.toStdString()] = object;
@@ -186,7 +186,7 @@ QByteArray printLook(const Look& look, const QDir& folder) {
         json["bookmarks"][name.toStdString()] = cameraToJson(camera);
     }
     if (!look.reference.isEmpty()) {
-        json["reference"] = pathToJson(look.reference, folder);
+        json["reference"] = storedPath(look.reference, folder);
     }
     addGraph(json, look, folder);
     for (const Snapshot& snapshot : look.snapshots) {

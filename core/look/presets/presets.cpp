@@ -134,6 +134,15 @@ const Node* successorOf(const Node& material, const Look& look) {
     return found == materials.end() ? nullptr : *found;
 }
 
+/// Whether a material that shades `part` does so only as the catch-all or by its role. Without the model, an object may
+/// hold any material.
+bool shadesWithoutNaming(const Node& material, const Part& part) {
+    const auto mayName = [&](const Part& it) {
+        return it.material == part.material || it.material.isEmpty() || part.material.isEmpty();
+    };
+    return material.get<bool>("catch_all") || std::ranges::none_of(material.get<Parts>("parts"), mayName);
+}
+
 } // namespace
 
 void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene) {
@@ -263,7 +272,7 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like) {
 QString applyToPart(Look& look, const Look& preset, const QString& name, const Part& part,
                     const QString& presentMaterial) {
     QString material = presentMaterial;
-    if (material.isEmpty() || look.find(material)->get<bool>("catch_all")) {
+    if (material.isEmpty() || shadesWithoutNaming(*look.find(material), part)) {
         material = addMaterialLike(look, name, presentMaterial);
         assignPart(look, part, material);
     }

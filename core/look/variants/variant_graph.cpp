@@ -1,8 +1,11 @@
 #include "core/look/variants/variant_graph.h"
 
 #include "core/look/edit/editing.h"
+#include "core/look/edit/overrides.h"
 #include "core/look/groups/groups.h"
 #include "core/look/palette.h"
+
+#include <span>
 
 namespace celsmith {
 namespace {
@@ -13,6 +16,32 @@ void dropLooseEnds(Look& look) {
         return node.type->inMaterial && !isGroupCanvas(node.material) && !ids.contains(node.material);
     });
     std::erase_if(look.wires, [&](const Wire& wire) { return !look.find(wire.from.node) || !look.find(wire.to.node); });
+}
+
+/// A variant's own node is stored with the values that its leader and the palette had then.
+void bringUpToDate(const Look& look, Node& node) {
+    const Node* leader = leaderOf(look, node);
+    for (const auto& [port, value] : node.values.asKeyValueRange()) {
+        if (const QString swatch = node.swatches.value(port); look.palette.contains(swatch)) {
+            value = look.palette[swatch];
+        } else if (leader && !node.overrides.contains(port)) {
+            value = leader->value(port);
+        }
+    }
+}
+
+/// With only the links that hold now, so that `bringUpToDate` changes nothing until the base does.
+Node withTrueLinks(const Look& look, Node node) {
+    const Node* leader = leaderOf(look, node);
+    for (const QString& port : node.values.keys()) {
+        if (swatchOf(look, node, port).isEmpty()) {
+            node.swatches.remove(port);
+        }
+        if (leader && leader->value(port) != node.value(port) && !node.overrides.contains(port)) {
+            node.overrides << port;
+        }
+    }
+    return node;
 }
 
 void applyNodes(Look& look, const Variant& variant) {
@@ -35,6 +64,9 @@ void applyNodes(Look& look, const Variant& variant) {
         }
     }
     look.nodes.append_range(variant.addedNodes);
+    for (Node& node : std::span(look.nodes).last(variant.addedNodes.size())) {
+        bringUpToDate(look, node);
+    }
     dropLooseEnds(look);
 }
 
@@ -98,8 +130,11 @@ Variant variantBetween(const Look& base, const Look& edited, const Variant& earl
             variant.removedNodes << node.id;
         }
     }
-    std::ranges::copy_if(edited.nodes, std::back_inserter(variant.addedNodes),
-                         [&](const Node& node) { return !base.twinOf(node); });
+    for (const Node& node : edited.nodes) {
+        if (!base.twinOf(node)) {
+            variant.addedNodes.push_back(withTrueLinks(edited, node));
+        }
+    }
 
     Look expected = base;
     applyNodes(expected, variant);
