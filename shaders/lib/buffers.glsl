@@ -16,8 +16,7 @@ float packNormal(vec3 normal) {
 vec3 normalOf(vec4 geometry) {
     int bits = int(geometry.z);
     vec2 folded = vec2(float(bits & 4095), float(bits >> 12)) / 2047.0 - vec2(1.0);
-    float z = 1.0 - abs(folded.x) - abs(folded.y);
-    return normalize(vec3(folded - sign(folded) * max(-z, 0.0), z));
+    return normalize(unfoldedNormal(folded));
 }
 
 // False for the background and the ground, which take no lines.

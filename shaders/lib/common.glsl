@@ -46,3 +46,14 @@ float inSteps(float share, float steps) {
 vec3 alongHeading(float heading) {
     return vec3(sin(radians(heading)), 0.0, cos(radians(heading)));
 }
+
+// For unit vectors. Unlike the arc cosine of their product, it is exact at small angles.
+float degreesBetween(vec3 a, vec3 b) {
+    return degrees(2.0 * asin(min(0.5 * distance(a, b), 1.0)));
+}
+
+// The direction, of no set length, that an octahedral pair of numbers stands for.
+vec3 unfoldedNormal(vec2 folded) {
+    float z = 1.0 - abs(folded.x) - abs(folded.y);
+    return vec3(folded - sign(folded) * max(-z, 0.0), z);
+}

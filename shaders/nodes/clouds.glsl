@@ -8,7 +8,7 @@ float cloudDensity(vec3 place, float cover) {
 float underCloud(float cover, float size, float speed, float heading, float softness, vec3 worldPosition, vec3 toSun,
                  float time) {
     vec3 onGround = worldPosition - toSun * (worldPosition.y / max(toSun.y, 0.2));
-    vec3 place = (onGround - alongHeading(heading) * (speed * time)) / size;
+    vec3 place = (onGround - alongHeading(heading) * (speed * time)) / max(size, 0.01);
     return edge(0.0, 0.3 * softness, cloudDensity(vec3(place.x, 0.0, place.z), cover));
 }
 
@@ -47,7 +47,7 @@ vec3 skyColor(vec3 zenith, vec3 horizon, vec3 below, float bands, float sunSize,
     vec3 color = decodeSrgb(mix(encodeSrgb(horizon * hue * hue * glow), encodeSrgb(zenith * mix(day, glow, 0.4)),
                                 bands > 0.5 ? band / bands : height));
 
-    float fromSun = degrees(2.0 * asin(min(0.5 * distance(sight, toSun), 1.0)));
+    float fromSun = degreesBetween(sight, toSun);
     vec3 disc = sunColor / max(largest(sunColor), 1e-4);
     float shows = sunSize > 0.0 ? min(8.0 * largest(sunColor), 1.0) : 0.0;
     color = mix(color, disc, shows * (1.0 - 0.75 * edge(sunSize, 0.1, fromSun) - 0.25 * edge(1.7 * sunSize, 0.1, fromSun)));

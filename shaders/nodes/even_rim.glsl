@@ -5,12 +5,16 @@ bool liesBeyond(vec4 other, vec4 here, float gap) {
     return !isSolid(other) || (other.y < 0.0 ? behind > 0.0 : behind > gap && dot(normalOf(other), normalOf(here)) < 0.995);
 }
 
-vec4 evenRim(vec4 image, float width, vec3 color, float strength, float tint, float towardLight, float gap,
-             float maxDistance, int mask, sampler2D objectsTable, sampler2D geometryBuffer, vec4 geometryTexel,
-             ivec2 pixel, ivec4 bounds, vec4 lens, vec3 toKeyLight, vec3 cameraRight, vec3 cameraUp, float modelRadius) {
+float rimShare(float maxDistance, int mask, sampler2D objectsTable, vec4 geometryTexel) {
+    return geometryTexel.y > 0.75 && isInScope(maxDistance, mask, objectsTable, geometryTexel) ? 1.0 : 0.0;
+}
+
+vec4 evenRim(vec4 image, float width, vec3 color, float strength, float tint, float towardLight, float gap, float share,
+             sampler2D geometryBuffer, vec4 geometryTexel, ivec2 pixel, ivec4 bounds, vec4 lens, vec3 toKeyLight,
+             vec3 cameraRight, vec3 cameraUp, float modelRadius) {
     float reach = width * lens.w / 1080.0;
     float amount = 0.0;
-    if (geometryTexel.y > 0.75 && isInScope(maxDistance, mask, objectsTable, geometryTexel)) {
+    if (share > 0.5) {
         vec2 toLight = lightOnScreen(toKeyLight, cameraRight, cameraUp);
         float ownFall = 1.2 * sqrt(2.0 * modelRadius * reach * pixelSize(geometryTexel.x, lens));
         for (int i = 0; i < 16; ++i) {

@@ -1,8 +1,7 @@
 // Hull normals are stored octahedrally in tangent space, so they follow skinning. Zero is the vertex's own normal.
 vec3 unpackHullNormal(vec2 stored, vec3 normal, vec3 tangent) {
-    float z = 1.0 - abs(stored.x) - abs(stored.y);
-    vec2 xy = stored - sign(stored) * max(-z, 0.0);
-    return tangent * xy.x + cross(normal, tangent) * xy.y + normal * z;
+    vec3 local = unfoldedNormal(stored);
+    return tangent * local.x + cross(normal, tangent) * local.y + normal * local.z;
 }
 
 // The direction from the eye to a point in view space, scaled to a depth of 1.

@@ -14,7 +14,7 @@ float packColor(vec3 color) {
 }
 
 float angleBetween(vec4 a, vec4 b) {
-    return degrees(2.0 * asin(min(0.5 * distance(normalOf(a), normalOf(b)), 1.0)));
+    return degreesBetween(normalOf(a), normalOf(b));
 }
 
 // Linear across any plane on the screen.

@@ -5,7 +5,7 @@ float depthOfWater(float depthBehind, vec3 viewPosition, vec3 toEye, vec3 meshNo
 
 // Two slow swells, and one fine one, each from 0 to 1.
 vec3 ripplesAt(float rippleSize, float speed, vec3 worldPosition, float time) {
-    vec3 place = vec3(worldPosition.x, 0.0, worldPosition.z) / rippleSize;
+    vec3 place = vec3(worldPosition.x, 0.0, worldPosition.z) / max(rippleSize, 0.005);
     vec3 moved = vec3(0.12, 0.35, 0.05) * (speed * time);
     return vec3(smoothNoise(place + moved), smoothNoise(place.zyx * 1.3 - moved + vec3(31.0)),
                 smoothNoise(place * 6.0 + moved * 4.0));

@@ -186,6 +186,19 @@ private slots:
         QCOMPARE_LT(countDifferences(shot.render().copy(20, 0, 200, 270), before.copy(0, 0, 200, 270)), 100);
     }
 
+    void aWiredSizeOfNothingCountsAsTheLeast() {
+        for (const auto& [input, output] : {std::pair("cloud_shadows.size", "shade"), {"water.ripple_size", "color"}}) {
+            const Socket size = Socket::named(input);
+            Shot shot = unlit(Piece{cardMesh(), floorAt(0, 2)}, size.node, output);
+            shot.camera.eye = {0, 5, 1e-3};
+            shot.look.find(size.node)->setWithinRange(size.port, 0.0);
+            const QImage least = shot.render();
+            QCOMPARE_GT(colorsIn(least).size(), 1);
+            shot.add("math").set("math.a=0 math.b=0").wire("math.value", input);
+            QCOMPARE(countDifferences(shot.render(), least), 0);
+        }
+    }
+
     void theSkyHasItsBandsAndTheRigsSun() {
         Shot shot(Piece{cardMesh(), placed({0, -50, 0})});
         shot.add("sky").wire("sky.background", "output.background");

@@ -1,3 +1,4 @@
+#include "core/compile/programs/screen_plan.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/test.h"
@@ -68,6 +69,16 @@ private slots:
         shot.set("key.azimuth=120").chain("post_cel").set("post_cel.mask=only_these");
         QCOMPARE(seen("shadow"), 0xff000000);
         QCOMPARE(seen("mask"), 0xff000000);
+    }
+
+    void everyMaskCanBeSeen() {
+        for (const NodeType& type : nodeCatalog()) {
+            if (maskInputOf(Node::make(type.id, type))) {
+                Shot shot = Shot(Piece{cardMesh()}).chain(type.id);
+                QCOMPARE(viewOf(shot, "mask").pixel(135, 135), 0xffffffff);
+                QCOMPARE(viewOf(shot.set(type.id + ".mask=only_these"), "mask").pixel(135, 135), 0xff000000);
+            }
+        }
     }
 
     void linesViewShowsHullsAndInk() {

@@ -54,6 +54,23 @@ private slots:
         COMPARE_NEAR(extentOf(shot.render(), [](QRgb pixel) { return pixel == 0xffff0000; }).bottom(), 135 - 75, 1);
     }
 
+    void topCoatWithNoCoverLeavesAFloorBare() {
+        Shot shot(Piece{cardMesh(), floorAt(0, 2)});
+        shot.camera.eye = {0, 5, 1e-3};
+        shot.add("top_coat")
+            .wire("top_coat.color", "surface.color")
+            .set("top_coat.color=#ffffff top_coat.coat=#ff0000");
+        QCOMPARE(shot.middle(), "#ff0000");
+        QCOMPARE(shot.set("top_coat.cover=0").middle(), "#ffffff");
+    }
+
+    void emissionMayBeAllThatFollowsTheLight() {
+        Shot shot(Piece{cardMesh(), placed({}), {.baseColor = glm::vec4(1), .emission = {1, 0, 0}}});
+        shot.wire("model.color", "surface.color").wire("bands.lit", "surface.emission").set("model.tint=#0000ff");
+        QCOMPARE(shot.set("key.azimuth=0").middle(), "#ff00ff");
+        QCOMPARE(shot.set("key.azimuth=180").middle(), "#0000ff");
+    }
+
     void softnessIsASmoothstep() {
         // Half-Lambert is 0.75, three quarters of the way through the blend.
         QCOMPARE(litCard().set("key.azimuth=60 bands.threshold=0.65 bands.softness=0.4 bands.shade=#000").middle(),
