@@ -9,12 +9,13 @@ namespace celsmith {
 Result<FolderSurvey> LiveExport::follow(const Look& look, const std::shared_ptr<const Scene>& scene) {
     return compileLook(look, scene, *m_images).and_then([&](const CompiledScene& compiled) {
         const bool keepsModels = m_compiled && m_compiled->scene == scene &&
+                                 m_compiled->look.variants == compiled.look.variants &&
                                  changesBetween(m_compiled->look, compiled.look).kind <= ChangeKind::Value;
         const ExportRequest request{.compiled = compiled,
                                     .camera = m_camera,
                                     .size = m_size,
                                     .name = QDir(m_folder).dirName(),
-                                    .filesAtOtherValues = keepsModels ? m_written.files : QMap<QString, QByteArray>(),
+                                    .atOtherValues = keepsModels ? &m_written : nullptr,
                                     .images = m_images};
         return compiled.checkImages()
             .and_then([&] { return makeExport(m_written.target, request); })

@@ -37,11 +37,14 @@ void prepareTextures(const CompiledScene& compiled) {
 
 const QMap<QString, ExportTarget>& exportTargets() {
     static const QMap<QString, ExportTarget> targets{
-        {"godot", {.label = "Godot 4", .make = exportGodot, .hasLiveLink = true}},
+        {"godot", {.label = "Godot 4", .make = exportGodot, .ownNotes = godotNotes, .hasLiveLink = true}},
         {"blender", {.label = "Blender 5.2", .make = exportBlender, .ownNotes = blenderNotes}},
         {"three", {.label = "three.js", .make = exportThree, .hasLiveLink = true}},
-        {"unity", {.label = "Unity 6 URP", .make = exportUnity, .referenceSamples = 1}},
-        {"unreal", {"Unreal 5", exportUnreal}},
+        {"unity", {.label = "Unity 6 URP", .make = exportUnity, .references = {{referencePicture, 1}}}},
+        {"unreal",
+         {.label = "Unreal 5",
+          .make = exportUnreal,
+          .references = {{referencePicture, 4}, {"reference_unsmoothed.png", 1}}}},
         {"custom", {"Your own engine", exportCustom}},
         {"gltf", {"glTF or VRM, with MToon", exportMToon, mtoonSuffix, notesOnMToon}}};
     return targets;
@@ -70,13 +73,15 @@ Result<Export> makeExport(const QString& target, const ExportRequest& request) {
     if (exportTargets()[target].suffix || !request.paint) {
         return made;
     }
-    return request
-        .paint(request.compiled.look, request.compiled.scene, request.camera, request.size,
-               exportTargets()[target].referenceSamples)
-        .transform([&](const QImage& picture) {
-            made->files[referencePicture] = encodePicture(picture);
-            return std::move(*made);
-        });
+    for (const auto& [file, samples] : exportTargets()[target].references.asKeyValueRange()) {
+        const Result<QImage> picture =
+            request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, samples);
+        if (!picture) {
+            return failure(picture.error());
+        }
+        made->files[file] = encodePicture(*picture);
+    }
+    return made;
 }
 
 Result<> checkExportPath(const QString& target, const Scene& scene, const QString& path) {

@@ -5,6 +5,8 @@
 
 namespace celsmith {
 
+inline constexpr auto referencePicture = "reference.png";
+
 struct ExportTarget {
     QString label;
     Result<Export> (*make)(const ExportRequest& request);
@@ -12,16 +14,15 @@ struct ExportTarget {
     QString (*suffix)(const Scene& scene) = nullptr;
     /// For a target that has no host.json, or more losses than that tells.
     std::vector<ExportNote> (*ownNotes)(const CompiledScene& compiled) = nullptr;
-    int referenceSamples = 4; ///< 1 where a self-check compares it with a picture that has no more.
+    /// The samples of each of our own pictures: 1 where a self-check compares it with a picture that has no more.
+    QMap<QString, int> references{{referencePicture, 4}};
     bool hasLiveLink = false; ///< A running game follows its files.
 };
 
 /// By the name that `--to` takes.
 const QMap<QString, ExportTarget>& exportTargets();
 
-inline constexpr auto referencePicture = "reference.png";
-
-/// With a painter, a folder also gets `referencePicture`: our own picture from the camera that it holds.
+/// With a painter, a folder also gets its `references`, from the camera that it holds.
 Result<Export> makeExport(const QString& target, const ExportRequest& request);
 
 /// Worst first.

@@ -1,3 +1,5 @@
+#include "core/base/files.h"
+#include "core/export/godot/surface_codes.h"
 #include "core/export/targets.h"
 #include "core/import/import.h"
 #include "core/look/edit/editing.h"
@@ -8,6 +10,27 @@
 #include <QRegularExpression>
 
 using namespace celsmith;
+
+namespace {
+
+CompiledScene compiledOf(const Shot& shot) {
+    ImageCache images;
+    return must(compileLook(shot.look, shot.scene, images));
+}
+
+/// With two images that are large enough to compress: `picture`, and `lookup`, which is read as paint is.
+Export withLargeImages(const QString& target, bool isLossless) {
+    QImage image(1028, 1028, QImage::Format_RGBA8888);
+    image.fill(Qt::gray);
+    Shot shot = Shot(Piece{cubeMesh()}).add("image").add("light_map");
+    shot.wire("image.color", "bands.color").wire("light_map.row", "bands.push");
+    shot.look.find("image")->set("file", writeScratch("picture.png", encodePng(image)));
+    shot.look.find("light_map")
+        ->set("file", writeScratch("lookup.png", encodePng(image.rgbSwapped().scaled(1032, 1032))));
+    return must(makeExport(target, {.compiled = compiledOf(shot), .size = {8, 8}, .isLossless = isLossless}));
+}
+
+} // namespace
 
 class ExportTest : public QObject {
     Q_OBJECT
@@ -41,6 +64,61 @@ private slots:
         VERIFY_CONTAINS(listFor("gltf"), "dropped: ink");
         VERIFY_CONTAINS(listFor("godot"), "exact: ink");
         VERIFY_CONTAINS(listFor("three"), "approximated: key: cast shadows");
+    }
+
+    void godotHasRoomForFourMasksThatListObjects() {
+        Shot shot(Piece{cubeMesh()});
+        const QStringList ids{"a", "b", "c", "d", "e"};
+        for (const QString& id : ids) {
+            insertIntoChain(shot.add("post_cel", id).look, id);
+        }
+        const auto reportWithAListIn = [&](const QString& id) {
+            shot.look.find(id)->set("objects", Parts{{"piece"}});
+            return exportNotes("godot", compiledOf(shot));
+        };
+        const QString last = activeChain(shot.look).back()->id;
+        QVERIFY(reportWithAListIn(last).front().fidelity != ExportNote::Dropped);
+        const CompiledScene compiled = compiledOf(shot);
+        const godot::SurfaceCodes codes(compiled, planScreenInGame(compiled.look));
+        QCOMPARE(codes.tables()["post_cel_5_objects"][8 * size_t(codes.of(0))], 1);
+        QCOMPARE(codes.tables()["post_cel_objects"][8 * size_t(codes.of(0))], 0);
+
+        std::ranges::for_each(ids, reportWithAListIn);
+        const std::vector<ExportNote> notes = reportWithAListIn(last);
+        VERIFY_CONTAINS(notes.front().text(), "dropped: " + last + ": the objects of its mask");
+        QCOMPARE(std::ranges::count(notes, ExportNote::Dropped, &ExportNote::fidelity), 1);
+    }
+
+    void whatIsLookedUpIsNotCompressed() {
+        const auto settingsOf = [](const Export& made, const char* image) {
+            return made.starterFiles[made.starterFiles.keys().filter(image).value(0)];
+        };
+        const Export godot = withLargeImages("godot", false);
+        VERIFY_CONTAINS(settingsOf(godot, "picture"), "compress/mode=2");
+        VERIFY_CONTAINS(settingsOf(godot, "lookup"), "compress/mode=0");
+        const Export unity = withLargeImages("unity", false);
+        VERIFY_CONTAINS(settingsOf(unity, "picture"), "textureCompression: 2");
+        VERIFY_CONTAINS(settingsOf(unity, "lookup"), "textureCompression: 0");
+        const Json unreal = must(parseJson(withLargeImages("unreal", false).files["look.json"]))["textures"];
+        for (const auto& [file, settings] : unreal.items()) {
+            QCOMPARE(settings["compresses"].get<bool>(), file.contains("picture"));
+        }
+        QCOMPARE_GE(unreal.size(), 2);
+    }
+
+    void importSettingsThatAreNotLosslessAreNamed() {
+        for (const auto& [target, file] :
+             {std::pair<QString, QString>("godot", "sample.glb.import"), {"unity", "picture"}}) {
+            const Export lossless = withLargeImages(target, true);
+            QCOMPARE(surveyFolder(lossless, scratch(target)).notices(), QStringList());
+            must(writeExport(withLargeImages(target, false), scratch(target)));
+            const FolderSurvey found = surveyFolder(lossless, scratch(target));
+            QCOMPARE(found.setOtherwise.size(), 1);
+            VERIFY_CONTAINS(found.notices().join(' '), file);
+            QVERIFY(QFile::remove(scratch(target + '/' + found.setOtherwise.first())));
+            must(writeExport(lossless, scratch(target)));
+            QCOMPARE(surveyFolder(lossless, scratch(target)).notices(), QStringList());
+        }
     }
 
     void namesStayText() {

@@ -25,6 +25,7 @@ QList<Shot> editedShots() {
     Shot shot = framedShot({}, "basic", {side, side}).set("key.shadows=false");
     QList<Shot> shots{shot};
     shots << shot.set("model.tint=#80ffc0") << shot.set("model.tint=#ff8080") << shot.set("key.azimuth=-80");
+    shots << shot.add("ground").wire("ground.ground", "output.ground") << shot.set("ground.size=0.6");
     const TextureSlot stripes =
         paintedTexture([](glm::vec2 uv) { return QColor(uv.x > 0.5f ? Qt::blue : Qt::yellow); });
     shot.add("image").wire("image.color", "surface.color");
@@ -132,6 +133,20 @@ private slots:
         VERIFY_CONTAINS(packed, "runtime/model.gd");
         QVERIFY(QFile::exists(scratch("release/.live/watcher.gd")));
         QVERIFY(!packed.contains("watcher"));
+    }
+
+    void aValueThatSetsDrawsApartRenewsTheModel() {
+        const QString model =
+            writeScratch("pair.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\no a\nf 1 2 3\no b\nf 2 4 3\n");
+        Shot shot = framedShot(model, "basic", {8, 8}).chain("ink").add("line_style");
+        shot.wire("line_style.lines", "surface.lines").set("line_style.width_scale=2");
+        LiveExport link(exported(shot, "godot", scratch("pair")), scratch("pair"), shot.camera, shot.options.size);
+        must(link.follow(shot.look, shot.scene));
+        const QByteArray before = bytesOf(scratch("pair/models/pair.glb"));
+        must(link.follow(shot.set("line_style.width_scale=1").look, shot.scene));
+        const QByteArray after = exportOf(shot).files["models/pair.glb"];
+        QVERIFY(after != before);
+        QVERIFY(bytesOf(scratch("pair/models/pair.glb")) == after);
     }
 
     void filesOfOthersAreLeftAlone() {

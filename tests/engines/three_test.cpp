@@ -41,9 +41,32 @@ Shot lampsFogAndOcclusionWithAwkwardNames() {
     return shot;
 }
 
+Shot twoBalls() {
+    Shot shot(
+        sceneOf({{sphereMesh(), placed({-0.6, 0, 0}, glm::vec3(0.5f)), {.baseColor = {1, 0.2, 0.2, 1}}, "left"},
+                 {sphereMesh(), placed({0.6, 0, 0}, glm::vec3(0.5f)), {.baseColor = {0.2, 0.2, 1, 1}}, "right"}}));
+    shot.options.size = engineSize;
+    return shot.set("key.shadows=false");
+}
+
+/// As three.js reads an FBX. The third material is not the look's, and has the colour of the background.
+Export asOneMeshWithThreeMaterials(const Shot& shot, const QString& target) {
+    Export made = exportOf(shot, target);
+    made.files["page.js"].replace("const look = await", R"(
+        const { mergeGeometries } = await import('three/addons/utils/BufferGeometryUtils.js');
+        gltf.scene.updateMatrixWorld();
+        const balls = gltf.scene.getObjectsByProperty('isMesh', true).map((it) => it.geometry.clone().applyMatrix4(it.matrixWorld));
+        const materials = ['left', 'right', 'Material #2'].map((name) => new THREE.MeshBasicMaterial({ name, color: 0x00ff00 }));
+        gltf.scene = new THREE.Mesh(mergeGeometries([...balls, balls[0].clone().translate(0.6, 1, 0)], true), materials);
+        const look = await)");
+    return made;
+}
+
 std::vector<EngineCase> threeCases() {
     std::vector<EngineCase> cases = commonEngineCases();
     cases.push_back({"lamps, fog and occlusion, with awkward names", lampsFogAndOcclusionWithAwkwardNames, {}, 0.92});
+    cases.push_back(
+        {.name = "a mesh with several materials", .shot = twoBalls, .exported = asOneMeshWithThreeMaterials});
     return cases;
 }
 

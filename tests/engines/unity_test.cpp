@@ -105,6 +105,14 @@ private slots:
         must(compileUnityShaders(made));
     }
 
+    void theSkyLiesFarBehindWater() {
+        NEEDS(hasGlslang(), "glslang.");
+        const Export made = unityExport(
+            Shot(Piece{cubeMesh()}).add("water").wire("water.color", "surface.color").set("surface.alpha_mode=blend"));
+        VERIFY_CONTAINS(made.files[pathOf(made, "Shaders/toon")], "drawn_behind > 0.0 ? drawn_behind : 1e6");
+        must(compileUnityShaders(made));
+    }
+
     void brokenHlslIsCaught() {
         NEEDS(hasGlslang(), "glslang.");
         for (const char* file : {"Shaders/Functions", "Shaders/toon"}) {
@@ -305,6 +313,22 @@ private slots:
             QCOMPARE(seen["frame"]["steps"].size(), amount < 0.5 ? 0 : 2);
         }
         VERIFY_CONTAINS(logOf(made, {"Blend", "dawn", "dawn", "0"}), "no variant \"dawn\"");
+    }
+
+    void theGroundFollowsVariants() {
+        NEEDS_DOTNET;
+        Shot shot = Shot(Piece{cubeMesh()}, "cel").set("ground.bypass=true");
+        for (const auto& [variant, size] : {std::pair("dusk", "1"), {"night", "3"}}) {
+            must(showVariant(shot.look, variant));
+            shot.set(QString("ground.bypass=false ground.size=") + size);
+        }
+        shot.look = withBaseShown(shot.look);
+        const Export made = unityExport(shot);
+        QCOMPARE(played(made, {"Blend", "day", "day", "0"})["ground"]["enabled"], false);
+        const Json ground = played(made, {"Blend", "dusk", "night", "0.25"})["ground"];
+        QCOMPARE(ground["enabled"], true);
+        QCOMPARE(ground["hasMaterial"], true);
+        COMPARE_NEAR(numberOf(ground["localScale"]), 1.5 * std::sqrt(3.0), 1e-4);
     }
 
     void theChainDrawsOnlyWhatItNeeds_data() {

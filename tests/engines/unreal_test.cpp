@@ -6,6 +6,7 @@
 #include "core/look/presets/library.h"
 #include "core/look/variants/variants.h"
 #include "render/output/match.h"
+#include "tests/support/own_nodes.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
 #include "tests/support/unreal_code.h"
@@ -53,14 +54,14 @@ glm::vec4 stored(glm::vec4 texel) {
 }
 
 /// With blank reference pictures, which only the self-check reads.
-Result<Export> tryExport(const Shot& shot) {
+Result<Export> tryExport(const Shot& shot, const QString& name = "test") {
     const auto blank = [](const Look&, const auto&, const Camera&, QSize size, int) -> Result<QImage> {
         QImage picture(size, QImage::Format_RGB32);
         picture.fill(0);
         return picture;
     };
     ImageCache images;
-    return makeExport("unreal", {must(compileLook(shot.look, shot.scene, images)), shot.camera, {8, 8}, "test", blank});
+    return makeExport("unreal", {must(compileLook(shot.look, shot.scene, images)), shot.camera, {8, 8}, name, blank});
 }
 
 QString exported(const Shot& shot) {
@@ -150,8 +151,32 @@ private slots:
             shot.chain(type);
         }
         insertIntoChain(shot.add("ink", "second").look, "second");
-        QCOMPARE_GT(unreal::planChain(shot.look).passes.size(), planScreenInGame(shot.look).passes.size());
+        QCOMPARE_GT(must(unreal::planChain(shot.look)).passes.size(), planScreenInGame(shot.look).passes.size());
         figuresOf(shot);
+    }
+
+    void aNodeThatReadsTooManyPicturesIsRefused() {
+        writeOwnFile("greedy.node.json", R"({"canvas": "look", "order": 6,
+            "passes": [{"id": "a", "function": "moved"}, {"id": "b", "function": "moved"},
+                       {"id": "c", "function": "moved"}, {"id": "d", "function": "moved"}],
+            "inputs": [{"id": "image", "type": "image"}],
+            "outputs": [{"id": "image", "type": "image", "function": "summed"}]})");
+        writeOwnFile("greedy.glsl", R"(
+            vec4 moved(sampler2D inputBuffer, ivec2 pixel) { return texelFetch(inputBuffer, pixel, 0); }
+            vec4 summed(vec4 image, sampler2D a, sampler2D b, sampler2D c, sampler2D d, ivec2 pixel) {
+                return image + moved(a, pixel) + moved(b, pixel) + moved(c, pixel) + moved(d, pixel);
+            })");
+        installOwnNodes();
+        VERIFY_CONTAINS(errorOf(tryExport(cube().chain("own_greedy"))), "own_greedy_d");
+    }
+
+    void namesInOtherScriptsStayApart() {
+        const auto nameOf = [](const QString& name) {
+            return must(parseJson(must(tryExport(cube(), name)).files["look.json"]))["name"].get<QString>();
+        };
+        QVERIFY(nameOf("昼") != nameOf("夜"));
+        QCOMPARE(nameOf("my-look"), "my_look");
+        VERIFY_SCENARIO("takes_over_a_first_release_of_another_name", folderOf(must(tryExport(cube(), "夜"))));
     }
 
     void valuesBeyondTheInputsGoToTheCollection() {
@@ -192,7 +217,7 @@ private slots:
         shot.look.find("post_cel")->set("objects", Parts{{"card140"}});
         ImageCache images;
         const VariantScenes variants = must(compileVariants({must(compileLook(shot.look, shot.scene, images))}));
-        const unreal::DrawIds ids = must(unreal::DrawIds::assign(variants, {unreal::planChain(shot.look)}));
+        const unreal::DrawIds ids = must(unreal::DrawIds::assign(variants, {must(unreal::planChain(shot.look))}));
         QCOMPARE(ids.count(), 2);
         for (size_t draw = 0; draw < pieces.size(); ++draw) {
             QCOMPARE(ids.table(0, "post_cel_objects")[2 * size_t(ids.of(draw))].x, draw == 140 ? 1.0f : 0.0f);

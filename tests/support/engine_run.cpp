@@ -291,15 +291,28 @@ Shot dayAndNight() {
     return shot;
 }
 
-/// A row in which the game calls for a place between two variants of `dayAndNight`.
-EngineCase variantCase(const QString& name, const QString& from, const QString& to, double amount) {
+/// Its base has no ground, and the other two have different ones. Their Mix has the first and the last of its modes.
+Shot groundsAndChoices(const QString& shown) {
+    Shot shot = atRest({}, "basic").add("ground").add("mix").wire("ground.ground", "output.ground");
+    shot.wire("bands.color", "mix.a").wire("mix.color", "surface.color").set("ground.bypass=true mix.b=#ff4000");
+    must(addVariant(shot.look, "small"));
+    shot.set("ground.bypass=false ground.size=0.2 ground.fade=0");
+    must(addVariant(shot.look, "large"));
+    shot.set("ground.size=1.2 mix.mode=lighten");
+    must(showVariant(shot.look, shown));
+    return shot;
+}
+
+/// A row in which the game calls for a place between two variants.
+EngineCase variantCase(const QString& name, const QString& from, const QString& to, double amount,
+                       const std::function<Shot()>& varied = dayAndNight) {
     const auto expected = [=] {
-        Shot shot = dayAndNight();
+        Shot shot = varied();
         shot.look = blendLooks(withVariantShown(shot.look, from), withVariantShown(shot.look, to), amount);
         return shot;
     };
     const auto exported = [=](const Shot&, const QString& target) {
-        Export made = exportOf(dayAndNight(), target);
+        Export made = exportOf(varied(), target);
         const QByteArray arguments = QString("(\"%1\", \"%2\", %3)").arg(from, to).arg(amount).toUtf8();
         if (target == "three") {
             made.files["page.js"].replace("  return {", "look.blendVariants" + arguments + ";\nreturn {");
@@ -404,6 +417,9 @@ std::vector<EngineCase> commonEngineCases() {
          realModel(shapell), leastWithShadows},
         variantCase("a variant is shown by one call", "night", "night", 0),
         variantCase("two variants are blended", "base", "dusk", 0.4),
+        variantCase("variants bring a ground and switch a choice", "small", "large", 0.4,
+                    std::bind_front(groundsAndChoices, "base")),
+        variantCase("a variant takes the ground away", "base", "base", 0, std::bind_front(groundsAndChoices, "large")),
         {"lights by group, in bands and as a tint", toonLights},
         {"the world's shadow and not its own", inTheWorldsShadow},
         {"soft shadows",

@@ -112,6 +112,11 @@ public:
                 (isEdited ? found.edited : m_stale) << path;
             }
         }
+        for (const auto& [path, setting] : m_made.wantedSettings.asKeyValueRange()) {
+            if (!readBytes(m_home.filePath(path), 16 << 20).value_or(setting).contains(setting)) {
+                found.setOtherwise << path;
+            }
+        }
     }
 
     Result<> write(EditedFiles edited) {
@@ -186,6 +191,10 @@ QStringList FolderSurvey::notices() const {
     }
     if (!ofOthers.isEmpty()) {
         sentences << "left as the folder's first model has it: " + ofOthers.join(", ");
+    }
+    if (!setOtherwise.isEmpty()) {
+        sentences << "not lossless, since import settings are never replaced; delete these and export again: " +
+                         setOtherwise.join(", ");
     }
     return sentences;
 }

@@ -21,6 +21,10 @@ struct Export {
     QMap<QString, QByteArray> files; ///< By path within the folder.
     /// Written only where the folder has no such file: the engine owns these once it has opened the project.
     QMap<QString, QByteArray> starterFiles;
+    /// For a starter file, a setting that was asked for. One that the folder has without it is named.
+    QMap<QString, QByteArray> wantedSettings;
+    /// For a model's file, the name of each draw's placeholder material.
+    QMap<QString, QStringList> placeholders;
     /// Together, these two tell it from another export in the same folder.
     QString target;
     QString model;
@@ -36,6 +40,8 @@ struct FolderSurvey {
     QStringList edited;
     /// Another model's export brought these, and keeps them.
     QStringList ofOthers;
+    /// The engine owns these, and they lack a setting that was asked for.
+    QStringList setOtherwise;
     /// The folder has an export that this one cannot share it with.
     bool holdsAnother = false;
 

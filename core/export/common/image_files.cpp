@@ -32,4 +32,11 @@ void prepareFileOf(const std::shared_ptr<const Image>& image) {
     encodingOf(image, encodePng);
 }
 
+bool takesCompression(const Sampler& sampler) {
+    // Blocks of four texels would band a palette or a ramp, and blur the cells of a paint atlas into each other.
+    const bool isLookedUp = sampler.nearest || (!sampler.isColor && !sampler.repeats);
+    const QSize size = sampler.image->pixels.size();
+    return !isLookedUp && qint64(size.width()) * size.height() > 1024 * 1024LL;
+}
+
 } // namespace celsmith

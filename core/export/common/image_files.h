@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
-#include "core/scene/scene.h"
+#include "core/compile/plan.h"
 
 namespace celsmith {
 
@@ -11,5 +11,8 @@ using ImageEncoder = QByteArray (*)(const QImage&);
 QByteArray fileOf(const std::shared_ptr<const Image>& image, ImageEncoder encode = encodePng);
 /// Starts on another thread the PNG that `fileOf` will be asked for.
 void prepareFileOf(const std::shared_ptr<const Image>& image);
+
+/// Whether an engine may compress its image.
+bool takesCompression(const Sampler& sampler);
 
 } // namespace celsmith

@@ -2,18 +2,12 @@
 
 #include "core/base/text.h"
 
+#include <QCryptographicHash>
+
 namespace celsmith {
 
-QStringList addDrawMaterials(const CompiledScene& compiled, const std::function<QString(size_t draw)>& add) {
-    const bool needsIds = compiled.screen().buffers.contains("geometry");
-    QStringList names;
-    QMap<size_t, QString> made;
-    for (size_t draw = 0; draw < compiled.draws().size(); ++draw) {
-        QString& name = made[needsIds ? draw : compiled.draws()[draw].material];
-        name = name.isEmpty() ? add(draw) : name;
-        names << name;
-    }
-    return names;
+QString ownModelMaterial(const CompiledMaterial& material) {
+    return material.modelMaterial.section('/', material.model == 0 ? 0 : 1);
 }
 
 bool isUncut(const CompiledScene& compiled, const QString& modelMaterial) {
@@ -39,6 +33,17 @@ QString familyName(const CompiledMaterial& material) {
 
 QString materialName(const CompiledMaterial& material) {
     return plainName(familyName(material) + '_' + material.modelMaterial, {});
+}
+
+QString ownMaterialName(const CompiledMaterial& material) {
+    return materialName({material.lookMaterial, ownModelMaterial(material)});
+}
+
+QString distinctName(const QString& text) {
+    const QString plain = plainName(text, {});
+    return plain == text
+               ? plain
+               : QString(plain + QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Md5).toHex().left(6));
 }
 
 } // namespace celsmith

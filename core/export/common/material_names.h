@@ -4,8 +4,8 @@
 
 namespace celsmith {
 
-/// The name of each draw's material. `add` makes one and gives its name. Draws share it unless each must write its id.
-QStringList addDrawMaterials(const CompiledScene& compiled, const std::function<QString(size_t draw)>& add);
+/// The name that its model material has in that model's own file.
+QString ownModelMaterial(const CompiledMaterial& material);
 
 /// Whether one material covers all of that model material, and so also fits the studio's own import of the model.
 bool isUncut(const CompiledScene& compiled, const QString& modelMaterial);
@@ -16,5 +16,10 @@ QMap<QString, QString> replacementsByName(const CompiledScene& compiled, const Q
 /// The name of its shaders, and that of the material itself; both safe in a file name.
 QString familyName(const CompiledMaterial& material);
 QString materialName(const CompiledMaterial& material);
+/// The same among the files of its own model.
+QString ownMaterialName(const CompiledMaterial& material);
+
+/// Safe in an identifier. Texts that differ only in what that cannot hold still give two names.
+QString distinctName(const QString& text);
 
 } // namespace celsmith

@@ -1,6 +1,8 @@
 #include "core/export/common/model_alone.h"
 
 #include "core/base/text.h"
+#include "core/export/common/glb_writer.h"
+#include "core/export/common/material_names.h"
 #include "core/look/edit/editing.h"
 
 #include <QFileInfo>
@@ -31,8 +33,7 @@ ModelAlone modelAlone(const CompiledScene& shot, size_t model) {
     const Look look = lookOn(shot.look, setupOf(shot.look, whole, model), *own);
     const auto plan = std::make_shared<ScenePlan>(*shot.plan);
     for (CompiledMaterial& material : plan->materials) {
-        material.modelMaterial =
-            material.model != model ? QString() : material.modelMaterial.section('/', model == 0 ? 0 : 1);
+        material.modelMaterial = material.model != model ? QString() : ownModelMaterial(material);
     }
     const auto posed = std::make_shared<PosedScene>(poseOf(look, *own));
     posed->heads = headsOf(look, *own, posed->pose, poseOf(*own));
@@ -46,6 +47,15 @@ ModelAlone modelAlone(const CompiledScene& shot, size_t model) {
         }
     }
     return {{own, look, shot.view, shot.floor, plan, posed}, drawsInShot};
+}
+
+QByteArray glbAt(const QString& path, const CompiledScene& model, const QStringList& placeholders,
+                 const ExportRequest& request, Export& made) {
+    made.placeholders[path] = placeholders;
+    const Export* earlier = request.atOtherValues;
+    return earlier && earlier->files.contains(path) && earlier->placeholders[path] == placeholders
+               ? earlier->files[path]
+               : writeGltf(model, placeholders).toGlb();
 }
 
 QStringList modelFileNames(const Scene& shot) {

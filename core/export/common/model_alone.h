@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/compile/compiled_scene.h"
+#include "core/export/common/request.h"
 
 namespace celsmith {
 
@@ -11,6 +11,11 @@ struct ModelAlone {
 };
 
 ModelAlone modelAlone(const CompiledScene& shot, size_t model);
+
+/// The model as a GLB that `made` is to have at `path`. That of an export at other values serves again if it has the
+/// same placeholders, which a value can change by setting a draw apart.
+QByteArray glbAt(const QString& path, const CompiledScene& model, const QStringList& placeholders,
+                 const ExportRequest& request, Export& made);
 
 /// For each model, a name that is safe as a file's, and unlike the others'.
 QStringList modelFileNames(const Scene& shot);

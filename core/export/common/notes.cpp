@@ -80,6 +80,14 @@ std::vector<ExportNote> notesFor(const Host& host, const CompiledScene& compiled
     return notes;
 }
 
+std::vector<ExportNote> withLosses(std::vector<ExportNote> notes, const std::vector<ExportNote>& losses) {
+    std::erase_if(notes, [&](const ExportNote& note) {
+        return note.fidelity == ExportNote::Exact && std::ranges::contains(losses, note.node, &ExportNote::node);
+    });
+    notes.append_range(losses);
+    return notes;
+}
+
 std::vector<ExportNote> noticesFor(const CompiledScene& compiled) {
     std::vector<ExportNote> notes;
     for (const Error& problem : compiled.plan->problems) {

@@ -25,6 +25,9 @@ QStringList needsOfLook(const CompiledScene& compiled);
 /// A note for every node in use. It is exact only if the host has all that it needs, with no loss.
 std::vector<ExportNote> notesFor(const Host& host, const CompiledScene& compiled);
 
+/// Adds `losses`, so that their nodes no longer count as exact.
+std::vector<ExportNote> withLosses(std::vector<ExportNote> notes, const std::vector<ExportNote>& losses);
+
 /// What the look names and the model lacks, and the files that would be taken from outside the model's folder.
 std::vector<ExportNote> noticesFor(const CompiledScene& compiled);
 

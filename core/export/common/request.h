@@ -18,8 +18,8 @@ struct ExportRequest {
     QStringList lookFiles; ///< Those that the look was read from.
     /// Textures and meshes stay as they are, where the engine would compress them and make simpler ones.
     bool isLossless = false;
-    /// The files of an export that differs from this one only in values. Its models serve again.
-    QMap<QString, QByteArray> filesAtOtherValues;
+    /// An export that differs from this one only in values.
+    const Export* atOtherValues = nullptr;
     /// Outlasts the export, so that the next one need not read and encode the look's images again.
     std::shared_ptr<ImageCache> images = std::make_shared<ImageCache>();
 

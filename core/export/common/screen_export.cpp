@@ -28,6 +28,10 @@ Json describeScreen(const CompiledScene& compiled, const ScreenPlan& screen, con
     return plan;
 }
 
+bool readsBaseOrLight(const ScreenPlan& screen) {
+    return screen.buffers.contains("base") || screen.buffers.contains("light");
+}
+
 std::vector<Uniform> screenUniforms(const ScreenPlan& plan) {
     std::vector<Uniform> uniforms;
     for (const ScreenPassPlan& pass : plan.passes) {

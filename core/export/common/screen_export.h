@@ -10,6 +10,9 @@ namespace celsmith {
 /// the model. `focus` is the point that the camera looks at, which stays with the model.
 Json describeScreen(const CompiledScene& compiled, const ScreenPlan& screen, const Camera& camera);
 
+/// Whether the chain reads the base or the light buffer, which engines draw together.
+bool readsBaseOrLight(const ScreenPlan& screen);
+
 /// Those of all passes, each once.
 std::vector<Uniform> screenUniforms(const ScreenPlan& plan);
 

@@ -64,6 +64,26 @@ std::vector<const Mesh*> paintedMeshesOf(const CompiledScene& compiled) {
 
 } // namespace
 
+std::vector<size_t> VariantScenes::inOrder() const {
+    auto order = std::views::iota(size_t(0), scenes.size()) | std::ranges::to<std::vector>();
+    std::ranges::rotate(order, order.begin() + qsizetype(shown));
+    return order;
+}
+
+std::optional<VariantDraw> VariantScenes::ground() const {
+    VariantDraw ground;
+    for (const CompiledScene& variant : scenes) {
+        ground.push_back(drawsHolding({Draw()}, variant).front());
+    }
+    return ground == VariantDraw(scenes.size()) ? std::nullopt : std::optional(ground);
+}
+
+std::pair<const CompiledScene&, size_t> VariantScenes::firstWith(const VariantDraw& draw) const {
+    const std::vector<size_t> order = inOrder();
+    const size_t first = *std::ranges::find_if(order, [&](size_t variant) { return draw[variant].has_value(); });
+    return {scenes[first], draw[first].value_or(0)};
+}
+
 Result<VariantScenes> compileVariants(const ExportRequest& request) {
     const CompiledScene& compiled = request.compiled;
     VariantScenes variants{.names = variantNames(compiled.look), .geometry = compiled};
@@ -106,8 +126,7 @@ Result<VariantScenes> compileVariants(const ExportRequest& request) {
 std::vector<VariantLight> lightsOfVariants(const VariantScenes& variants, const Camera& camera) {
     std::vector<VariantLight> lights;
     const size_t count = variants.scenes.size();
-    for (size_t step = 0; step < count; ++step) {
-        const size_t variant = (variants.shown + step) % count;
+    for (const size_t variant : variants.inOrder()) {
         for (const Light& light : variants.scenes[variant].lights(camera)) {
             const auto found = std::ranges::find_if(lights, [&](const VariantLight& known) {
                 const Light other = shownLight(known, variants.shown);

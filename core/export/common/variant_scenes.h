@@ -4,6 +4,9 @@
 
 namespace celsmith {
 
+/// One thing that is drawn, as the draw that holds it in each variant.
+using VariantDraw = std::vector<std::optional<size_t>>;
+
 /// A look in each of its variants, over one set of meshes. A look without variants has one.
 struct VariantScenes {
     QStringList names;
@@ -11,11 +14,17 @@ struct VariantScenes {
     size_t shown = 0;
     /// The shown variant, cut along the parts of them all.
     CompiledScene geometry;
-    /// For each draw of `geometry`, each variant's draw that holds it. One that lacks the ground has none for that.
-    std::vector<std::vector<std::optional<size_t>>> drawsOf;
+    /// For each draw of `geometry`. A variant that lacks the ground has no draw for that.
+    std::vector<VariantDraw> drawsOf;
 
     const CompiledScene& shownScene() const { return scenes[shown]; }
     size_t shownDraw(size_t draw) const { return drawsOf[draw][shown].value_or(0); }
+    /// The shown one first, so that what variants share has its names and its values.
+    std::vector<size_t> inOrder() const;
+    /// Empty if no variant has one. The shown one need not.
+    std::optional<VariantDraw> ground() const;
+    /// The first variant in order that has it, and its draw there.
+    std::pair<const CompiledScene&, size_t> firstWith(const VariantDraw& draw) const;
 };
 
 Result<VariantScenes> compileVariants(const ExportRequest& request);

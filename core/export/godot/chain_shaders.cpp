@@ -29,7 +29,7 @@ public:
             sources[pass.target] = declaring(writer, "pass.gdshaderinc");
             sources["compatibility/" + pass.target] = compatibilityPass(pass);
         }
-        if (tellsBaseAndLight(m_screen)) {
+        if (readsBaseOrLight(m_screen)) {
             ShaderWriter writer = frameWriter();
             sources["unpack"] = declaring(writer, "unpack.gdshaderinc");
         }
@@ -55,7 +55,7 @@ private:
         for (const Contract::Buffer& buffer : contract().buffers) {
             writer.setIf("has_" + buffer.name, m_screen.buffers.contains(buffer.name));
         }
-        writer.setIf("has_buffers", tellsBaseAndLight(m_screen));
+        writer.setIf("has_buffers", readsBaseOrLight(m_screen));
         writer.setIf("takes_out_fog", putsBackGameFog(m_compiled.look));
         writer.setIf("draws_geometry", drawsGeometry(m_compiled.look, m_screen));
         writer.set("last_code", QString::number(m_codes.last()));

@@ -1,6 +1,5 @@
 #include "core/export/godot/godot.h"
 
-#include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
 #include "core/export/common/model_alone.h"
 #include "core/export/godot/lights.h"
@@ -62,12 +61,14 @@ private:
     /// Copies of a model in one pose share a file.
     QString addGlb(const QString& name, const CompiledScene& model, const QStringList& placeholders) {
         const QString own = "models/" + name + ".glb";
-        const auto& earlier = m_request.filesAtOtherValues;
-        const QByteArray glb = earlier.contains(own) ? earlier[own] : writeGltf(model, placeholders).toGlb();
+        const QByteArray glb = glbAt(own, model, placeholders, m_request, m_made);
         QString path = m_made.files.key(glb, own);
         m_made.files[path] = glb;
         m_made.starterFiles[path + ".import"] =
             fromTemplate("model.import", {{"lods", boolean(!m_request.isLossless)}}).toUtf8();
+        if (m_request.isLossless) {
+            m_made.wantedSettings[path + ".import"] = "meshes/generate_lods=false";
+        }
         return QFileInfo(path).fileName();
     }
 
@@ -75,7 +76,7 @@ private:
         const CompiledScene& own = alone.compiled;
         QStringList placeholders;
         for (const size_t draw : alone.drawsInShot) {
-            placeholders << QFileInfo(m_resources.addDrawMaterial(name, draw)).completeBaseName();
+            placeholders << QFileInfo(m_resources.addDrawMaterial(name, m_variants.drawsOf[draw])).completeBaseName();
         }
         Links links;
         QStringList materials;
@@ -113,6 +114,19 @@ private:
         return text;
     }
 
+    QString groundLines(const VariantDraw& ground) const {
+        std::vector<Properties> ofVariants;
+        for (const auto& [draw, compiled] : std::views::zip(ground, m_variants.scenes)) {
+            Properties& properties = ofVariants.emplace_back(Properties{{"visible", boolean(draw.has_value())}});
+            if (draw) {
+                const Instance& disc = compiled.draws()[*draw].instance;
+                properties.insert({{"position", QString("Vector3(%1)").arg(numbers(disc.transform[3]))},
+                                   {"scale", QString("Vector3(%1)").arg(numbers(glm::vec3(float(disc.scale()))))}});
+            }
+        }
+        return propertyLines(ofVariants, m_variants);
+    }
+
     void addMainScene(const QList<size_t>& models) {
         const Camera& camera = m_request.camera;
         const glm::vec2 clip = m_request.clipRange();
@@ -135,11 +149,9 @@ private:
             {"near", number(clip.x)},
             {"far", number(clip.y)},
             {"lights", lightNodes(m_variants, camera)}};
-        for (size_t draw = 0; draw < m_shot.draws().size(); ++draw) {
-            if (!m_shot.draws()[draw].cut) {
-                values.insert({{"ground", links.to("Material", m_resources.addDrawMaterial(stageName, draw))},
-                               {"ground_transform", transform(m_shot.draws()[draw].instance.transform)}});
-            }
+        if (const std::optional<VariantDraw> ground = m_variants.ground()) {
+            values.insert({{"ground", links.to("Material", m_resources.addDrawMaterial(stageName, *ground))},
+                           {"ground_lines", groundLines(*ground)}});
         }
         values["links"] = links.lines();
         m_made.files["main.tscn"] = fromTemplate("main.tscn", values).toUtf8();
@@ -163,6 +175,11 @@ private:
 Result<Export> exportGodot(const ExportRequest& request) {
     return compileVariants(request).transform(
         [&](const VariantScenes& variants) { return GodotWriter(request, variants).write(); });
+}
+
+std::vector<ExportNote> godotNotes(const CompiledScene& compiled) {
+    return withLosses(notesFor(Host::named("godot"), compiled),
+                      SurfaceCodes(compiled, planScreenInGame(compiled.look)).losses());
 }
 
 } // namespace celsmith

@@ -22,12 +22,12 @@ Resources::Resources(Export& made, const VariantScenes& variants, bool isLossles
     }
 }
 
-QString Resources::addDrawMaterial(const QString& owner, size_t draw) {
+QString Resources::addDrawMaterial(const QString& owner, const VariantDraw& draw) {
     static const QStringList suffixes{"", "_hull", "_depth", "_through"};
     const size_t count = m_variants.scenes.size();
     std::vector<std::pair<size_t, int>> key(count);
     for (size_t variant = 0; variant < count; ++variant) {
-        if (const std::optional<size_t> own = m_variants.drawsOf[draw][variant]) {
+        if (const std::optional<size_t> own = draw[variant]) {
             key[variant] = {m_variants.scenes[variant].draws()[*own].material, m_codes[variant].of(*own)};
         }
     }
@@ -35,14 +35,14 @@ QString Resources::addDrawMaterial(const QString& owner, size_t draw) {
     if (!path.isEmpty()) {
         return path;
     }
-    CompiledMaterial shown = m_variants.shownScene().materialOf(m_variants.shownDraw(draw));
-    shown.modelMaterial = shown.modelMaterial.section('/', shown.model == 0 ? 0 : 1);
-    const QString name = nameMaterial(owner, materialName(shown));
+    const auto [first, firstDraw] = m_variants.firstWith(draw);
+    const CompiledMaterial& shown = first.materialOf(firstDraw);
+    const QString name = nameMaterial(owner, ownMaterialName(shown));
     std::map<MeshPass::Kind, States> states;
     std::map<MeshPass::Kind, QString> names{{MeshPass::Kind::Surface, name}};
     for (size_t variant = 0; variant < count; ++variant) {
         const CompiledScene& compiled = m_variants.scenes[variant];
-        if (!m_variants.drawsOf[draw][variant]) {
+        if (!draw[variant]) {
             continue;
         }
         const CompiledMaterial& material = compiled.materials()[key[variant].first];
@@ -130,14 +130,12 @@ QString Resources::linkToTexture(const QString& owner, const Sampler& sampler, L
                (isOwnForm ? ".ctex" : ".png");
         m_made.files[path] = fileOf(sampler.image, isOwnForm ? colorTexture : encodePng);
         if (!isOwnForm) {
-            // Blocks of four texels would band a palette or a ramp, and save little on so small an image.
-            const QSize size = sampler.image->pixels.size();
-            // They would also blur the cells of a paint atlas into each other.
-            const bool isLookedUp = sampler.nearest || (!sampler.isColor && !sampler.repeats);
-            const bool compresses =
-                !m_isLossless && !isLookedUp && qint64(size.width()) * size.height() > 1024 * 1024LL;
+            const bool compresses = !m_isLossless && takesCompression(sampler);
             m_made.starterFiles[path + ".import"] =
                 fromTemplate("texture.import", {{"mode", compresses ? "2" : "0"}}).toUtf8();
+            if (m_isLossless) {
+                m_made.wantedSettings[path + ".import"] = "compress/mode=0";
+            }
         }
     }
     return links.to(isOwnForm ? "CompressedTexture2D" : "Texture2D", up + path);

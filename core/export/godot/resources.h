@@ -21,8 +21,8 @@ class Resources {
 public:
     Resources(Export& made, const VariantScenes& variants, bool isLossless);
 
-    /// For a draw of the variants' geometry. Gives the path of its first pass; draws that can share one do.
-    QString addDrawMaterial(const QString& owner, size_t draw);
+    /// Gives the path of its first pass; draws that can share one do.
+    QString addDrawMaterial(const QString& owner, const VariantDraw& draw);
     QString addBackground(const QString& owner);
     /// The value by which a file that lies `up` from the top of the folder refers to a sampler's image.
     QString linkToTexture(const QString& owner, const Sampler& sampler, Links& links, const QString& up);

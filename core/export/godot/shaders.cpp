@@ -2,6 +2,7 @@
 
 #include "core/compile/host/shader_writer.h"
 #include "core/compile/programs/model_values.h"
+#include "core/export/common/screen_export.h"
 #include "core/export/godot/surface_codes.h"
 #include "core/export/godot/syntax.h"
 
@@ -182,10 +183,6 @@ void describePass(ShaderWriter& writer, const Program& program, const MaterialPl
 
 } // namespace
 
-bool tellsBaseAndLight(const ScreenPlan& screen) {
-    return screen.buffers.contains("base") || screen.buffers.contains("light");
-}
-
 ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, const CompiledScene& compiled) {
     const MaterialPlan& plan = material.plan;
     const Host& host = Host::named("godot");
@@ -195,7 +192,7 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     const Bindings bindings = pass.isBehindHair() ? withFringe(plan.bindings, material.model, compiled) : plan.bindings;
     const bool hasChain = !compiled.screen().passes.empty();
     const bool hasBuffers =
-        tellsBaseAndLight(compiled.screen()) && (!pass.blends || plan.isBackdrop) && !pass.isBehindHair();
+        readsBaseOrLight(compiled.screen()) && (!pass.blends || plan.isBackdrop) && !pass.isBehindHair();
     ShaderWriter writer(host, ShaderStage::Pixel, program, bindings, printerFor(bindings));
     describePass(writer, program, plan, pass);
     writer.setIf("has_buffers", hasBuffers);

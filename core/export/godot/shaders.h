@@ -16,7 +16,4 @@ ShaderFile backgroundShader(const CompiledScene& compiled);
 /// What they all include.
 QString rendererInclude();
 
-/// Whether the chain has the scene drawn again, for the base colour and the light.
-bool tellsBaseAndLight(const ScreenPlan& screen);
-
 } // namespace celsmith::godot

@@ -4,6 +4,7 @@
 #include "core/compile/point_shading.h"
 #include "core/compile/portable/evaluate.h"
 #include "core/compile/portable/functions.h"
+#include "core/compile/programs/binder.h"
 #include "core/compile/programs/draw_tables.h"
 #include "core/export/common/screen_export.h"
 
@@ -47,22 +48,14 @@ PaintSteps paintStepsOf(const MaterialPlan& plan, const CompiledScene& compiled)
 }
 
 SurfaceCodes::SurfaceCodes(const CompiledScene& compiled, const ScreenPlan& screen) : m_compiled(compiled) {
-    for (const ScreenPassPlan& pass : screen.passes) {
-        for (const Sampler& sampler : pass.bindings.samplers) {
-            if (sampler.name == lineStyleTableName) {
-                m_drawsBorders = true;
-            } else if (sampler.table && !std::ranges::contains(m_masks, sampler.name, &Sampler::name)) {
-                m_masks.push_back(sampler);
-            }
-        }
-    }
+    findMasks(screen);
     for (size_t i = 0; m_drawsBorders && i < compiled.look.nodes.size(); ++i) {
         if (compiled.look.nodes[i].gives(PortType::Lines)) {
             m_styles.emplace_back(i);
         }
     }
     std::vector<size_t> masksOfDraws(compiled.draws().size());
-    for (size_t bit = 0; bit < std::min(m_masks.size(), mostMasks); ++bit) {
+    for (size_t bit = 0; bit < m_masks.size(); ++bit) {
         const std::vector<float> numbers = tableNumbers(compiled, m_masks[bit]);
         for (size_t draw = 0; draw < masksOfDraws.size(); ++draw) {
             masksOfDraws[draw] |= size_t(numbers[8 * (draw + 1)] > 0) << bit;
@@ -94,6 +87,43 @@ SurfaceCodes::SurfaceCodes(const CompiledScene& compiled, const ScreenPlan& scre
     }
 }
 
+void SurfaceCodes::findMasks(const ScreenPlan& screen) {
+    QMap<QString, Sampler> tables;
+    for (const ScreenPassPlan& pass : screen.passes) {
+        for (const Sampler& sampler :
+             pass.bindings.samplers | std::views::filter([](const Sampler& it) { return bool(it.table); })) {
+            tables[sampler.name] = sampler;
+        }
+    }
+    m_drawsBorders = tables.remove(lineStyleTableName) > 0;
+    m_maskTables = tables.keys();
+    Binder binder(m_compiled.look, nullptr);
+    for (const Node* node : activeChain(m_compiled.look)) {
+        const QString table = binder.prefix(*node) + "_objects";
+        if (!tables.contains(table) || node->get<Parts>(maskInputOf(*node)->id).empty()) {
+            continue;
+        }
+        if (m_masks.size() < mostMasks) {
+            m_masks.push_back(tables[table]);
+        } else {
+            m_nodesLeftOut << node->id;
+        }
+    }
+}
+
+std::vector<ExportNote> SurfaceCodes::losses() const {
+    std::vector<ExportNote> notes;
+    for (const QString& node : m_nodesLeftOut) {
+        notes.push_back({ExportNote::Dropped, node,
+                         QString("the objects of its mask, since only %1 nodes can list any").arg(mostMasks)});
+    }
+    if (firstOfKinds + kindCount() - 2 > highestCode) {
+        notes.push_back(
+            {ExportNote::Approximated, {}, "there are too many sets of masks and line styles to tell them all apart"});
+    }
+    return notes;
+}
+
 int SurfaceCodes::addRun(PaintSteps steps, size_t kind, size_t material) {
     const bool hasRoomForBorders = m_drawsBorders && last() + steps.count() < halfRough;
     std::vector<int> alike;
@@ -117,7 +147,7 @@ int SurfaceCodes::addRun(PaintSteps steps, size_t kind, size_t material) {
 }
 
 int SurfaceCodes::kindCount() const {
-    return int(m_styles.size() << std::min(m_masks.size(), mostMasks));
+    return int(m_styles.size() << m_masks.size());
 }
 
 int SurfaceCodes::last() const {
@@ -139,17 +169,17 @@ Json SurfaceCodes::tables() const {
             found != m_runs.end() ? *found : PaintedRun{code, {}, size_t(isPlainKind ? code - firstOfKinds + 1 : 0)};
         const size_t kind = run.kind;
         const Numbers paint =
-            evaluate(callFunction(shadingFunction("paintAtStep"),
-                                  {literal(code - run.first, intType), literal(run.steps.ofWidth, intType),
-                                   literal(run.steps.ofMedia, intType)}),
-                     {});
+            evaluate(shadingFunction("paintAtStep"),
+                     {Numbers(code - run.first), Numbers(run.steps.ofWidth), Numbers(run.steps.ofMedia)});
         const auto append = [&](const QString& table, const std::array<glm::vec4, 2>& entry) {
             for (int i = 0; i < 8; ++i) {
                 tables[table.toStdString()].push_back(entry[size_t(i / 4)][i % 4]);
             }
         };
-        for (size_t bit = 0; bit < m_masks.size(); ++bit) {
-            append(m_masks[bit].name, {glm::vec4(kind / m_styles.size() >> bit & 1U, 1 - paint.y, 0, 0)});
+        for (const QString& table : m_maskTables) {
+            // A table without a bit gets the one above the highest, which no kind has.
+            const auto bit = size_t(std::ranges::find(m_masks, table, &Sampler::name) - m_masks.begin());
+            append(table, {glm::vec4(kind / m_styles.size() >> bit & 1U, 1 - paint.y, 0, 0)});
         }
         if (m_drawsBorders) {
             auto entry = lineStyleEntry(m_compiled, m_styles[kind % m_styles.size()]);

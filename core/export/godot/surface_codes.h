@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json.h"
-#include "core/compile/compiled_scene.h"
+#include "core/export/common/notes.h"
 
 namespace celsmith::godot {
 
@@ -31,6 +31,8 @@ public:
     int last() const;
     /// The numbers of each table, by the name of its sampler.
     Json tables() const;
+    /// What there are too few codes for.
+    std::vector<ExportNote> losses() const;
 
 private:
     struct PaintedRun {
@@ -40,6 +42,7 @@ private:
         size_t material = 0;
     };
 
+    void findMasks(const ScreenPlan& screen);
     int lastUnpainted() const;
     /// Gives the first code of its run.
     int addRun(PaintSteps steps, size_t kind, size_t material);
@@ -48,7 +51,9 @@ private:
 
     const CompiledScene& m_compiled;
     std::vector<std::optional<size_t>> m_styles{std::nullopt};
-    std::vector<Sampler> m_masks;
+    QStringList m_maskTables;
+    std::vector<Sampler> m_masks; ///< Those of the tables that list anything, and have a bit in a kind.
+    QStringList m_nodesLeftOut;   ///< Their masks came after the last bit.
     bool m_drawsBorders = false;
     std::vector<int> m_ofDraws;
     std::vector<PaintedRun> m_runs;

@@ -4,8 +4,8 @@
 #include "core/base/text.h"
 #include "core/export/common/descriptions.h"
 #include "core/export/common/game_ids.h"
-#include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
+#include "core/export/common/model_alone.h"
 #include "core/export/common/screen_export.h"
 #include "core/export/common/texture_files.h"
 #include "core/export/common/variant_scenes.h"
@@ -17,18 +17,6 @@ namespace {
 
 QString templateText(const QString& file) {
     return builtInText("resources/export/three/" + file);
-}
-
-Json valuesOf(const std::vector<Uniform>& uniforms, const CompiledScene& compiled) {
-    Json values = Json::object();
-    for (const Uniform& uniform : uniforms) {
-        const glm::vec3 vector = uniform.source.in(compiled);
-        const bool fitsHex =
-            uniform.port.type == PortType::Color && glm::distance(Color::fromLinear(vector).linear(), vector) < 1e-6f;
-        values[uniform.name.toStdString()] =
-            fitsHex ? Json(Color::fromLinear(vector).hex()) : describeValue(uniform, compiled);
-    }
-    return values;
 }
 
 /// For each variant, those of its values that are not the same in all that have them.
@@ -83,9 +71,11 @@ public:
                 {{"state", lightState(shownLight(light, m_variants.shown))}, {"states", differingValues(states)}});
         }
         const QStringList placeholders = addDraws();
-        const QByteArray earlier = request.filesAtOtherValues.value("model.glb");
-        m_made.files["model.glb"] =
-            earlier.isEmpty() ? writeGltf(m_compiled.withoutGround(), placeholders).toGlb() : earlier;
+        m_made.files["model.glb"] = glbAt("model.glb", m_compiled.withoutGround(), placeholders, request, m_made);
+        if (const std::optional<VariantDraw> ground = m_variants.ground()) {
+            addGround(*ground, placeholders.size() + 1);
+        }
+        m_look["stepped"] = m_stepped;
         m_made.files["look.js"] = "// The values of a Celsmith look.\nexport default " + printJson(m_look);
         m_made.files["shaders.js"] = m_shaders.print();
         for (const char* file : {"celsmith.js", "lights.js", "materials.js", "screen.js", "frame_parts.js", "behind.js",
@@ -102,11 +92,20 @@ public:
     }
 
 private:
-    /// The shown one first, so that what variants share has its names and its values.
-    std::vector<size_t> variantsInOrder() const {
-        auto order = std::views::iota(size_t(0), m_variants.scenes.size()) | std::ranges::to<std::vector>();
-        std::ranges::rotate(order, order.begin() + qsizetype(m_variants.shown));
-        return order;
+    /// Notes those that a blend switches half way.
+    Json valuesOf(const std::vector<Uniform>& uniforms, const CompiledScene& compiled) {
+        Json values = Json::object();
+        for (const Uniform& uniform : uniforms) {
+            const glm::vec3 vector = uniform.source.in(compiled);
+            const bool fitsHex = uniform.port.type == PortType::Color &&
+                                 glm::distance(Color::fromLinear(vector).linear(), vector) < 1e-6f;
+            values[uniform.name.toStdString()] =
+                fitsHex ? Json(Color::fromLinear(vector).hex()) : describeValue(uniform, compiled);
+            if (uniform.port.type == PortType::Choice || uniform.port.step > 0) {
+                m_stepped.insert(uniform.name.toStdString());
+            }
+        }
+        return values;
     }
 
     /// Variants whose chains and backgrounds differ only in values share one.
@@ -119,7 +118,7 @@ private:
             m_look["variants"].push_back({{"name", name}, {"ambient", describeAmbient(compiled.look)}});
         }
         QList<Json> known;
-        for (const size_t variant : variantsInOrder()) {
+        for (const size_t variant : m_variants.inOrder()) {
             const CompiledScene& compiled = m_variants.scenes[variant];
             const ScenePlan& plan = *compiled.plan;
             const ScreenPlan chain = planScreenInGame(compiled.look);
@@ -147,39 +146,61 @@ private:
         }
     }
 
-    /// Gives the name of each draw's placeholder material.
+    /// Gives the name of its placeholder material.
+    QString addDraw(const VariantDraw& draw, qsizetype number) {
+        std::vector<std::optional<size_t>> materials;
+        for (const auto& [index, compiled] : std::views::zip(draw, m_variants.scenes)) {
+            materials.push_back(index.transform([&](size_t own) { return compiled.draws()[own].material; }));
+        }
+        QStringList& names = m_namesByMaterials[materials];
+        names = names.isEmpty() ? addMaterials(materials) : names;
+        QString placeholder = names[qsizetype(m_variants.shown)] + '#' + QString::number(number);
+        const auto [first, firstDraw] = m_variants.firstWith(draw);
+        Json entry{{"name", placeholder}, {"number", number}, {"scale", first.draws()[firstDraw].instance.scale()}};
+        for (const auto& [name, own, compiled] : std::views::zip(names, draw, m_variants.scenes)) {
+            entry["variants"].push_back(
+                {{"material", name}, {"id", own ? compiled.idOf(*own) : first.idOf(firstDraw)}});
+        }
+        m_look["draws"].push_back(entry);
+        return placeholder;
+    }
+
+    /// Those of model.glb, and again under the model's own names. Gives the name of each one's placeholder material.
     QStringList addDraws() {
         QStringList placeholders;
         QSet<QString> replaced;
-        std::map<std::vector<std::optional<size_t>>, QStringList> namesByMaterials;
         for (size_t i = 0; i < m_compiled.draws().size(); ++i) {
-            std::vector<std::optional<size_t>> materials = m_variants.drawsOf[i];
-            for (const auto& [index, compiled] : std::views::zip(materials, m_variants.scenes)) {
-                index = index.transform([&](size_t draw) { return compiled.draws()[draw].material; });
+            if (!m_compiled.draws()[i].cut) {
+                continue;
             }
-            QStringList& names = namesByMaterials[materials];
-            names = names.isEmpty() ? addMaterials(materials) : names;
-            placeholders << names[qsizetype(m_variants.shown)] + '#' + QString::number(i + 1);
-            Json entry{{"name", placeholders.last()}, {"scale", m_compiled.draws()[i].instance.scale()}};
-            for (const auto& [name, draw, compiled] :
-                 std::views::zip(names, m_variants.drawsOf[i], m_variants.scenes)) {
-                entry["variants"].push_back(
-                    {{"material", name}, {"id", draw ? compiled.idOf(*draw) : m_compiled.idOf(i)}});
-            }
-            m_look["draws"].push_back(entry);
-            if (const Draw& draw = m_compiled.draws()[i]; !draw.cut) {
-                m_look["ground"] = {{"name", placeholders.takeLast()},
-                                    {"centre", vectorToJson(glm::vec3(draw.instance.transform[3]))},
-                                    {"radius", draw.instance.scale()}};
-            }
+            placeholders << addDraw(m_variants.drawsOf[i], placeholders.size() + 1);
             if (const QString& original = m_compiled.materialOf(i).modelMaterial;
                 !replaced.contains(original) && isUncut(m_compiled, original)) {
                 replaced << original;
+                Json entry = m_look["draws"].back();
                 entry["name"] = original;
+                entry.erase("number");
                 m_look["draws"].push_back(entry);
             }
         }
         return placeholders;
+    }
+
+    void addGround(const VariantDraw& ground, qsizetype number) {
+        std::vector<Json> states;
+        for (const auto& [draw, compiled] : std::views::zip(ground, m_variants.scenes)) {
+            Json& state = states.emplace_back(Json{{"visible", draw.has_value()}});
+            if (draw) {
+                state["radius"] = compiled.draws()[*draw].instance.scale();
+            }
+        }
+        const auto [first, draw] = m_variants.firstWith(ground);
+        const Instance& disc = first.draws()[draw].instance;
+        const QString name = addDraw(ground, number);
+        m_look["ground"] = {{"name", name},
+                            {"centre", vectorToJson(glm::vec3(disc.transform[3]))},
+                            {"radius", disc.scale()},
+                            {"states", differingValues(states)}};
     }
 
     /// From one material of each variant. Gives the name of each; those that differ only in values share one.
@@ -191,11 +212,10 @@ private:
         }
         QStringList names(m_variants.names.size());
         std::map<Json, QString> known;
-        for (const size_t variant : variantsInOrder()) {
+        for (const size_t variant : m_variants.inOrder()) {
             const CompiledScene& compiled = m_variants.scenes[variant];
             const std::optional<size_t> index = materials[variant];
             if (!index) {
-                names[qsizetype(variant)] = names[qsizetype(m_variants.shown)];
                 continue;
             }
             Json json = describe(compiled.materials()[*index], compiled);
@@ -207,6 +227,8 @@ private:
             }
             names[qsizetype(variant)] = name;
         }
+        // A variant that lacks the ground hides it, in whatever material.
+        std::ranges::replace(names, QString(), known.begin()->second);
         return names;
     }
 
@@ -243,6 +265,8 @@ private:
     three::Shaders m_shaders;
     TextureFiles m_textures;
     UniqueNames m_materialNames;
+    std::map<std::vector<std::optional<size_t>>, QStringList> m_namesByMaterials;
+    std::set<std::string> m_stepped;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/template.h"
 #include "core/export/common/image_files.h"
+#include "core/export/common/material_names.h"
 
 #include <QCryptographicHash>
 
@@ -23,13 +24,7 @@ QString number(double value) {
 }
 
 Package::Package(const QString& exportName, bool isLossless)
-    : m_name(plainName(exportName, {})), m_isLossless(isLossless) {
-    // Names that differ only in what an identifier cannot hold must still give two packages.
-    if (m_name != exportName) {
-        m_name += hashOf(exportName).left(6);
-    }
-    m_name.prepend("Look_");
-}
+    : m_name("Look_" + distinctName(exportName)), m_isLossless(isLossless) {}
 
 QString Package::suffix() const {
     return "celsmith" + hashOf(m_name).left(6);
@@ -104,10 +99,7 @@ QString Package::addTexture(const QString& owner, const Sampler& sampler) {
                    (sampler.nearest ? "-point" : "") + ".png";
     if (!m_made.files.contains(path)) {
         add(path, fileOf(sampler.image));
-        // Blocks of four texels would band a palette or a ramp, and save little on so small an image.
-        const QSize size = sampler.image->pixels.size();
-        const bool compresses =
-            !m_isLossless && !sampler.nearest && qint64(size.width()) * size.height() > 1024 * 1024LL;
+        const bool compresses = !m_isLossless && takesCompression(sampler);
         m_made.starterFiles[path + ".meta"] =
             fromTemplate("texture_meta.yaml", {{"guid", guid(path)},
                                                {"srgb", number(sampler.isColor)},
@@ -115,6 +107,9 @@ QString Package::addTexture(const QString& owner, const Sampler& sampler) {
                                                {"filter", sampler.nearest ? "0" : "2"},
                                                {"compression", compresses ? "2" : "0"}})
                 .toUtf8();
+        if (m_isLossless) {
+            m_made.wantedSettings[path + ".meta"] = "textureCompression: 0";
+        }
     }
     return path;
 }

@@ -161,10 +161,6 @@ ShaderSource backgroundShader(const CompiledScene& compiled) {
     return source;
 }
 
-bool readsLight(const ScreenPlan& chain) {
-    return chain.buffers.contains("base") || chain.buffers.contains("light");
-}
-
 ShaderSource screenShader(const Package& package, const CompiledScene& compiled, const ScreenPlan& chain) {
     QString passes;
     Reads reads;
@@ -186,7 +182,7 @@ ShaderSource screenShader(const Package& package, const CompiledScene& compiled,
     ShaderSource source = shaderDeclaring("screen.shader", {screenUniforms(chain)}, compiled);
     source.parts["uniforms"] += indented(ownFunctions(reads), 8);
     source.parts.insert({{"defines", definesOf({{"HAS_GEOMETRY", chain.buffers.size() > 1},
-                                                {"HAS_LIGHT", readsLight(chain)},
+                                                {"HAS_LIGHT", readsBaseOrLight(chain)},
                                                 {"CHAIN_ADDS_FOG", putsBackGameFog(compiled.look)}})},
                          {"passes", indented(passes, 8)}});
     return source;

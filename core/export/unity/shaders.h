@@ -10,9 +10,6 @@ ShaderSource backgroundShader(const CompiledScene& compiled);
 /// A pass that makes the chain's buffers from URP's, and then one for each of the chain's.
 ShaderSource screenShader(const Package& package, const CompiledScene& compiled, const ScreenPlan& chain);
 
-/// Whether the chain reads the base or the light buffer, which are drawn together.
-bool readsLight(const ScreenPlan& chain);
-
 /// What the shared files under Shaders are filled in with.
 QMap<QString, QString> includeValues();
 

@@ -2,7 +2,6 @@
 
 #include "core/export/common/game_ids.h"
 #include "core/export/common/screen_export.h"
-#include "core/export/unity/shaders.h"
 #include "core/nodes/value_json.h"
 
 #include <glm/gtc/quaternion.hpp>
@@ -64,7 +63,14 @@ Json describeRig(const VariantScenes& variants, const Camera& camera) {
                           {"followsCamera", shown.followsCamera},
                           {"states", states}});
     }
-    return {{"pivot", inUnity(subject.centre())}, {"cameraRotation", rotationOf(camera)}, {"lights", lights}};
+    std::vector<float> groundRadii;
+    for (const auto& [draw, compiled] : std::views::zip(variants.ground().value_or(VariantDraw()), variants.scenes)) {
+        groundRadii.push_back(draw ? float(compiled.draws()[*draw].instance.scale()) : 0);
+    }
+    return {{"pivot", inUnity(subject.centre())},
+            {"cameraRotation", rotationOf(camera)},
+            {"lights", lights},
+            {"groundRadii", groundRadii}};
 }
 
 Json describeCamera(const ExportRequest& request) {
@@ -100,7 +106,7 @@ Json describeChain(const CompiledScene& compiled, const ScreenPlan& chain, const
         tables.push_back({{"name", name}, {"texels", numbers}});
     }
     return {{"readsGeometry", chain.buffers.size() > 1},
-            {"readsLight", readsLight(chain)},
+            {"readsLight", readsBaseOrLight(chain)},
             {"gameId", gameId},
             {"passes", plan["passes"]},
             {"tables", tables},

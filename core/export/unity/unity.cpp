@@ -77,27 +77,24 @@ private:
         return path;
     }
 
-    /// The shown variant is asked first, so that its materials have the plain names.
     QStringList ofEachVariant(const std::function<QString(size_t variant)>& make) const {
         QStringList paths(m_variants.names.size());
-        for (size_t step = 0; step < m_variants.scenes.size(); ++step) {
-            const size_t variant = (m_variants.shown + step) % m_variants.scenes.size();
+        for (const size_t variant : m_variants.inOrder()) {
             paths[qsizetype(variant)] = make(variant);
         }
         return paths;
     }
 
     /// Empty for a variant that lacks the draw.
-    QStringList addDrawMaterials(const QString& owner, size_t draw) {
+    QStringList addDrawMaterials(const QString& owner, const VariantDraw& draw) {
         return ofEachVariant([&](size_t variant) {
-            const std::optional<size_t> own = m_variants.drawsOf[draw][variant];
+            const std::optional<size_t> own = draw[variant];
             if (!own) {
                 return QString();
             }
             const CompiledScene& compiled = m_variants.scenes[variant];
             const CompiledMaterial& material = compiled.materialOf(*own);
-            const QString part = material.modelMaterial.section('/', material.model == 0 ? 0 : 1);
-            return m_package.addMaterial(owner, materialName({material.lookMaterial, part}), familyName(material),
+            return m_package.addMaterial(owner, ownMaterialName(material), familyName(material),
                                          surfaceShader(m_package, compiled, *own, m_idOwner), compiled);
         });
     }
@@ -109,7 +106,7 @@ private:
         QMap<QStringList, QString> placeholderOf;
         QStringList placeholders;
         for (const size_t draw : alone.drawsInShot) {
-            const QStringList materials = addDrawMaterials(name, draw);
+            const QStringList materials = addDrawMaterials(name, m_variants.drawsOf[draw]);
             QString& placeholder = placeholderOf[materials];
             if (placeholder.isEmpty()) {
                 placeholder = unique.take(QFileInfo(materials[qsizetype(m_variants.shown)]).completeBaseName());
@@ -151,16 +148,16 @@ private:
         Json settings = describeRig(m_variants, m_request.camera);
         settings["outfits"] = Json::array();
         const auto posed = std::make_shared<PosedScene>();
+        CompiledScene alone{.scene = std::make_shared<Scene>(), .plan = m_shot.plan, .posed = posed};
         QStringList placeholders;
-        for (size_t draw = 0; draw < m_shot.draws().size(); ++draw) {
-            if (!m_shot.draws()[draw].cut) {
-                posed->draws.push_back(m_shot.draws()[draw]);
-                placeholders << "ground";
-                settings["outfits"].push_back({{"name", "ground"}, {"ofVariants", listOf(addDrawMaterials({}, draw))}});
-            }
+        if (const std::optional<VariantDraw> ground = m_variants.ground()) {
+            const auto [first, draw] = m_variants.firstWith(*ground);
+            alone.plan = first.plan;
+            posed->draws.push_back(first.draws()[draw]);
+            placeholders << "ground";
+            settings["outfits"].push_back({{"name", "ground"}, {"ofVariants", listOf(addDrawMaterials({}, *ground))}});
         }
-        const CompiledScene ground{.scene = std::make_shared<Scene>(), .plan = m_shot.plan, .posed = posed};
-        GltfFile file = writeGltf(ground, placeholders);
+        GltfFile file = writeGltf(alone, placeholders);
         file.json["extras"] = withHeading("rig", settings);
         return addAsset("Stage/Rig", file.toGlb());
     }

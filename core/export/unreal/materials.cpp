@@ -65,8 +65,10 @@ QString Materials::addTexture(const Sampler& sampler) {
     if (file.isEmpty()) {
         file = "textures/" + m_textureNames.take(plainName(sampler.image->name, "texture")) + ".png";
         m_made.files[file] = fileOf(sampler.image);
-        m_json["textures"][file.toStdString()] = {
-            {"srgb", sampler.isColor}, {"repeats", sampler.repeats}, {"nearest", sampler.nearest}};
+        m_json["textures"][file.toStdString()] = {{"srgb", sampler.isColor},
+                                                  {"repeats", sampler.repeats},
+                                                  {"nearest", sampler.nearest},
+                                                  {"compresses", !m_isLossless && takesCompression(sampler)}};
     }
     return file;
 }

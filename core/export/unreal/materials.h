@@ -16,7 +16,7 @@ public:
         Json textures = Json::object();
     };
 
-    explicit Materials(Export& made) : m_made(made) {}
+    Materials(Export& made, bool isLossless) : m_made(made), m_isLossless(isLossless) {}
 
     /// `parent` has the material's settings, and `codes` its Custom expressions, by their role.
     Instance describe(const QString& family, Json parent, const QMap<QString, CustomCode>& codes,
@@ -30,6 +30,7 @@ private:
     QString addTexture(const Sampler& sampler);
 
     Export& m_made;
+    bool m_isLossless;
     Json m_json{{"materials", Json::object()}, {"instances", Json::object()}, {"textures", Json::object()}};
     QMap<QString, QString> m_codeFiles;
     std::map<std::string, QString> m_parents;

@@ -40,9 +40,8 @@ std::array<ScreenPassPlan, 2> splitAt(const ScreenPassPlan& pass, size_t stateme
     return {first, second};
 }
 
-/// Of the splits whose first part fits, the one that leaves the least for the second. The earliest step that is not
-/// yet split off reads only the step before it and its own node's buffers, so there always is one.
-std::array<ScreenPassPlan, 2> bestSplit(const ScreenPlan& plan, const ScreenPassPlan& pass) {
+/// Of the splits whose first part fits, the one that leaves the least for the second.
+Result<std::array<ScreenPassPlan, 2>> bestSplit(const ScreenPlan& plan, const ScreenPassPlan& pass) {
     const QSet<QString> read = pass.program.reads().names;
     std::map<qsizetype, std::array<ScreenPassPlan, 2>> byTexturesLeft;
     for (size_t i = 0; i < pass.program.statements.size(); ++i) {
@@ -54,20 +53,34 @@ std::array<ScreenPassPlan, 2> bestSplit(const ScreenPlan& plan, const ScreenPass
         }
     }
     if (byTexturesLeft.empty()) {
-        qFatal("The pass %s reads more buffers than Unreal allows", qPrintable(pass.target));
+        QStringList buffers;
+        for (const Sampler& sampler : pass.bindings.samplers) {
+            if (passDrawing(plan, sampler.name)) {
+                buffers << sampler.name;
+            }
+        }
+        return failure(
+            QString(
+                "a screen node reads too many pictures at once for Unreal, which allows %1, the chain so far included. "
+                "Give it fewer passes. They are among: %2")
+                .arg(mostTextures)
+                .arg(buffers.join(", ")));
     }
     return byTexturesLeft.begin()->second;
 }
 
 } // namespace
 
-ScreenPlan planChain(const Look& look) {
+Result<ScreenPlan> planChain(const Look& look) {
     ScreenPlan plan = planScreenInGame(look);
     for (ScreenPassPlan& pass : std::exchange(plan.passes, {})) {
         while (texturesRead(plan, pass) > mostTextures) {
-            const auto [first, second] = bestSplit(plan, pass);
-            plan.passes.push_back(first);
-            pass = second;
+            const auto parts = bestSplit(plan, pass);
+            if (!parts) {
+                return failure(parts.error());
+            }
+            plan.passes.push_back(parts->front());
+            pass = parts->back();
         }
         plan.passes.push_back(pass);
     }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/compile/programs/screen_plan.h"
 
 namespace celsmith::unreal {
 
 /// The chain for a game's whole frame, with no pass that reads more User Scene Textures than a material can.
-ScreenPlan planChain(const Look& look);
+/// Fails if one function reads more than that.
+Result<ScreenPlan> planChain(const Look& look);
 
 /// The User Scene Textures that hold a pass's result. They have half floats, so an exact pass takes two.
 QStringList texturesOf(const ScreenPassPlan& pass);

@@ -16,16 +16,23 @@ using namespace unreal;
 
 constexpr double codeSteps = 255;
 
+/// Of the folder and the tags in a project. An ASCII name is kept plain, since existing projects refer to that folder.
+QString nameInProject(const QString& name) {
+    const bool isAscii = std::ranges::all_of(name, [](QChar letter) { return letter.unicode() < 128; });
+    return isAscii ? plainName(name, "look") : "look_" + distinctName(name);
+}
+
 class UnrealWriter {
 public:
     UnrealWriter(const ExportRequest& request, const VariantScenes& variants, const std::vector<ScreenPlan>& chains,
                  const DrawIds& ids)
         : m_request(request), m_variants(variants), m_chains(chains), m_ids(ids),
-          m_collection(variants, request.camera), m_materials(m_made) {}
+          m_collection(variants, request.camera), m_materials(m_made, request.isLossless) {}
 
     Result<Export> write() {
         const CompiledScene& shot = m_variants.geometry;
-        Json look{{"name", plainName(m_request.name, "look")},
+        Json look{{"name", nameInProject(m_request.name)},
+                  {"first_release_name", plainName(m_request.name, "look")},
                   {"shown_variant", m_variants.shown},
                   {"variants", std::vector<Json>(m_chains.size())},
                   {"camera", describeCamera(m_request.camera, m_request.size)},
@@ -38,7 +45,7 @@ public:
                 added.update(describePlacement(placementOf(setupOf(shot.look, *shot.scene, model))));
             }
         }
-        for (const size_t variant : variantsInOrder()) {
+        for (const size_t variant : m_variants.inOrder()) {
             look["variants"][variant] = addVariant(variant);
         }
         look.update(m_materials.json());
@@ -57,13 +64,6 @@ public:
     }
 
 private:
-    /// The shown one first, so that what variants share has its names.
-    std::vector<size_t> variantsInOrder() const {
-        auto order = std::views::iota(size_t(0), m_chains.size()) | std::ranges::to<std::vector>();
-        std::ranges::rotate(order, order.begin() + qsizetype(m_variants.shown));
-        return order;
-    }
-
     /// For a program of one variant. `uniformsIn` gives those of its counterpart in any variant.
     CodeWriter writerFor(size_t variant, const std::function<std::vector<Uniform>(size_t)>& uniformsIn) {
         const auto peers = std::views::iota(size_t(0), m_chains.size()) | std::views::transform(uniformsIn) |
@@ -117,7 +117,7 @@ private:
             return &m_variants.scenes[variant].materialOf(*m_variants.drawsOf[draw][variant]);
         };
         Json names = std::vector<Json>(m_chains.size());
-        for (const size_t variant : variantsInOrder()) {
+        for (const size_t variant : m_variants.inOrder()) {
             const CompiledMaterial& material = *materialIn(variant);
             for (Materials::Instance& instance : describeDraw(variant, material, materialIn)) {
                 const bool isHull = !names[variant].is_null();
@@ -236,27 +236,22 @@ private:
     UniqueNames m_slotNames;
 };
 
-/// The self-check draws one sample a pixel, and reference.png has smoothed edges.
-Result<Export> withUnsmoothedReference(const ExportRequest& request, Export made) {
-    return request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, 1)
-        .transform([&](const QImage& picture) {
-            made.files["reference_unsmoothed.png"] = encodePicture(picture);
-            return std::move(made);
-        });
-}
-
 } // namespace
 
 Result<Export> exportUnreal(const ExportRequest& request) {
-    return compileVariants(request)
-        .and_then([&](const VariantScenes& variants) {
-            std::vector<ScreenPlan> chains;
-            std::ranges::transform(variants.scenes, std::back_inserter(chains), planChain, &CompiledScene::look);
-            return DrawIds::assign(variants, chains).and_then([&](const DrawIds& ids) {
-                return UnrealWriter(request, variants, chains, ids).write();
-            });
-        })
-        .and_then(std::bind_front(withUnsmoothedReference, std::cref(request)));
+    return compileVariants(request).and_then([&](const VariantScenes& variants) -> Result<Export> {
+        std::vector<ScreenPlan> chains;
+        for (const CompiledScene& compiled : variants.scenes) {
+            const Result<ScreenPlan> chain = planChain(compiled.look);
+            if (!chain) {
+                return failure(chain.error());
+            }
+            chains.push_back(*chain);
+        }
+        return DrawIds::assign(variants, chains).and_then([&](const DrawIds& ids) {
+            return UnrealWriter(request, variants, chains, ids).write();
+        });
+    });
 }
 
 } // namespace celsmith

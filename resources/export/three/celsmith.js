@@ -12,6 +12,7 @@ export { clock } from './materials.js';
 
 // Instances share their images.
 const textures = new Map();
+const unseen = new THREE.MeshBasicMaterial({ visible: false });
 
 /** The camera that the look was exported with. */
 export function makeCamera(aspect) {
@@ -76,8 +77,19 @@ function followScene(uniforms, head, readsBehind) {
   return { uniforms: { ...uniforms, ...own, ...(readsBehind && { opaque_depth: opaqueDepth }) }, onBeforeRender };
 }
 
-/** The settings of a mesh for its first pass, and a child for each further one. */
-function dress(mesh, { material, id }, scale, followers) {
+/** A child that draws the same geometry, in the same pose. */
+function twinOf(mesh, settings) {
+  const twin = Object.assign(mesh.clone(false), { name: '', morphTargetInfluences: mesh.morphTargetInfluences }, settings);
+  twin.layers = mesh.layers;
+  new THREE.Matrix4().decompose(twin.position, twin.quaternion, twin.scale);
+  return twin;
+}
+
+/**
+ * The settings of a mesh for its first pass, and a child for each further one. A mesh has one order and one way to cast
+ * shadows, so where it has several materials, every pass of a `slot` is a child.
+ */
+function dress({ mesh, slot }, { material, id }, scale, followers) {
   const description = look.materials[material];
   const { uniforms, onBeforeRender } = followers[material];
   const own = { ...uniforms, object_scale: { value: scale } };
@@ -87,24 +99,29 @@ function dress(mesh, { material, id }, scale, followers) {
   const shadow = description.shadow && makeShadowMaterial(description.shadow, own);
   // Its bounds at rest say little about a pose.
   mesh.frustumCulled &&= !mesh.isSkinnedMesh;
+  const inSlot = (it) => (slot === undefined ? it : mesh.material.map((_, index) => (index === slot ? it : unseen)));
   const passes = further.map(([passMaterial, renderOrder]) => {
-    const pass = Object.assign(mesh.clone(false), { material: passMaterial, renderOrder, castShadow: false, name: '' });
-    Object.assign(pass, { morphTargetInfluences: mesh.morphTargetInfluences, receiveShadow: description.takesShadows && !('HULL' in passMaterial.defines) });
-    pass.layers = mesh.layers;
-    new THREE.Matrix4().decompose(pass.position, pass.quaternion, pass.scale);
-    return pass;
+    const receiveShadow = description.takesShadows && !('HULL' in passMaterial.defines);
+    return twinOf(mesh, { material: inSlot(passMaterial), renderOrder, castShadow: false, receiveShadow });
   });
-  const settings = { material: surface, renderOrder: order, receiveShadow: description.takesShadows, castShadow: description.castsShadow };
-  return { passes, settings: { ...settings, customDepthMaterial: shadow, customDistanceMaterial: shadow } };
+  const shadows = { receiveShadow: description.takesShadows, castShadow: description.castsShadow, customDepthMaterial: shadow, customDistanceMaterial: shadow };
+  const settings = { material: inSlot(surface), renderOrder: order, ...shadows };
+  const materials = all.map(([passMaterial]) => passMaterial);
+  if (slot === undefined) {
+    return { passes, settings, materials };
+  }
+  mesh.material = mesh.material.map((it, index) => (index === slot ? unseen : it));
+  return { passes: [twinOf(mesh, settings), ...passes], settings: {}, materials };
 }
 
 /** What a mesh wears in each variant. Each outfit is made when it is first worn. */
-function wardrobeOf(mesh, draw, followers) {
+function wardrobeOf(part, draw, followers) {
+  const { mesh } = part;
   const outfits = new Map();
   let worn;
   function wear(variant) {
     const key = JSON.stringify(draw.variants[variant]);
-    outfits.set(key, outfits.get(key) ?? dress(mesh, draw.variants[variant], draw.scale, followers));
+    outfits.set(key, outfits.get(key) ?? dress(part, draw.variants[variant], draw.scale, followers));
     if (worn !== outfits.get(key)) {
       worn?.passes.forEach((pass) => pass.removeFromParent());
       worn = outfits.get(key);
@@ -114,7 +131,7 @@ function wardrobeOf(mesh, draw, followers) {
   }
   function takeOff() {
     worn?.passes.forEach((pass) => pass.removeFromParent());
-    return [...outfits.values()].flatMap(({ passes, settings }) => [settings, ...passes].map(({ material }) => material));
+    return [...outfits.values()].flatMap(({ materials }) => materials);
   }
   return { wear, takeOff };
 }
@@ -134,21 +151,25 @@ class LookPass extends Pass {
   }
 }
 
-/** The meshes of a model, each with the name of the material that it came with. */
-function namedMeshesOf(model) {
-  const meshes = [];
-  model.traverse((object) => meshes.push(...(object.isMesh ? [[object, object.material.name]] : [])));
-  return meshes;
+/** Each mesh of a model, or each slot of one that has several materials, with the name of the material that it came with. */
+function partsOf(model) {
+  const parts = [];
+  model.traverse((mesh) => {
+    for (const [index, { name }] of mesh.isMesh ? [mesh.material].flat().entries() : []) {
+      // A material of model.glb has the number of its draw, which outlasts a change of look where its name may not.
+      const number = look.draws.find((draw) => draw.name === name)?.number;
+      parts.push({ mesh, slot: Array.isArray(mesh.material) ? index : undefined, name, number });
+    }
+  });
+  return parts;
 }
 
-// A material of model.glb is named after the look's, and numbered by its draw. The number outlasts a change of look.
-function drawNamed(name) {
-  const numberIn = (text) => text.match(/#\d+$/)?.[0];
-  return look.draws.find((draw) => draw.name === name) ?? look.draws.find((draw) => numberIn(name) && numberIn(draw.name) === numberIn(name));
+function drawOf({ name, number }) {
+  return look.draws.find((draw) => (number ? draw.number === number : draw.name === name));
 }
 
 /** All that look.js describes, for one instance. */
-async function makeFitting(model, meshes) {
+async function makeFitting(model, parts) {
   const heads = look.heads.map((head) => makeHead(model, head));
   const uniforms = {};
   const followers = {};
@@ -157,9 +178,9 @@ async function makeFitting(model, meshes) {
     followers[name] = followScene(uniforms[name], heads[description.head], description.readsBehind);
   }
   const ground = look.ground ? [makeGround(look.ground)] : [];
-  const wardrobes = [...ground.flatMap(namedMeshesOf), ...meshes].flatMap(([mesh, name]) => {
-    const draw = drawNamed(name);
-    return draw ? [wardrobeOf(mesh, draw, followers)] : [];
+  const wardrobes = [...ground.flatMap(partsOf), ...parts].flatMap((part) => {
+    const draw = drawOf(part);
+    return draw ? [wardrobeOf(part, draw, followers)] : [];
   });
 
   const onCamera = new THREE.Group();
@@ -186,6 +207,11 @@ async function makeFitting(model, meshes) {
       const { color, ...rest } = { ...state, ...blend.values(states) };
       setLight(lights[index], { ...rest, color: new THREE.Color(...toValue(color)) }, look.bounds);
     });
+    for (const disc of ground) {
+      const { visible = disc.visible, radius = disc.scale.x } = blend.values(look.ground.states);
+      disc.visible = visible;
+      disc.scale.setScalar(radius);
+    }
     const { sky, ground: below } = blend.values(look.variants.map((variant) => variant.ambient));
     ambient.color.fromArray(sky);
     ambient.groundColor.fromArray(below);
@@ -228,7 +254,7 @@ function blendOf(from, to, amount) {
  * Call it once for each instance. With no model, it gives the rig and the screen chain alone. README.md has the rest.
  */
 export async function applyLook(model = new THREE.Group()) {
-  const meshes = namedMeshesOf(model);
+  const parts = partsOf(model);
   const rig = new THREE.Group();
   rig.userData.isCelsmithRig = true;
   let fitting;
@@ -242,7 +268,7 @@ export async function applyLook(model = new THREE.Group()) {
   // Gives the materials that it took off.
   async function refit() {
     const earlier = fitting;
-    fitting = await makeFitting(model, meshes);
+    fitting = await makeFitting(model, parts);
     const takenOff = earlier?.takeOff() ?? [];
     const isKnown = chosen?.slice(0, 2).every((wanted) => look.variants.some(({ name }) => name === wanted));
     fitting.follow(isKnown ? blendOf(...chosen) : new Blend(look.shownVariant));

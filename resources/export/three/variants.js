@@ -1,15 +1,16 @@
 // Blends between the variants of a look. Each thing that differs has a list of states, one for each variant.
 import * as THREE from 'three';
+import look from './look.js';
 import { toValue } from './materials.js';
 
-const stepped = new Set(['kind', 'groups', 'bands']);
+const steppedInLights = ['kind', 'groups', 'bands'];
 
 function mixed(name, nearer, farther, share) {
   if (name === 'azimuth') {
     return nearer + (THREE.MathUtils.euclideanModulo(farther - nearer + Math.PI, 2 * Math.PI) - Math.PI) * share;
   }
   if (typeof nearer === 'number') {
-    return stepped.has(name) ? nearer : THREE.MathUtils.lerp(nearer, farther, share);
+    return steppedInLights.includes(name) || look.stepped.includes(name) ? nearer : THREE.MathUtils.lerp(nearer, farther, share);
   }
   if (name === 'name' || typeof nearer === 'boolean') {
     return nearer;

@@ -252,6 +252,15 @@ def takes_over_the_first_release(folder):
     assert [len(actors(kind)) for kind in kinds] == [4, 1, 1, 2]
 
 
+def takes_over_a_first_release_of_another_name(folder):
+    """That called it `look`, since its name has no letter of ASCII."""
+    imported, volume = own_actor("toon_piece", "Celsmith look model"), spawn(unreal.PostProcessVolume, "Celsmith look")
+    for _ in range(2):
+        run(folder)
+        assert volume not in EDITOR.actors and imported._root._materials
+        assert len(actors(unreal.StaticMeshActor)) == 2
+
+
 def failures_are_errors(folder):
     library = unreal.MaterialEditingLibrary
     for name in ("connect_material_expressions", "connect_material_property"):

@@ -66,7 +66,7 @@ SceneTextureId = enum.Enum(
     "PPI_CUSTOM_DEPTH PPI_CUSTOM_STENCIL",
 )
 TextureAddress = enum.Enum("TextureAddress", "TA_WRAP TA_CLAMP")
-TextureCompressionSettings = enum.Enum("TextureCompressionSettings", "TC_BC7")
+TextureCompressionSettings = enum.Enum("TextureCompressionSettings", "TC_BC7 TC_EDITOR_ICON")
 TextureFilter = enum.Enum("TextureFilter", "TF_NEAREST TF_TRILINEAR")
 TextureRenderTargetFormat = enum.Enum("TextureRenderTargetFormat", "RTF_R32F RTF_RGBA32F")
 

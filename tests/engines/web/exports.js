@@ -10,7 +10,7 @@ export default async function render(job) {
     draw();
     pictures.push(renderer.domElement.toDataURL());
 
-    scene.traverse((object) => (object.visible &&= object.material?.defines?.HULL === undefined));
+    scene.traverse((object) => (object.visible &&= [object.material].flat().every((it) => it?.defines?.HULL === undefined)));
     for (const name of Object.keys(look.screen.values)) {
       if (/^(ink|texture_lines).*_width$/.test(name)) {
         look.screen.values[name] = 0;

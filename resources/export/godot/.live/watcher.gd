@@ -121,14 +121,14 @@ func _refit_screen(screen: Variants, changed: Array) -> void:
 		screen._keep_only([])
 
 
-# Its lights and sky are the look's too. The camera and the models stay as the game has them.
+# Its lights, sky and ground are the look's too. The camera and the models stay as the game has them.
 func _refit_stage(stage: Variants) -> void:
 	var fresh: Node = _fresh("main.tscn")
 	stage.variants = fresh.variants
 	stage.get_node("Environment").environment = fresh.get_node("Environment").environment
-	for light: Node in stage.find_children("*", "Light3D"):
-		if light.owner == stage:
-			light.free()
+	for part: Node in stage.find_children("*", "Light3D") + stage.find_children("Ground", "MeshInstance3D", false):
+		if part.owner == stage:
+			part.free()
 	var screen: Node = fresh.get_node_or_null("Screen")
 	var newcomers: Array = fresh.find_children("*", "Light3D").filter(func(it: Node) -> bool: return it.owner == fresh)
 	for part: String in ["Ground", "Subject", "Focus", "Screen"]:

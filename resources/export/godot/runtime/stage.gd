@@ -25,5 +25,5 @@ func _varying() -> Array:
 		if holder.environment != null and holder.environment.sky != null:
 			found.append(holder.environment.sky.sky_material)
 	for ground: MeshInstance3D in find_children("Ground", "MeshInstance3D", false):
-		found.append(ground.material_override)
+		found.append_array([ground, ground.material_override])
 	return found.filter(is_instance_valid)

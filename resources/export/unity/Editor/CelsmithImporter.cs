@@ -89,9 +89,11 @@ namespace Celsmith.{{Look}}
         static GameObject MakeRig(ExportFile file, RigSettings settings, AssetImportContext context)
         {
             var root = new GameObject("Rig");
-            Dresser.Dress(root.AddComponent<CelsmithModel>(), settings.variants, settings.outfits, new Hierarchy(file, root.transform, context).MaterialNames);
+            var hierarchy = new Hierarchy(file, root.transform, context);
+            Dresser.Dress(root.AddComponent<CelsmithModel>(), settings.variants, settings.outfits, hierarchy.MaterialNames);
             CelsmithRig rig = root.AddComponent<CelsmithRig>();
             (rig.variants, rig.cameraRotation) = (settings.variants, settings.cameraRotation);
+            (rig.ground, rig.groundRadii) = (hierarchy.MaterialNames.Keys.FirstOrDefault(), settings.groundRadii);
             Transform lights = AddChild(root.transform, "Lights");
             if (settings.lights.Any(it => it.followsCamera))
             {
@@ -105,7 +107,7 @@ namespace Celsmith.{{Look}}
                 holder.AddComponent<Light>().type = light.type;
                 return new CelsmithRig.Lamp { style = holder.AddComponent<CelsmithLight>(), ofVariants = light.states };
             });
-            rig.SetLights(new VariantMix(settings.variants.shown, settings.variants.shown, 0));
+            rig.Show(new VariantMix(settings.variants.shown, settings.variants.shown, 0));
             return root;
         }
 

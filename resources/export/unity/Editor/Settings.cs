@@ -41,6 +41,7 @@ namespace Celsmith.{{Look}}
         public Vector3 pivot;
         public Quaternion cameraRotation;
         public LightSettings[] lights;
+        public float[] groundRadii;
     }
 
     public class PlacedModel

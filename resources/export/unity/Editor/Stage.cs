@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using UnityEditor;
@@ -11,7 +10,6 @@ namespace Celsmith.{{Look}}
     {
         public Camera Camera { get; }
         public GameObject Rig { get; }
-        public List<GameObject> Models { get; } = new List<GameObject>();
 
         /// <summary>Adds it to the open scene. If any of it is missing, this throws and adds nothing.</summary>
         public Stage()
@@ -24,8 +22,7 @@ namespace Celsmith.{{Look}}
             GameObject[] models = placed.Select(it => Load($"{folder}/{it.path}")).ToArray();
             for (int i = 0; i < placed.Length; ++i)
             {
-                Models.Add(Place(models[i]));
-                Transform root = Models[i].transform;
+                Transform root = Place(models[i]).transform;
                 (root.localPosition, root.localRotation, root.localScale) = (placed[i].position, placed[i].rotation, placed[i].scale);
                 PrefabUtility.RecordPrefabInstancePropertyModifications(root);
             }

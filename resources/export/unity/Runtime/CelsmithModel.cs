@@ -111,8 +111,6 @@ namespace Celsmith.{{Look}}
             {
                 materials[slot.index] = slot.worn = material;
                 slot.renderer.sharedMaterials = materials;
-                // The ground, in a variant that has none.
-                slot.renderer.forceRenderingOff = material == null;
             }
         }
 

@@ -39,6 +39,9 @@ namespace Celsmith.{{Look}}
         public bool givesAmbient = true;
         [HideInInspector] public VariantList variants = new VariantList();
         [HideInInspector] public Lamp[] lamps = { };
+        [HideInInspector] public Renderer ground;
+        /// <summary>In each variant; 0 where it has no ground.</summary>
+        [HideInInspector] public float[] groundRadii = { };
         /// <summary>Holds the lights that turn with the camera. It is unturned for a camera that has <c>cameraRotation</c>.</summary>
         [HideInInspector] public Transform onCamera;
         [HideInInspector] public Quaternion cameraRotation;
@@ -50,7 +53,7 @@ namespace Celsmith.{{Look}}
 
         bool hasLeftShownVariant;
 
-        public void SetLights(VariantMix mix)
+        public void Show(VariantMix mix)
         {
             foreach (Lamp lamp in lamps)
             {
@@ -58,6 +61,20 @@ namespace Celsmith.{{Look}}
                 {
                     SetLight(lamp.style, lamp.ofVariants[mix.nearer], lamp.ofVariants[mix.farther], mix.share);
                 }
+            }
+            if (ground != null)
+            {
+                SetGround(groundRadii[mix.nearer], groundRadii[mix.farther], mix.share);
+            }
+        }
+
+        void SetGround(float nearer, float farther, float share)
+        {
+            ground.enabled = nearer > 0;
+            if (ground.enabled)
+            {
+                float radius = farther > 0 ? Mathf.Lerp(nearer, farther, share) : nearer;
+                ground.transform.localScale = new Vector3(radius, radius, radius);
             }
         }
 
@@ -111,7 +128,7 @@ namespace Celsmith.{{Look}}
             hasLeftShownVariant |= mix.nearer != variants.shown || mix.share > 0;
             if (hasLeftShownVariant)
             {
-                SetLights(mix);
+                Show(mix);
             }
         }
 

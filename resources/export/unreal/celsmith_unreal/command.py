@@ -1,6 +1,7 @@
 """What one run of apply_look.py does."""
 
 import argparse
+import itertools
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import unreal
 
 from .check import check, open_blank_level
 from .collection import write_collection
-from .editor import ACTORS, ASSETS, Look
+from .editor import ACTORS, ASSETS, Look, add_tag
 from .materials import build_instances
 from .models import can_dress, update_models
 from .parts import PARTS, settings_with, update_parts
@@ -25,6 +26,16 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+def retag_first_release(look: Look) -> None:
+    """It left out of a look's name any letter that is not in ASCII."""
+    earlier = "Celsmith " + look.json["first_release_name"]
+    actors = ACTORS.get_all_level_actors()
+    if any(actor.actor_has_tag(earlier) for actor in actors):
+        for actor, role in itertools.product(actors, ["", "model"]):
+            if actor.actor_has_tag(f"{earlier} {role}".strip()):
+                add_tag(actor, look.tag(role))
+
+
 def clear_first_release(look: Look) -> tuple[list[str], list[Any]]:
     """Its script gave one tag to the hulls, lights, camera and volume. Gives the parts that they become, and the actors
     that had hulls."""
@@ -36,6 +47,7 @@ def clear_first_release(look: Look) -> tuple[list[str], list[Any]]:
 
 
 def apply(look: Look, options: argparse.Namespace) -> None:
+    retag_first_release(look)
     kept = [actor for actor in ACTORS.get_selected_level_actors() if not actor.actor_has_tag(look.tag(""))]
     inherited, dressed = clear_first_release(look)
     parts = [name for name in PARTS if name in options.parts + inherited or look.actors(name)]

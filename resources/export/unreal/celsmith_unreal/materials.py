@@ -54,7 +54,9 @@ def import_texture(look: Look, file: str, settings: Description) -> Any:
         address_y=address,
         filter=unreal.TextureFilter.TF_NEAREST if settings["nearest"] else unreal.TextureFilter.TF_TRILINEAR,
     )
-    set_properties(texture, compression_settings=unreal.TextureCompressionSettings.TC_BC7)
+    # The second is plain RGBA8, which the editor lists as UserInterface2D.
+    forms = unreal.TextureCompressionSettings
+    set_properties(texture, compression_settings=forms.TC_BC7 if settings["compresses"] else forms.TC_EDITOR_ICON)
     mark_made_from(texture, fingerprint)
     return texture
 

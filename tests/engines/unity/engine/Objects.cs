@@ -151,7 +151,7 @@ public class Renderer : Component
     Material[] materials = { };
     // Unity copies the array both ways.
     public Material[] sharedMaterials { get => materials.ToArray(); set => materials = value.ToArray(); }
-    public bool forceRenderingOff { get; set; }
+    public bool enabled { get; set; } = true;
     public void SetPropertyBlock(MaterialPropertyBlock properties) => block = properties;
 }
 

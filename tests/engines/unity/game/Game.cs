@@ -123,6 +123,8 @@ static class Game
         {
             values = ValuesOf(FirstMaterial(Project.Scene[0])),
             later = ValuesOf(FirstMaterial(Project.Place("Models/sample"))),
+            ground = Project.Scene[1].GetComponentsInChildren<Renderer>(true)
+                .Select(it => new { it.enabled, it.transform.localScale, hasMaterial = it.sharedMaterials[0] != null }).FirstOrDefault(),
             sky = ValuesOf(Project.Scene[2].GetComponent<Skybox>().material),
             light = Describe(Project.Scene[1].GetComponentsInChildren<Light>(true)[0]),
             frame = Frame.Run(Project.Scene[2].GetComponent<Camera>(), Feature(-1)),
