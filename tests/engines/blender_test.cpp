@@ -283,10 +283,16 @@ private slots:
         const QString second =
             written(headInHostileNames().set("bands.threshold=0.7 key.intensity=0.5 lamp.bypass=true").chain("grade"),
                     "second");
+        const Shot namesake = headInHostileNames();
+        ImageCache images;
+        // Only the name of its folder tells its model from theirs.
+        const Export third = must(
+            makeExport("blender", {must(compileLook(namesake.look, namesake.scene, images)), {}, {8, 8}, "third"}));
+        must(writeExport(third, scratch("third")));
         QProcess process;
         process.setProcessChannelMode(QProcess::MergedChannels);
         process.start(blenderProgram(), {"-b", "--factory-startup", "-P", first + "/build.py", "-P",
-                                         scripts + QString("scenes.py"), "--", first, second});
+                                         scripts + QString("scenes.py"), "--", first, second, scratch("third")});
         QVERIFY(process.waitForFinished(600'000));
         VERIFY_CONTAINS(process.readAll(), "all scenes are right");
     }

@@ -159,7 +159,9 @@ Result<Export> exportBlender(const ExportRequest& request) {
     return printForExport(request).and_then([&](const PrintedLook& printed) {
         const CompiledScene& compiled = printed.compiled;
         const QString& path = compiled.scene->path;
-        Json look{{"name", path.isEmpty() ? compiled.scene->objects.front().name : QFileInfo(path).completeBaseName()}};
+        const QString name = path.isEmpty() ? compiled.scene->objects.front().name : QFileInfo(path).completeBaseName();
+        // Many models are called `scene`. No path goes into the id, so that a project may move.
+        Json look{{"name", name}, {"id", fingerprint((request.name + '/' + name).toUtf8()).left(12)}};
         look.update(blender::describeStage(compiled, request));
         look.update(printed.trees);
         Export made{printed.textures.files()};
@@ -181,12 +183,7 @@ std::vector<ExportNote> blenderNotes(const CompiledScene& compiled) {
     std::vector<ExportNote> own = printed->dropped;
     own.append_range(notesOnNoise(printed->compiled));
     own.append_range(notesOnShadows(printed->compiled));
-    std::vector<ExportNote> notes = notesFor(Host::named("blender"), printed->compiled);
-    std::erase_if(notes, [&](const ExportNote& note) {
-        return note.fidelity == ExportNote::Exact && std::ranges::contains(own, note.node, &ExportNote::node);
-    });
-    notes.append_range(own);
-    return notes;
+    return withLosses(notesFor(Host::named("blender"), printed->compiled), own);
 }
 
 } // namespace celsmith

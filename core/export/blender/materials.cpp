@@ -145,7 +145,6 @@ Json MaterialPrinter::material(const CompiledMaterial& material) {
     Json printed{{"name", plan.isBackdrop ? "Celsmith Ground" : family + ' ' + material.modelMaterial},
                  {"blends", pass.blends},
                  {"writesDepth", pass.writesDepth},
-                 {"order", pass.order},
                  {"isTwoSided", plan.twoSided},
                  {"surface", surface(material, plan.surface, false)},
                  {"vertex", nullptr},

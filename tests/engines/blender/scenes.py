@@ -1,6 +1,6 @@
-"""Checks, with no render, what build.py does to scenes. Blender has just run the first of two exports.
+"""Checks, with no render, what build.py does to scenes. Blender has just run the first of three exports.
 
-Both are of a ball of radius 1 on a bone called Head, seen from the front in a picture 2.7 m high.
+All are of a ball of radius 1 on a bone called Head, seen from the front in a picture 2.7 m high.
 """
 
 import itertools
@@ -15,7 +15,7 @@ from typing import Any
 import bpy
 from mathutils import Vector
 
-FIRST, SECOND = map(Path, sys.argv[sys.argv.index("--") + 1 :])
+FIRST, SECOND, OTHER = map(Path, sys.argv[sys.argv.index("--") + 1 :])
 NAME = json.loads((FIRST / "look.json").read_text())["draws"][0]["object"]
 HULL_WIDTH = 40 * 2.7 / 1080
 KINDS = ("objects", "meshes", "materials", "node_groups", "lights", "collections", "images")
@@ -131,6 +131,15 @@ def a_second_run_updates_in_place() -> None:
     assert not bpy.context.scene.compositing_node_group and not bpy.context.scene.render.film_transparent
 
 
+def another_export_of_a_namesake_takes_nothing() -> None:
+    (ball,) = of_type("MESH")
+    tree, objects = ball.modifiers[-1].node_group, set(bpy.data.objects)
+    threshold().default_value = 0.25
+    run(OTHER)
+    assert len(of_type("MESH")) == 2 and ball.modifiers[-1].node_group == tree and objects < set(bpy.data.objects)
+    assert threshold().default_value == 0.25 and "bands values.001" in bpy.data.node_groups
+
+
 def an_open_scene_is_dressed_by_name() -> None:
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     scene = bpy.context.scene
@@ -168,5 +177,6 @@ groups_are_named_and_tidy()
 shading_follows_an_animated_light()
 hull_and_head_follow_the_pose()
 a_second_run_updates_in_place()
+another_export_of_a_namesake_takes_nothing()
 an_open_scene_is_dressed_by_name()
 print("all scenes are right")

@@ -52,7 +52,7 @@ def match_objects(look: Json) -> list[tuple[Any, list[int]]]:
         if candidate.type != "MESH" or not candidate.data.polygons or not candidate.data.is_editable:
             continue
         if SOURCE in candidate:
-            is_of_this_export = candidate[SOURCE]["export"] == look["name"]
+            is_of_this_export = candidate[SOURCE]["export"] == look["id"]
             draws = by_name.get(candidate[SOURCE]["object"], []) if is_of_this_export else []
         elif not (draws := by_name.get(candidate.name, [])):
             draws = by_name.get(unnumbered(candidate.name), [])

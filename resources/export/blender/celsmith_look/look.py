@@ -114,7 +114,7 @@ def apply(script: Path, is_new_scene: bool | None) -> list[str]:
     if is_new_scene:
         stage.begin_scene()
 
-    owned = Owned(look["name"])
+    owned = Owned(look["id"])
     is_our_scene = is_new_scene or owned.owns(scene.world)
     collection = owned.new("collections", "collection", f"Celsmith {look['name']}")
     if collection not in scene.collection.children_recursive:

@@ -97,7 +97,7 @@ def import_model(look: Json, model: ModelFile, collection: Any, wanted: set[str]
         collection.objects.link(new)
         source = sources[unnumbered(new.data.materials[0].name)] if new.type == "MESH" else None
         if source is not None:
-            new[SOURCE] = {"export": look["name"], "object": source}
+            new[SOURCE] = {"export": look["id"], "object": source}
         if source == "":
             _sink(new, look)
         if source not in wanted and (source is not None or wanted == {""}):
