@@ -104,8 +104,9 @@ Result<> renderFiles(StillRenderer& renderer, const RenderJob& whole, const Revi
     Result<> done;
     for (qsizetype i = 0; done && i < paths.size(); ++i) {
         const RenderJob job = jobFor(whole, review, i);
-        // Frames differ only in their moment and their camera.
-        done = (i > 0 && review.moves() ? renderer.update(job.look) : renderer.prepare(job.look, job.scene, job.still))
+        // Frames differ only in their moment, their camera and the turn of their rigs.
+        done = (i > 0 && review.moves() ? renderer.update(job.look, job.still.before)
+                                        : renderer.prepare(job.look, job.scene, job.still))
                    .and_then([&] {
                        return writePicture(renderer, job, review, paths[i], writer,
                                            partOf(progress, size_t(i), size_t(paths.size())));

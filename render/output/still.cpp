@@ -40,7 +40,10 @@ Result<> StillRenderer::prepare(const Look& look, const std::shared_ptr<const Sc
     });
 }
 
-Result<> StillRenderer::update(const Look& look) {
+Result<> StillRenderer::update(const Look& look, const std::optional<Look>& before) {
+    if (before) {
+        m_options.before = before;
+    }
     return bakeSides(
         look, [this](const Look& side, const SharedBake& last) { return rebakeLook(last, side, m_images, m_shaders); });
 }

@@ -43,8 +43,9 @@ public:
     explicit StillRenderer(Device& device);
 
     Result<> prepare(const Look& look, const std::shared_ptr<const Scene>& scene, const StillOptions& options);
-    /// Takes an edit of the look that was prepared, and does only the work that follows from it.
-    Result<> update(const Look& look);
+    /// Takes an edit of the look that was prepared, and does only the work that follows from it. Likewise of the
+    /// look that it is compared with, if `before` is given.
+    Result<> update(const Look& look, const std::optional<Look>& before = {});
     /// Does all that `render` would before it records any drawing, so that the two can be timed apart.
     /// `render` must come next, since it sends the uploads.
     void aim(const Camera& camera);

@@ -111,6 +111,16 @@ private slots:
         QCOMPARE(written("turn.0002.png").pixel(160, 135), backdrop);
     }
 
+    void splitTurntableLightsBothSidesAlike() {
+        Shot shot = Shot(Piece{sphereMesh()}).set("key.shadows=false");
+        shot.options.view = "split";
+        shot.options.before = shot.look;
+        shot.options.split = {Split::Difference};
+        must(renderReview(testRenderer(), jobOf(shot), {.kind = Review::Turntable, .turntableFrames = 2},
+                          scratch("alike.png"), {}));
+        QVERIFY(extentOf(written("alike.0002.png"), [](QRgb pixel) { return pixel != 0xff000000; }).isEmpty());
+    }
+
     void cancellingLeavesNoPartOfAFile() {
         const auto done = renderReview(testRenderer(), jobOf(turningCard()), {.kind = Review::Clip, .framesASecond = 4},
                                        scratch("cut/a.png"), [](double share) { return share < 0.4; });
