@@ -2,6 +2,7 @@
 #include "core/base/json.h"
 #include "core/base/text.h"
 #include "core/look/edit/editing.h"
+#include "core/look/groups/retyping.h"
 
 #include <QElapsedTimer>
 
@@ -37,23 +38,20 @@ Outcome<Step> dragOf(const QString& name, const Look& look) {
     return [input, port](int frame, Look& edited, Camera&) {
         const double share = 0.5 + 0.25 * std::sin(0.7 * frame);
         const double number = glm::mix(port->sliderRange.x, port->sliderRange.y, share);
-        const double stepped =
-            port->step > 0 ? port->range.x + std::round((number - port->range.x) / port->step) * port->step : number;
         setNodeValue(edited, input,
                      port->type == PortType::Color    ? Value(Color::fromLinear(glm::vec3(float(share))))
                      : port->type == PortType::Vector ? Value(glm::dvec3(number))
-                                                      : Value(stepped));
+                                                      : *fittedValue(*port, number, *port));
     };
 }
 
 /// Once through the look's clip, or else the model's first.
 Outcome<Step> playbackOf(RenderJob& job, int frames) {
-    if (shotDuration(job.look, *job.scene) == 0 && !job.scene->clips.empty()) {
-        job.look.clip = job.scene->clips.front().name;
-    }
+    chooseClipIfNone(job);
     const double duration = playDuration(job.look, *job.scene);
     if (duration == 0) {
-        return wrongCall("--play: the model has no clip that moves");
+        return wrongCall(job.look.clip.isEmpty() ? "--play: the model has no clip"
+                                                 : QString("--play: the clip \"%1\" does not move").arg(job.look.clip));
     }
     return [=](int frame, Look& look, Camera&) { look.time = duration * (frame + 1.0) / (frames + warmUpFrames + 1); };
 }

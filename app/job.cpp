@@ -16,6 +16,7 @@
 #include "core/shot/assembly.h"
 #include "core/shot/model_setup.h"
 #include "core/shot/model_versions.h"
+#include "core/shot/shot_pose.h"
 
 #include <QRegularExpression>
 
@@ -265,6 +266,12 @@ Outcome<RenderJob> readJobOn(const QString& model, const QCommandLineParser& par
             job.look.camera = setsCamera(parser) ? camera : job.look.camera;
             return job;
         });
+}
+
+void chooseClipIfNone(RenderJob& job) {
+    if (job.look.clip.isEmpty() && shotDuration(job.look, *job.scene) == 0 && !job.scene->clips.empty()) {
+        job.look.clip = job.scene->clips.front().name;
+    }
 }
 
 Outcome<QRhi::Implementation> readBackend(const QCommandLineParser& parser) {

@@ -25,6 +25,9 @@ Outcome<RenderJob> readJob(const QCommandLineParser& parser, ModelUse modelUse =
 Outcome<RenderJob> readJobOn(const QString& model, const QCommandLineParser& parser,
                              ModelUse modelUse = ModelUse::Always, const Look* preset = nullptr);
 
+/// Gives the subject its first clip, if it has been given none and no other model plays one.
+void chooseClipIfNone(RenderJob& job);
+
 Outcome<QRhi::Implementation> readBackend(const QCommandLineParser& parser);
 
 /// Opens the device, prepares the job on it and hands it to `work`.

@@ -118,9 +118,8 @@ Outcome<> render(const QCommandLineParser& parser) {
         auto reading = std::async(std::launch::async, [&] { return readJob(parser); });
         std::ignore = readBackend(parser);
         return reading.get().and_then([&](RenderJob job) {
-            if (review.kind == Review::Clip && job.look.clip.isEmpty() && shotDuration(job.look, *job.scene) == 0 &&
-                !job.scene->clips.empty()) {
-                job.look.clip = job.scene->clips.front().name;
+            if (review.kind == Review::Clip) {
+                chooseClipIfNone(job);
             }
             if (const QString loss = alphaLossOf(path); job.still.transparent && !loss.isEmpty()) {
                 printWarning(loss);
