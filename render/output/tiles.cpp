@@ -38,7 +38,7 @@ RenderJob surfaceJob(const Look& preset) {
 RenderJob subjectJob(const Look& preset, const std::shared_ptr<const Scene>& subject, const Node& setup) {
     Look look =
         preset == builtInPreset(LookKind::Look, importedLookName) ? importedLook(*subject) : lookShowing(preset);
-    for (const char* port : {"scale", "up_axis", "turn", "shells", "shell_color"}) {
+    for (const char* port : tileSetupPorts) {
         look.setup.set(port, setup.value(port));
     }
     const bool isFigure = checkMotion(*subject, {}).has_value();

@@ -5,6 +5,8 @@
 namespace celsmith {
 
 inline constexpr int tileSide = 160;
+/// The inputs of the subject's setup that its tiles show.
+inline constexpr std::array tileSetupPorts{"scale", "up_axis", "turn", "shells", "shell_color"};
 
 /// A small picture of a look's materials.
 RenderJob ballJob(const Look& look, int side);

@@ -16,6 +16,7 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QSignalSpy>
 #include <QSpinBox>
 #include <QTreeWidget>
 
@@ -110,6 +111,23 @@ private slots:
         QCOMPARE(studio.pixel(), "#00ffff");
     }
 
+    void modelSavedWhileAnotherReloadsIsNotSkipped() {
+        const auto save = [](const QString& name, int triangles) {
+            return writeScratch("pair/" + name,
+                                "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + QByteArray("f 1 2 3\n").repeated(triangles));
+        };
+        Studio studio(save("slow.obj", 1));
+        studio.window.files().add(save("quick.obj", 1));
+        studio.settle();
+        QSignalSpy progress(&studio.window.files(), &Files::progressed);
+        save("slow.obj", 600'000);
+        QVERIFY(progress.wait(30'000));
+        save("quick.obj", 2);
+        QTest::qWait(300);
+        save("slow.obj", 4);
+        QTRY_COMPARE_WITH_TIMEOUT(studio.document.scene()->triangleCount(), 6, 60'000);
+    }
+
     void rendersFromTheDialogAndCopiesThePicture() {
         Studio studio;
         studio.action("Render…")->trigger();
@@ -198,7 +216,10 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(bytesOf(scratch("game/main.tscn")).contains("0.375"), 120'000);
         studio.document.reset(studio.look(), studio.document.subject(), {});
         QVERIFY(!live->isChecked());
+        studio.document.setValue({"key", "intensity"}, 0.625);
+        studio.action("Export Again")->trigger();
         studio.settle();
+        VERIFY_CONTAINS(bytesOf(scratch("game/main.tscn")), "0.375");
         chooseNextFile(scratch("copy.look.json"));
         studio.action("Look as JSON")->trigger();
         QVERIFY(must(loadLook(scratch("copy.look.json"))).nodes == studio.look().nodes);

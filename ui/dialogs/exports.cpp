@@ -22,6 +22,11 @@ Exports::Exports(Document& document, Files& files, QRhi::Implementation backend,
     : m_document(document), m_files(files), m_window(window), m_queue(backend, QThread::InheritPriority) {
     connect(&m_live, &LiveLink::noticed, &files, &Files::noticed);
     connect(&m_live, &LiveLink::stopped, this, [this] { emit liveChanged(false); });
+    // Another look must not replace this one's export unasked.
+    connect(&document, &Document::replaced, this, [this] {
+        m_last.reset();
+        m_wantsLive = false;
+    });
 }
 
 void Exports::withCompiled(const QString& task, const RenderJob& job, const auto& work, const auto& use) {
@@ -49,7 +54,7 @@ void Exports::askExport(const QString& target) {
 void Exports::exportAgain() {
     const bool isSameModel = m_last && m_document.scene() && m_document.scene()->path == m_last->model;
     isSameModel ? exportTo(m_last->target, openJob(), m_last->path, m_last->folderName)
-                : emit m_files.noticed(tr("Export this model once, and it can be exported again"));
+                : emit m_files.noticed(tr("Export this look once, and it can be exported again"));
 }
 
 void Exports::setLive(bool isLive) {
@@ -59,7 +64,7 @@ void Exports::setLive(bool isLive) {
     m_wantsLive = isLive && isPossible;
     emit liveChanged(false);
     // Ending it exports too, which brings the reference picture up to date.
-    isPossible ? exportAgain() : emit m_files.noticed(tr("Export this model to Godot or three.js first"));
+    isPossible ? exportAgain() : emit m_files.noticed(tr("Export this look to Godot or three.js first"));
 }
 
 void Exports::askPresetExport(const QString& target, const Preset& preset) {
@@ -188,7 +193,7 @@ void Exports::writeFolder(const Export& made, const FolderSurvey& found, const Q
     }
     m_queue.run([made, folder](StillRenderer&) { return writeExport(made, folder); },
                 [=, this](const Result<>& written) {
-                    if (written && goesLive && job.scene == m_document.scene()) {
+                    if (written && goesLive && m_last && job.scene == m_document.scene()) {
                         m_live.start(made, folder, job.camera, job.still.size);
                         emit liveChanged(true);
                     }

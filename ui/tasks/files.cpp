@@ -30,6 +30,10 @@ void remember(const QString& path) {
     }
 }
 
+QString openingTask(const QString& model) {
+    return Files::tr("Opening %1…").arg(model.isEmpty() ? Files::tr("the sample") : QFileInfo(model).fileName());
+}
+
 } // namespace
 
 QStringList Files::recentFiles() {
@@ -38,11 +42,23 @@ QStringList Files::recentFiles() {
 
 Files::Files(Document& document, QWidget* window) : m_document(document), m_window(window) {
     connect(&document, &Document::companionsWanted, this, &Files::loadCompanions);
-    connect(&document, &Document::modelWanted, this, [this](const ModelSource& source) {
-        loadModel(source, [this](const Loaded& scene) {
-            scene ? m_document.reloadScene(*scene) : report(tr("Cannot Open the Model"), scene.error().message);
-        });
+    connect(&document, &Document::modelWanted, this, &Files::loadAgain);
+}
+
+void Files::loadAgain(const ModelSource& source) {
+    const auto read = [this, source] {
+        return importModel(source.path, [this](double) { return !m_isEnding; }, source.options);
+    };
+    emit progressed(openingTask(source.path), -1);
+    m_loadingAgain.request(read, [this](const Loaded& scene) {
+        emit progressed({}, 0);
+        scene ? m_document.reloadScene(*scene) : reportMissingModel(scene.error());
     });
+}
+
+void Files::reportMissingModel(const Error& error) {
+    report(tr("The Look's Model Is Missing"),
+           tr("%1\n\nThe look is open on another model. Open its own model to link it again.").arg(error.message));
 }
 
 void Files::report(const QString& title, const QString& text) {
@@ -57,7 +73,7 @@ void Files::loadModel(const ModelSource& source, const std::function<void(const 
 
 void Files::loadModel(const QString& path, const std::function<Loaded(const Progress&)>& read,
                       const std::function<void(const Loaded&)>& use) {
-    const QString task = tr("Opening %1…").arg(path.isEmpty() ? tr("the sample") : QFileInfo(path).fileName());
+    const QString task = openingTask(path);
     const int load = ++m_newestLoad;
     const auto work = [this, task, read, load] {
         return read([this, task, load, shown = 0](double done) mutable {
@@ -126,11 +142,11 @@ void Files::askReference() {
     }
 }
 
-void Files::recover(const QString& autosave, const Origin& origin) {
-    openLook(autosave, origin);
+bool Files::recover(const QString& autosave, const Origin& origin, const std::function<void()>& opened) {
+    return openLook(autosave, origin, opened);
 }
 
-void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
+bool Files::openLook(const QString& path, const std::optional<Origin>& origin, const std::function<void()>& opened) {
     const Origin source =
         origin.value_or(Origin{QFileInfo(path).absoluteFilePath(),
                                QFileInfo(path).size() <= largestLookFile ? fingerprintOfFile(path) : QString()});
@@ -148,10 +164,10 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
         if (!m_document.scene()) {
             open({});
         }
-        return;
+        return false;
     }
     // Asked only once the model is there, since the artist can go on working while it loads.
-    const auto adopt = [this, look = *look, source, isRecovered = origin.has_value()](const Loaded& scene) {
+    const auto adopt = [this, look = *look, source, opened, isRecovered = origin.has_value()](const Loaded& scene) {
         if (!confirmDiscard()) {
             return;
         }
@@ -172,9 +188,10 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
                     .value_or(nullptr));
         }
         if (!scene) {
-            report(tr("The Look's Model Is Missing"),
-                   tr("%1\n\nThe look is open on another model. Open its own model to link it again.")
-                       .arg(scene.error().message));
+            reportMissingModel(scene.error());
+        }
+        if (opened) {
+            opened();
         }
     };
     if (look->model || !m_document.scene()) {
@@ -183,6 +200,7 @@ void Files::openLook(const QString& path, const std::optional<Origin>& origin) {
         ++m_newestLoad;
         adopt(m_document.subject());
     }
+    return true;
 }
 
 void Files::askOpen() {

@@ -39,8 +39,9 @@ public:
         QString fingerprint;
     };
     Origin origin() const { return {m_document.path(), m_fingerprintOnDisk}; }
-    /// Opens an autosave as unsaved changes to `origin`.
-    void recover(const QString& autosave, const Origin& origin);
+    /// Opens an autosave as unsaved changes to `origin`, and gives whether it could be read. `opened` is called once it
+    /// is the open look, and never if opening is given up.
+    bool recover(const QString& autosave, const Origin& origin, const std::function<void()>& opened);
     void askReference();
     /// The newest first.
     static QStringList recentFiles();
@@ -60,7 +61,7 @@ public:
     QString askLookPath(const QString& title, const QString& stem = {});
     /// Whether the open work may go: it is saved, or the artist gives it up.
     bool confirmDiscard();
-    bool isBusy() const { return m_loading.isBusy() || m_loadingCompanions.isBusy(); }
+    bool isBusy() const { return m_loading.isBusy() || m_loadingAgain.isBusy() || m_loadingCompanions.isBusy(); }
 
 signals:
     /// An empty task means that it has ended, and a negative percentage that its length is unknown.
@@ -73,9 +74,13 @@ signals:
 private:
     using Loaded = Result<std::shared_ptr<const Scene>>;
 
+    /// The look is on that model already, so nothing cancels this.
+    void loadAgain(const ModelSource& source);
+    void reportMissingModel(const Error& error);
     void loadCompanions();
     bool saveTo(const QString& path);
-    void openLook(const QString& path, const std::optional<Origin>& origin = {});
+    bool openLook(const QString& path, const std::optional<Origin>& origin = {},
+                  const std::function<void()>& opened = {});
     void pinReference(const QString& path);
     /// Gives the reason to ask before saving over the look's file; empty if there is none.
     QString doubtAboutSaving() const;
@@ -90,6 +95,7 @@ private:
     QString m_fingerprintOnDisk;
     LatestTask m_loading;
     std::atomic_bool m_isEnding = false;
+    LatestTask m_loadingAgain;
     LatestTask m_loadingCompanions;
 };
 

@@ -14,11 +14,11 @@ namespace {
 /// Its path, and on a second line its fingerprint.
 constexpr auto originSuffix = ".origin";
 
-/// Held for as long as its process lives.
-std::unique_ptr<QLockFile> lockOf(const QString& stem) {
-    auto lock = std::make_unique<QLockFile>(stem + ".lock");
+/// Null if a living process holds it.
+std::shared_ptr<QLockFile> lockOf(const QString& stem) {
+    auto lock = std::make_shared<QLockFile>(stem + ".lock");
     lock->setStaleLockTime(0);
-    return lock;
+    return lock->tryLock() ? lock : nullptr;
 }
 
 void discard(const QString& stem) {
@@ -33,14 +33,15 @@ QString Recovery::folder() {
 }
 
 Recovery::Recovery(Document& document, Files& files, QWidget* window)
-    : m_document(document), m_files(files), m_window(window) {
-    take(folder() + '/' + QUuid::createUuid().toString(QUuid::Id128));
+    : m_document(document), m_files(files), m_window(window),
+      m_stem(folder() + '/' + QUuid::createUuid().toString(QUuid::Id128)) {
+    QDir().mkpath(folder());
+    m_lock = lockOf(m_stem);
     m_timer.setSingleShot(true);
     m_timer.setInterval(2000);
     connect(&m_timer, &QTimer::timeout, this, &Recovery::autosave);
     for (const auto signal : {&Document::lookChanged, &Document::fileChanged}) {
         connect(&document, signal, this, [this] {
-            m_holdsOpenWork |= m_document.isModified();
             if (!m_timer.isActive()) {
                 m_timer.start();
             }
@@ -50,24 +51,25 @@ Recovery::Recovery(Document& document, Files& files, QWidget* window)
 
 Recovery::~Recovery() {
     m_writing.reset();
-    if (m_holdsOpenWork) {
-        discard(m_stem);
-    }
+    discard(m_stem);
 }
 
-void Recovery::take(const QString& stem) {
-    QDir().mkpath(folder());
-    m_stem = stem;
-    m_lock = lockOf(stem);
-    m_lock->tryLock();
+void Recovery::take(const QString& stem, const std::shared_ptr<QLockFile>& lock) {
+    // This waits for a write that is under way.
+    m_writing = std::make_unique<LatestTask>();
+    discard(std::exchange(m_stem, stem));
+    m_lock = lock;
+}
+
+void Recovery::openUnlessOpen(const QString& path) {
+    if (!path.isEmpty() && !isSameFile(path, m_document.path()) &&
+        !isSameFile(path, m_document.look().model.value_or(""))) {
+        m_files.take(path);
+    }
 }
 
 void Recovery::autosave() {
     const bool isWanted = m_document.isModified();
-    if (!isWanted && !m_holdsOpenWork) {
-        return;
-    }
-    m_holdsOpenWork = true;
     const auto work = [isWanted, stem = m_stem, look = m_document.snapshot(), origin = m_files.origin()] {
         if (!isWanted) {
             discard(stem);
@@ -84,11 +86,12 @@ void Recovery::autosave() {
     });
 }
 
-bool Recovery::offer() {
+bool Recovery::offer(const QString& askedToOpen) {
     for (const QFileInfo& file :
          QDir(folder()).entryInfoList({QString('*') + lookFileSuffix}, QDir::Files, QDir::Time)) {
         const QString stem = file.dir().filePath(file.baseName());
-        if (!lockOf(stem)->tryLock()) {
+        const auto lock = lockOf(stem);
+        if (!lock) {
             continue;
         }
         const QStringList lines = readText(stem + originSuffix, 1 << 20).value_or(QString()).split('\n');
@@ -102,9 +105,11 @@ bool Recovery::offer() {
         box->button(QMessageBox::Cancel)->setText(tr("Later"));
         const int answer = box->exec();
         if (answer == QMessageBox::Open) {
-            take(stem);
-            m_files.recover(file.filePath(), origin);
-            return true;
+            // Until it is open, other work must neither replace nor remove it.
+            return m_files.recover(file.filePath(), origin, [=, this] {
+                take(stem, lock);
+                openUnlessOpen(askedToOpen);
+            });
         }
         if (answer == QMessageBox::Discard) {
             discard(stem);

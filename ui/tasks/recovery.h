@@ -16,20 +16,22 @@ public:
     Recovery(Document& document, Files& files, QWidget* window);
     ~Recovery() override;
 
-    /// Offers work that an earlier process left. Gives whether that is now opening.
-    bool offer();
+    /// Offers work that an earlier process left. Gives whether that is now opening. The file that the program was
+    /// `askedToOpen` then follows as if dropped on the window, unless it is that work's own look or model.
+    bool offer(const QString& askedToOpen = {});
     static QString folder();
 
 private:
-    void take(const QString& stem);
+    /// Autosaves go there from now on.
+    void take(const QString& stem, const std::shared_ptr<QLockFile>& lock);
+    void openUnlessOpen(const QString& path);
     void autosave();
 
     Document& m_document;
     Files& m_files;
     QWidget* m_window;
     QString m_stem;
-    std::unique_ptr<QLockFile> m_lock;
-    bool m_holdsOpenWork = false; ///< Not yet, while the work that was recovered is still loading.
+    std::shared_ptr<QLockFile> m_lock;
     QTimer m_timer;
     std::unique_ptr<LatestTask> m_writing = std::make_unique<LatestTask>();
 };

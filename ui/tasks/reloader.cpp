@@ -57,6 +57,10 @@ void Reloader::watch() {
 }
 
 void Reloader::check() {
+    // A request that waits would give way to the next, and its models would be skipped.
+    if (m_loading.isBusy()) {
+        return m_quiet.start();
+    }
     QStringList changed;
     for (auto [path, stamp] : m_stamps.asKeyValueRange()) {
         if (const QString now = stampOf({path}); now != stamp && isHeldByWriter(path)) {
@@ -86,9 +90,7 @@ void Reloader::check() {
     emit m_files.progressed(tr("Reloading %1…").arg(QFileInfo(changed.first()).fileName()), -1);
     m_loading.request([=] { return std::vector(std::from_range, stale | std::views::transform(read)); },
                       [=, this](const auto& scenes) {
-                          if (!m_loading.isBusy()) {
-                              emit m_files.progressed({}, 0);
-                          }
+                          emit m_files.progressed({}, 0);
                           for (const auto& scene : scenes) {
                               if (scene) {
                                   m_document.reloadScene(*scene);

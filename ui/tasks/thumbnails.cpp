@@ -1,6 +1,7 @@
 #include "ui/tasks/thumbnails.h"
 
 #include "core/base/files.h"
+#include "core/import/file_stamps.h"
 #include "core/look/edit/editing.h"
 #include "core/look/groups/groups.h"
 #include "core/look/groups/retyping.h"
@@ -74,10 +75,25 @@ Thumbnails::Thumbnails(Document& document, QRhi::Implementation backend)
     }
     connect(&document, &Document::lookChanged, this, [this] { m_look.reset(); });
     connect(&document, &Document::sceneChanged, this, [this] {
+        m_subjectStamp.clear();
         // What waits is of the model before, and would keep it in memory.
         std::ranges::for_each(std::exchange(m_wanted, {}), [this](const Request& it) { m_versions.remove(it.slot); });
     });
     m_pause.start();
+}
+
+QString Thumbnails::subjectVersion() {
+    const Scene& subject = *m_document.subject();
+    if (m_subjectStamp.isEmpty()) {
+        m_subjectStamp = stampOf(subject.files());
+    }
+    const Node& setup = m_document.look().setup;
+    QStringList parts{subject.path, m_subjectStamp, subject.options.scene, subject.options.materialVariant};
+    parts << subject.options.relinks.keys() << subject.options.relinks.values();
+    for (const char* port : tileSetupPorts) {
+        parts << QString::fromStdString(valueToJson(*setup.type->input(port), setup.value(port), {}).dump());
+    }
+    return shortHash(parts);
 }
 
 QImage Thumbnails::ofPreset(const Preset& preset) {
@@ -92,11 +108,8 @@ QImage Thumbnails::ofPreset(const Preset& preset) {
     if (!subject || (isAsBuiltIn && !m_versions.contains(slot))) {
         return m_pictures.value(slot);
     }
-    const auto dated = [](const QString& path) -> QString {
-        return path + QFileInfo(path).lastModified().toString(Qt::ISODateWithMs);
-    };
-    const QString model = dated(subject->path) + QString::number(qHashBits(&subject->adjustment, sizeof(glm::mat4)));
-    const QString version = dated(preset.path) + model + ownCodeIn(preset.contents);
+    const QString model = isOfSurface(preset.contents) ? QString() : subjectVersion();
+    const QString version = stampOf({preset.path}) + model + ownCodeIn(preset.contents);
     if (m_versions.contains(slot) && m_versions[slot] == version) {
         return m_pictures.value(slot);
     }

@@ -40,12 +40,15 @@ private:
     /// A slot holds one picture, for the last `version` that was asked for.
     QImage get(const QString& version, const Request& request);
     void startNext();
+    /// Of all that a tile takes from the subject.
+    QString subjectVersion();
 
     Document& m_document;
     QHash<QString, QImage> m_pictures;
     QHash<QString, QString> m_versions;
     std::vector<Request> m_wanted;
     std::shared_ptr<const Look> m_look; ///< A copy for the other thread, until the look changes.
+    QString m_subjectStamp;             ///< Of its files, until the scene changes.
     QSet<QString> m_checkedNodes;
     QTimer m_pause;
     RenderQueue m_queue;
