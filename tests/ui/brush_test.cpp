@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QPointingDevice>
+#include <QSignalSpy>
 #include <QTabletEvent>
 
 using namespace celsmith;
@@ -86,6 +87,62 @@ private slots:
         studio.settle();
         QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, at(studio, 0, 0));
         QCOMPARE(colorAt(studio, 0) + colorAt(studio, 60), "#8f8fb8#ffffff");
+    }
+
+    void theInputToPaintGoesWithItsNodeOrItsLook() {
+        Studio studio;
+        const Brush::Settings& brush = studio.document.brush().settings();
+        for (const bool replacesLook : {true, false}) {
+            studio.document.select("toon", {"bands"});
+            studio.settle();
+            rightClick(studio.control("bands", "threshold"));
+            chooseFromMenu("Paint on the Model");
+            studio.document.setValue({"hull", "width"}, 9.0);
+            QVERIFY(brush.isOn);
+            if (replacesLook) {
+                studio.document.reset(studio.look(), studio.document.subject(), {});
+            } else {
+                studio.window.activateWindow();
+                studio.canvas.setFocus();
+                QTRY_VERIFY(studio.canvas.hasFocus());
+                QTest::keyClick(&studio.canvas, Qt::Key_Delete);
+                QVERIFY(!studio.look().find("bands"));
+            }
+            QVERIFY(!brush.isOn && std::holds_alternative<PaintUse>(brush.target));
+        }
+    }
+
+    void theRingStaysAndThePictureKeepsItsPlace() {
+        Studio studio;
+        const auto place = [&] { return QRect(studio.viewport.mapToGlobal(QPoint()), studio.viewport.size()); };
+        const QRect before = place();
+        studio.action("Brush")->trigger();
+        studio.settle();
+        QCOMPARE(place(), before);
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, at(studio, 0, 0));
+        QCOMPARE(studio.viewport.cursor().shape(), Qt::BitmapCursor);
+        studio.action("Compare")->trigger();
+        QCOMPARE(studio.viewport.findChild<QLabel*>("before")->y(), studio.child<BrushBar>().height() + 10);
+        studio.action("Brush")->trigger();
+        QCOMPARE(studio.viewport.findChild<QLabel*>("before")->y(), 10);
+        QCOMPARE(studio.viewport.cursor().shape(), Qt::ArrowCursor);
+    }
+
+    void paintIsRefusedWhereALookHasNoRoomForItsNode() {
+        Studio studio;
+        studio.document.edit({}, [](Look& look) {
+            Node spare = *look.find("model");
+            while (look.nodes.size() < mostNodes) {
+                spare.id = QString("spare_%1").arg(look.nodes.size());
+                look.nodes.push_back(spare);
+            }
+        });
+        studio.action("Brush")->trigger();
+        studio.settle();
+        const QSignalSpy refusals(&studio.document, &Document::refused);
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, at(studio, 0, 0));
+        QCOMPARE(refusals.size(), 1);
+        QCOMPARE(studio.look().nodes.size(), mostNodes);
     }
 
     void aShapeIsPlacedAndKeyedByItsHandles() {

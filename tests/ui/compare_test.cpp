@@ -1,4 +1,5 @@
 #include "core/base/files.h"
+#include "core/import/import.h"
 #include "core/look/io/look_file.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
@@ -116,6 +117,36 @@ private slots:
                      studio.look().find("model")->get<Color>("tint").hex(),
                  "#50545c#50545c");
         QCOMPARE(printLook(studio.look(), {}).count("\"@coat\""), 2);
+    }
+
+    void offeredNamesReplaceNothing() {
+        Studio studio;
+        studio.document.edit({}, [](Look& look) {
+            look.palette["Colour 2"] = Color{255, 0, 0};
+            look.bookmarks["View 2"] = Camera();
+        });
+        const auto accept = [](QWidget* dialog) { qobject_cast<QDialog*>(dialog)->accept(); };
+        studio.press("colors", "Pick a New Colour");
+        onNextDialog(accept);
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton);
+        QCOMPARE(studio.look().palette.keys(), QStringList({"Colour 2", "Colour 3"}));
+        onNextDialog(accept);
+        studio.action("Add Bookmark")->trigger();
+        QCOMPARE(studio.look().bookmarks.keys(), QStringList({"View 2", "View 3"}));
+    }
+
+    void maskIsSavedThoughTheModelReloadsMeanwhile() {
+        Studio studio;
+        studio.press("masks", "Pick");
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton);
+        QAbstractButton* save = studio.button("masks", "Save PNG…");
+        onNextDialog([&](QWidget*) {
+            studio.document.reloadScene(must(importModel(scratch("card.obj"))));
+            chooseNextFile(scratch("late"));
+        });
+        QTest::mouseClick(save, Qt::LeftButton);
+        QCOMPARE(studio.look().find("image")->get<QString>("file"), scratch("late.png"));
+        QVERIFY(!QImage(scratch("late.png")).isNull());
     }
 
     void maskOfAPickedColourGlowsInTheDark() {

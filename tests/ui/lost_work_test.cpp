@@ -71,6 +71,20 @@ QString exportTo(Studio& studio, const QString& target, const QString& path) {
     return report;
 }
 
+/// Leaves the autosave of a blue card, as a process that is killed does. Gives its path.
+QString leaveAutosave() {
+    QDir(Recovery::folder()).removeRecursively();
+    Look look = Studio().document.snapshot();
+    look.find("model")->values["tint"] = Color{0, 128, 255};
+    const QString path = Recovery::folder() + "/left.look.json";
+    must(saveLook(look, path));
+    return path;
+}
+
+qsizetype autosaveCount() {
+    return QDir(Recovery::folder()).entryList({"*.json"}).size();
+}
+
 } // namespace
 
 class LostWorkTest : public QObject {
@@ -134,6 +148,57 @@ private slots:
         QCOMPARE(bytesOf(scratch("team.look.json")), theirs);
     }
 
+    void autosaveThatWasNotOpenedOutlastsOtherWork() {
+        const QString autosave = leaveAutosave();
+        const QByteArray whole = bytesOf(autosave);
+        for (const QByteArray& bytes : {whole, whole.left(100)}) {
+            must(writeAtomically(autosave, bytes));
+            {
+                Studio studio;
+                answerNext(QMessageBox::Open);
+                QCOMPARE(studio.window.recovery().offer(), bytes == whole);
+                studio.window.files().cancelOpening();
+                studio.document.setValue({"model", "tint"}, Color{255, 0, 0});
+                QTRY_COMPARE_WITH_TIMEOUT(autosaveCount(), 2, 30'000);
+            }
+            QCOMPARE(bytesOf(autosave), bytes);
+        }
+    }
+
+    void fileToOpenFollowsTheRecoveredWork() {
+        for (const auto& [file, triangles] :
+             {std::pair(scratch("card.obj"), 4), {writeCharacter("elf", "elf.glb"), 8}}) {
+            leaveAutosave();
+            {
+                Studio studio;
+                onNextDialog([isOwn = triangles == 4](QWidget* offer) {
+                    qobject_cast<QMessageBox*>(offer)->button(QMessageBox::Open)->click();
+                    if (!isOwn) {
+                        answerNext(QMessageBox::Yes);
+                    }
+                });
+                QVERIFY(studio.window.recovery().offer(file));
+                studio.settle();
+                QCOMPARE(studio.document.scene()->triangleCount(), triangles);
+                QCOMPARE(studio.look().find("model")->get<Color>("tint").hex(), "#0080ff");
+            }
+            QCOMPARE(autosaveCount(), 0);
+        }
+    }
+
+    void undoBringsItsModelBackThoughOpeningIsCancelled() {
+        Studio studio(writeCharacter("knight", "knight.glb"));
+        studio.document.setValue({"hull", "width"}, 9.0);
+        for (const QString name : {"witch", "ogre"}) {
+            openIn(studio, writeCharacter(name, name + ".glb"));
+        }
+        studio.document.undoStack().setIndex(1);
+        QVERIFY(studio.window.files().isBusy());
+        studio.window.files().cancelOpening();
+        studio.settle();
+        QCOMPARE(studio.document.scene()->path, scratch("knight.glb"));
+    }
+
     void searchAddsNodesAndALookKeepsParts() {
         Studio studio;
         studio.document.edit("Assign",
@@ -163,7 +228,7 @@ private slots:
         Studio studio(maker.written());
         studio.window.findChild<QDockWidget*>("model")->raise();
         QTest::mouseClick(studio.control("import", "variant"), Qt::LeftButton);
-        chooseFromMenu("Night");
+        chooseFromMenu("night");
         QCOMPARE(studio.pixel(), "#0000ff");
         QCOMPARE(must(parseLook(printLook(studio.document.snapshot(), {}), {})).importOptions.materialVariant, "night");
         studio.document.undoStack().undo();

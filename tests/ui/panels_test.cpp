@@ -9,6 +9,8 @@
 #include "ui/controls/marker_strip.h"
 #include "ui/panels/outliner.h"
 
+#include <QApplication>
+#include <QLineEdit>
 #include <QTabBar>
 
 using namespace celsmith;
@@ -78,6 +80,36 @@ private slots:
         QTest::mouseClick(studio.control("model", "tint"), Qt::LeftButton);
         typeIntoPopup("#00f");
         QCOMPARE(studio.pixel() + studio.pixel(0.7), "#0000ff#0000ff");
+    }
+
+    void colourPickerThatIsLeftChangesNothing() {
+        Studio studio;
+        studio.document.edit({}, [](Look& look) {
+            assignPart(look, {"right"}, addMaterialLike(look, "right", "toon"));
+            look.find("model_2")->values["tint"] = Color{0, 0, 255};
+        });
+        studio.document.select({}, {"toon", "right"});
+        const Look before = studio.look();
+        for (const auto& [typed, key] :
+             {std::pair("", Qt::Key_Return), {"#f00", Qt::Key_Escape}, {"#f00x", Qt::Key_Return}}) {
+            QTest::mouseClick(studio.control("model", "tint"), Qt::LeftButton);
+            auto* field = QApplication::activePopupWidget()->findChild<QLineEdit*>();
+            QTest::keyClicks(field, typed);
+            QTest::keyClick(field, key);
+            QVERIFY(!QApplication::activePopupWidget());
+            QVERIFY2(studio.look() == before, typed);
+            QCOMPARE(studio.document.undoStack().count(), 1);
+        }
+    }
+
+    void pickedPartGoesWithItsModel() {
+        Studio studio;
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton);
+        studio.document.setValue({"hull", "width"}, 9.0);
+        QCOMPARE(studio.document.pickedPart()->object, "Left");
+        studio.window.files().open(writeScratch("other.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+        studio.settle();
+        QVERIFY(!studio.document.pickedPart());
     }
 
     void oneValueIsOverriddenForOnePart() {

@@ -54,6 +54,11 @@ private slots:
         QTRY_COMPARE(studio.document.scene()->triangleCount(), 6);
     }
 
+    void modelIsListedByItsOwnName() {
+        Studio studio(writeScratch("salt&pepper.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+        QVERIFY(studio.button("shot", "salt&&pepper (subject)"));
+    }
+
     void modelStandsOnTheClickedSurface() {
         Studio studio;
         addTriangle(studio);

@@ -1,6 +1,7 @@
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/commands/variant_commands.h"
+#include "ui/panels/variants_panel.h"
 
 #include <QDockWidget>
 #include <QSlider>
@@ -41,6 +42,21 @@ private slots:
         QCOMPARE(studio.look().find("key")->number("intensity"), 1);
         studio.document.undoStack().undo();
         QCOMPARE(studio.pixel(), night);
+    }
+
+    void blendIsKeptWithoutWhatElseIsPreviewed() {
+        Studio studio;
+        typeIntoNextDialog("dim");
+        studio.action("Like This One")->trigger();
+        studio.document.setValue({"key", "intensity"}, 0.5);
+        QAbstractButton* keep = studio.button("variants", "Keep as a Variant…");
+        studio.child<VariantsPanel>().findChild<QSlider*>()->setValue(50);
+        studio.document.setPreview([](Look& look) { look.find("model")->values["tint"] = Color{255, 0, 255}; });
+        typeIntoNextDialog("between");
+        QTest::mouseClick(keep, Qt::LeftButton);
+        QCOMPARE(studio.look().find("key")->number("intensity"), 0.75);
+        QCOMPARE(studio.look().find("model")->get<Color>("tint").hex(), "#ffffff");
+        QVERIFY(!studio.document.isPreviewing());
     }
 
     void viewportTakesTheShapeOfTheRender() {

@@ -40,25 +40,32 @@ ColorPopup::ColorPopup(ValueAccess access, QWidget* host)
     m_hex->selectAll();
     m_hex->setFocus();
     m_access.document->beginGesture();
-    adopt(m_original);
-    connect(m_hex, &QLineEdit::textEdited, this,
-            [this](const QString& text) { adopt(Color::fromHex(text).value_or(m_original)); });
-    connect(m_hex, &QLineEdit::returnPressed, this, &QWidget::close);
-    connect(this, &Popup::closed, this, [this](bool cancelled) {
-        if (cancelled) {
-            m_access.set(m_original);
-        } else if (!Color::fromHex(m_hex->text())) {
-            emit m_access.document->refused(tr("\"%1\" is not a colour such as #ff8800").arg(m_hex->text()));
-        }
-        m_access.document->endGesture();
+    moveMarkersTo(m_original);
+    connect(m_hex, &QLineEdit::textEdited, this, [this](const QString& text) {
+        const Color color = Color::fromHex(text).value_or(m_original);
+        m_access.set(color);
+        moveMarkersTo(color);
     });
+    connect(m_hex, &QLineEdit::returnPressed, this, &QWidget::close);
+    connect(this, &Popup::closed, this, &ColorPopup::finish);
 }
 
-void ColorPopup::adopt(Color color) {
+void ColorPopup::moveMarkersTo(Color color) {
     const QColor shown = theme::toQt(color);
     m_hsv = {shown.hueF() < 0 ? m_hsv.x : shown.hueF(), shown.saturationF(), shown.valueF()};
-    m_access.set(color);
     update();
+}
+
+void ColorPopup::finish(bool cancelled) {
+    Document& document = *m_access.document;
+    if (!cancelled && Color::fromHex(m_hex->text())) {
+        return document.endGesture();
+    }
+    // Setting the first colour again would leave an override behind, and give that colour to the node's peers.
+    document.cancelGesture();
+    if (!cancelled) {
+        emit document.refused(tr("\"%1\" is not a colour such as #ff8800").arg(m_hex->text()));
+    }
 }
 
 void ColorPopup::paintEvent(QPaintEvent* event) {

@@ -20,7 +20,8 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
-    void adopt(Color color);
+    void moveMarkersTo(Color color);
+    void finish(bool cancelled);
 
     ValueAccess m_access;
     Color m_original;

@@ -18,6 +18,15 @@ inline bool confirm(QWidget* window, const QString& title, const QString& questi
     return messageBox(window, title, question, QMessageBox::Yes | QMessageBox::Cancel)->exec() == QMessageBox::Yes;
 }
 
+/// A pattern such as `View %1`, with a number that gives none of the names that are taken.
+inline QString nextName(const QString& pattern, const QStringList& taken) {
+    qsizetype number = taken.size() + 1;
+    while (taken.contains(pattern.arg(number))) {
+        ++number;
+    }
+    return pattern.arg(number);
+}
+
 /// Empty if the artist gives none.
 inline QString askName(QWidget* window, const QString& title, const QString& present = {}) {
     return QInputDialog::getText(window, title, QObject::tr("Name:"), QLineEdit::Normal, present).simplified();

@@ -1,8 +1,8 @@
 #include "ui/controls/value_gesture.h"
 
-#include "core/base/text.h"
 #include "core/import/images.h"
 #include "core/import/texture_search.h"
+#include "core/look/groups/retyping.h"
 #include "core/shot/model_setup.h"
 #include "ui/controls/color_popup.h"
 #include "ui/controls/popup.h"
@@ -21,9 +21,7 @@ double span(const Port& port) {
 }
 
 double withinRange(const Port& port, double number) {
-    const double stepped =
-        port.step > 0 ? port.range.x + std::round((number - port.range.x) / port.step) * port.step : number;
-    return std::clamp(stepped, port.range.x, port.range.y);
+    return std::get<double>(*fittedValue(port, number, port));
 }
 
 /// To about a thousandth of the slider, so that files hold 0.53 and not 0.5312871.
@@ -61,7 +59,8 @@ void typeNumber(const ValueAccess& access, const QRect& rect, QWidget* host) {
 void pickChoice(const ValueAccess& access, const QRect& rect, QWidget* host) {
     QMenu* menu = transientMenu(host);
     for (const QString& choice : access.port.choices) {
-        QAction* action = menu->addAction(labelOf(choice), host, [access, choice] { access.set(choice); });
+        QAction* action =
+            menu->addAction(menuText(choiceText(access.port, choice)), host, [access, choice] { access.set(choice); });
         action->setCheckable(true);
         action->setChecked(choice == std::get<QString>(access.get()));
     }

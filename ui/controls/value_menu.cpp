@@ -89,11 +89,10 @@ void offerValueMenu(const ValueAccess& access, QWidget* host, QPoint screenPoint
     if (const Node* node = access.input ? document.look().find(access.input->node) : nullptr;
         node && node != &document.look().setup) {
         addGroupCommands(*menu, document, access);
-        const bool isInMaterial = node->type->inMaterial && !isGroupCanvas(node->material);
         if (access.port.type == PortType::Color) {
             addPalette(*menu, document, *access.input);
         }
-        if (isInMaterial && access.port.type == PortType::Number && access.port.hasSocket) {
+        if (Brush::canPaint(*node, access.port)) {
             menu->addAction(tr("Paint on the Model"), &document, [&document, input = *access.input] {
                 document.brush().change([&](Brush::Settings& it) {
                     it.isOn = true;
@@ -101,7 +100,7 @@ void offerValueMenu(const ValueAccess& access, QWidget* host, QPoint screenPoint
                 });
             });
         }
-        if (isInMaterial) {
+        if (node->type->inMaterial && !isGroupCanvas(node->material)) {
             addOverride(*menu, document, *access.input);
         }
     }

@@ -61,7 +61,7 @@ void paintSwitch(QPainter& painter, const QRectF& rect, const Port& port, bool o
 }
 
 void paintChoice(QPainter& painter, const QRectF& rect, const Port& port, const QString& choice) {
-    paintTexts(painter, rect.adjusted(0, 0, -13, 0), port.label, labelOf(choice));
+    paintTexts(painter, rect.adjusted(0, 0, -13, 0), port.label, choiceText(port, choice));
     const QPointF tip(rect.right() - padding - 3.5, rect.center().y() + 2);
     painter.setPen(QPen(theme::dimText, 1.4));
     painter.drawPolyline(QPolygonF({tip + QPointF(-3.5, -3.5), tip, tip + QPointF(3.5, -3.5)}));
@@ -71,6 +71,11 @@ void paintChoice(QPainter& painter, const QRectF& rect, const Port& port, const 
 
 QString numberText(double number) {
     return QString::number(number, 'g', 6);
+}
+
+QString choiceText(const Port& port, const QString& choice) {
+    const bool areNames = std::ranges::any_of(port.choices, [](const QString& it) { return it.contains(' '); });
+    return areNames ? choice : labelOf(choice);
 }
 
 Color rampColorAt(const Ramp& ramp, double position) {

@@ -17,5 +17,7 @@ void paintRamp(QPainter& painter, const QRectF& rect, const Ramp& ramp);
 Color rampColorAt(const Ramp& ramp, double position);
 
 QString numberText(double number);
+/// Ids get a label. A list with a space in it is not of ids but of names, such as a model's own, which stay as written.
+QString choiceText(const Port& port, const QString& choice);
 
 } // namespace celsmith

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/look/edit/painting.h"
+#include "core/look/groups/groups.h"
 
 #include <QObject>
 
@@ -22,6 +23,11 @@ public:
         double strength = 1;
         bool isMirrored = false;
     };
+
+    static bool canPaint(const Node& node, const Port& input) {
+        return node.type->inMaterial && !isGroupCanvas(node.material) && input.type == PortType::Number &&
+               input.hasSocket;
+    }
 
     const Settings& settings() const { return m_settings; }
     void change(const std::function<void(Settings&)>& edit) {

@@ -25,6 +25,7 @@ public:
 
     void undo() override { m_document.apply(m_before); }
     void redo() override { m_document.apply(m_after); }
+    const State& before() const { return m_before; }
     int id() const override { return m_gesture > 0 ? m_gesture : -1; }
     bool mergeWith(const QUndoCommand* next) override {
         m_after = static_cast<const Step*>(next)->m_after;
@@ -53,6 +54,10 @@ void Document::reset(const Look& fresh, const std::shared_ptr<const Scene>& scen
     m_canvasesAbove.clear();
     m_saved = path.isEmpty() ? nullptr : std::make_shared<const Look>(state.look);
     m_pickedPart.reset();
+    dropBrushTarget();
+    if (m_picker.isAsking()) {
+        m_picker.cancel();
+    }
     m_models = {};
     m_companions = {};
     // So that `apply` asks for all of them again.
@@ -234,8 +239,12 @@ Result<> Document::save(const QString& path) {
 
 bool Document::tryEdit(const QString& label, const std::function<Result<>(Look&)>& change) {
     State next = m_state;
-    // A drag only changes values and positions, so it is spared the check on every move.
-    const auto done = change(next.look).and_then([&] { return m_gesture > 0 ? Result<>() : checkLook(next.look); });
+    const auto done = change(next.look).and_then([&] {
+        // Most moves of a drag only change values and positions, and are spared the check.
+        const bool isSpared =
+            isInGesture() && next.look.nodes.size() == look().nodes.size() && next.look.wires == look().wires;
+        return isSpared ? Result<>() : checkLook(next.look);
+    });
     if (!done) {
         emit refused(done.error());
     } else if (next != m_state) {
@@ -297,6 +306,23 @@ void Document::beginGesture() {
 
 void Document::endGesture() {
     m_gesture = 0;
+}
+
+void Document::cancelGesture() {
+    if (const QUndoCommand* last = m_undo.command(m_undo.index() - 1); last && last->id() == m_gesture) {
+        // Merged with this, the step ends where it began.
+        m_undo.push(new Step(*this, last->text(), static_cast<const Step*>(last)->before()));
+    }
+    endGesture();
+}
+
+void Document::dropBrushTarget(const std::function<bool(const Socket&)>& keeps) {
+    if (const auto* input = std::get_if<Socket>(&m_brush.settings().target); input && !(keeps && keeps(*input))) {
+        m_brush.change([](Brush::Settings& it) {
+            it.isOn = false;
+            it.target = Brush::Settings().target;
+        });
+    }
 }
 
 void Document::setCamera(const Camera& camera) {
@@ -446,6 +472,14 @@ void Document::apply(State state) {
     if (m_handledModel && !look().findModel(*m_handledModel)) {
         setHandledModel(QString());
     }
+    if (changesCompanions || (previous && previous->path != m_subject->path)) {
+        m_pickedPart.reset();
+    }
+    dropBrushTarget([this](const Socket& input) {
+        const Node* node = look().find(input.node);
+        const Port* port = node ? node->type->input(input.port) : nullptr;
+        return port && Brush::canPaint(*node, *port);
+    });
     select(m_canvas, m_selection);
     if (m_view != "final") {
         setView(m_view);

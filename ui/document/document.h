@@ -72,6 +72,8 @@ public:
     /// The edits between these two make one undo step, or none if they end where they began.
     void beginGesture();
     void endGesture();
+    /// Ends it, and takes back its edits.
+    void cancelGesture();
     bool isInGesture() const { return m_gesture > 0; }
 
     const Camera& camera() const { return m_camera; }
@@ -162,6 +164,8 @@ private:
     Look viewedLook() const;
     void followModel(const std::shared_ptr<const Scene>& previous);
     void frameAfresh();
+    /// Turns the brush off if it is set to paint an input, unless `keeps` that input.
+    void dropBrushTarget(const std::function<bool(const Socket&)>& keeps = {});
 
     State m_state;
     /// Before it was fitted to the nodes that are installed, so that a slip in a descriptor costs no value once mended.

@@ -89,7 +89,7 @@ void ColorsPanel::takeTone(const QString& material, bool isLit, Color color) {
 
 void ColorsPanel::pickSwatch() {
     m_document.picker().ask(tr("Click a colour here or on the reference image."), [this](const Pick& pick) {
-        if (const QString name = askName(this, tr("Add to Palette"), tr("Colour %1").arg(m_names.size() + 1));
+        if (const QString name = askName(this, tr("Add to Palette"), nextName(tr("Colour %1"), m_names));
             !name.isEmpty()) {
             m_document.edit(tr("Add to Palette"), [&](Look& look) { setSwatch(look, name, pick.color); });
         }

@@ -106,11 +106,8 @@ void ComparePanel::takeSnapshot() {
         if (look.snapshots.size() == mostSnapshots) {
             return failure(tr("A look holds at most %1 snapshots").arg(mostSnapshots));
         }
-        QString name;
-        for (size_t number = look.snapshots.size() + 1;
-             name.isEmpty() || std::ranges::contains(look.snapshots, name, &Snapshot::name); ++number) {
-            name = tr("Snapshot %1").arg(number);
-        }
+        const QString name = nextName(tr("Snapshot %1"), look.snapshots | std::views::transform(&Snapshot::name) |
+                                                             std::ranges::to<QStringList>());
         look.snapshots.push_back({name, std::make_shared<const Look>(*extractPreset(look, LookKind::Look, {}))});
         return {};
     });
@@ -210,10 +207,7 @@ void ComparePanel::listDifferences() {
         button->setEnabled(isOnASide(Compare::Side::Live));
         m_differences->addWidget(makeDifferenceRow(difference, {button}));
     }
-    if (found.empty() || found.size() > mostListedDifferences) {
-        m_differences->addWidget(makeLabel(
-            found.empty() ? tr("None.") : tr("And %1 more.").arg(found.size() - mostListedDifferences), "hint"));
-    }
+    endDifferenceList(*m_differences, found.size());
 }
 
 } // namespace celsmith

@@ -17,4 +17,13 @@ inline QWidget* makeDifferenceRow(const Difference& difference, const QList<QWid
     return makeRow(QList<QWidget*>{text} + buttons);
 }
 
+/// Says so if there are none, or more than are listed.
+inline void endDifferenceList(QLayout& list, size_t count) {
+    if (count == 0 || count > mostListedDifferences) {
+        list.addWidget(makeLabel(count == 0 ? QObject::tr("None.")
+                                            : QObject::tr("And %1 more.").arg(count - mostListedDifferences),
+                                 "hint"));
+    }
+}
+
 } // namespace celsmith

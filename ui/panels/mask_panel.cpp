@@ -130,23 +130,25 @@ void MaskPanel::repaintMask() {
 }
 
 void MaskPanel::save(bool glows) {
+    // A model that is read again while the dialog is open clears the picks.
+    const QStringList materials = m_picks.modelMaterials;
+    const QImage mask = m_mask;
     QFileDialog dialog(this, tr("Save Mask"),
-                       m_files.suggestedPath('_' + plainName(m_picks.modelMaterials.first(), "material") + "_mask.png"),
-                       "*.png");
+                       m_files.suggestedPath('_' + plainName(materials.first(), "material") + "_mask.png"), "*.png");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("png");
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
     const QString path = dialog.selectedFiles().value(0);
-    const auto write = [&] { return writeAtomically(path, encodePng(m_mask)); };
+    const auto write = [&] { return writeAtomically(path, encodePng(mask)); };
     if (const auto written = checkSparesInputs({path}, m_document.scene()->files()).and_then(write); !written) {
         return m_files.report(tr("Cannot Save"), written.error().message);
     }
     m_document.picker().cancel();
     QString image;
     if (m_document.edit(tr("Add Mask"), [&](Look& look) {
-            for (const QString& material : m_picks.modelMaterials) {
+            for (const QString& material : materials) {
                 image = addMask(look, *m_document.scene(), material, path);
                 if (glows) {
                     addGlow(look, image);

@@ -63,17 +63,25 @@ void VariantsPanel::rename() {
     }
 }
 
-void VariantsPanel::previewBlend() {
+std::function<void(Look&)> VariantsPanel::blending() const {
     Look other = m_document.look();
     if (m_amount->value() == 0 || !showVariant(other, m_toward->currentText())) {
-        return m_document.setPreview({});
+        return {};
     }
-    m_document.setPreview(
-        [other, amount = m_amount->value() / 100.0](Look& look) { takeGraph(look, blendLooks(look, other, amount)); });
+    return
+        [other, amount = m_amount->value() / 100.0](Look& look) { takeGraph(look, blendLooks(look, other, amount)); };
+}
+
+void VariantsPanel::previewBlend() {
+    m_document.setPreview(blending());
 }
 
 void VariantsPanel::keepBlend() {
-    const Look blend = m_document.previewedLook();
+    // What is previewed by now may be something else, such as a mask.
+    Look blend = m_document.look();
+    if (const auto change = blending()) {
+        change(blend);
+    }
     if (const QString name = askName(this, tr("Keep as a Variant")).replace(' ', '_'); !name.isEmpty()) {
         m_document.tryEdit(tr("Add %1").arg(name), [&](Look& look) {
             return addVariant(look, name).transform([&] { takeGraph(look, blend); });
@@ -124,10 +132,7 @@ void VariantsPanel::listOverrides() {
             makeDifferenceRow(listed, {button("export", tr("Move %1 to the base").arg(listed.subject), &moveToBase),
                                        button("revert", tr("Revert %1").arg(listed.subject), revert)}));
     }
-    if (found.empty() || found.size() > mostListedDifferences) {
-        m_overrides->addWidget(makeLabel(
-            found.empty() ? tr("None.") : tr("And %1 more.").arg(found.size() - mostListedDifferences), "hint"));
-    }
+    endDifferenceList(*m_overrides, found.size());
 }
 
 } // namespace celsmith

@@ -23,6 +23,8 @@ protected:
 
 private:
     void rename();
+    /// What the slider does to the look; nothing while it is at the start.
+    std::function<void(Look&)> blending() const;
     void previewBlend();
     void keepBlend();
     /// Applies `change` to that override as it now stands, since the list may be a moment behind the look.

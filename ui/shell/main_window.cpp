@@ -54,7 +54,7 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     : m_files(m_document, this), m_exports(m_document, m_files, backend, this), m_recovery(m_document, m_files, this),
       m_reloader(m_document, m_files), m_thumbnails(m_document, backend), m_presets(new PresetStore(m_document, this)),
       m_splitter(new QSplitter(Qt::Vertical)), m_viewport(new Viewport(m_document, backend)),
-      m_frame(new RenderFrame(m_viewport)), m_variants(new VariantButtons(m_document)),
+      m_frame(new RenderFrame(m_viewport, new BrushBar(m_document))), m_variants(new VariantButtons(m_document)),
       m_editor(new NodeEditor(m_document, m_thumbnails)),
       m_library(new Library(m_document, *m_presets, m_thumbnails, m_exports)),
       m_compare(new ComparePanel(m_document, m_thumbnails)),
@@ -65,7 +65,6 @@ MainWindow::MainWindow(QRhi::Implementation backend)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(bar);
-    layout->addWidget(new BrushBar(m_document));
     layout->addWidget(m_frame, 1);
     layout->addWidget(new Timeline(m_document));
     m_splitter->addWidget(picture);

@@ -30,14 +30,34 @@ QLabel* makeReadout(const Probe& probe, const Viewport& viewport) {
     return readout;
 }
 
+/// Why the viewport cannot draw, and then the look's problems.
+QLabel* makeWarning(const Document& document, const Viewport& viewport) {
+    QLabel* warning = makeLabel({}, "warning");
+    const auto failures = std::make_shared<QStringList>();
+    const auto show = [warning, failures, &document] {
+        const QStringList lines =
+            *failures + (document.problems() | std::views::transform(&Error::message) | std::ranges::to<QStringList>());
+        const QString first = warning->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
+        warning->setText(lines.size() > 1 ? StatusBar::tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
+        warning->setToolTip(tipOf(lines.mid(0, 30).join('\n')));
+    };
+    QObject::connect(&document, &Document::problemsChanged, warning, show);
+    QObject::connect(&viewport, &Viewport::failed, warning, [failures, show](const QString& reason) {
+        *failures = {reason};
+        show();
+    });
+    QObject::connect(&viewport, &Viewport::recovered, warning, [failures, show] {
+        failures->clear();
+        show();
+    });
+    return warning;
+}
+
 } // namespace
 
 StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     constexpr int noticeTime = 8000;
     setSizeGripEnabled(false);
-    auto* problems = new QLabel;
-    problems->setObjectName("warning");
-    problems->setTextFormat(Qt::PlainText);
     auto* progress = new QProgressBar;
     progress->setFixedWidth(160);
     progress->setTextVisible(false);
@@ -47,7 +67,7 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     connect(cancel, &QToolButton::clicked, &files, &Files::cancelOpening);
     auto* figures = new QLabel;
     figures->setContentsMargins(8, 0, 8, 0);
-    addPermanentWidget(problems);
+    addPermanentWidget(makeWarning(document, viewport));
     addPermanentWidget(progress);
     addPermanentWidget(cancel);
     addPermanentWidget(makeReadout(document.probe(), viewport));
@@ -66,14 +86,6 @@ StatusBar::StatusBar(Document& document, Files& files, Viewport& viewport) {
     connect(&document, &Document::refused, this, [this](const Error& reason) {
         showMessage(reason.message, noticeTime);
         QToolTip::showText(QCursor::pos(), tipOf(reason.message), this, {}, noticeTime);
-    });
-    connect(&viewport, &Viewport::failed, problems, &QLabel::setText);
-    connect(&document, &Document::problemsChanged, this, [problems, &document] {
-        const auto lines =
-            document.problems() | std::views::transform(&Error::message) | std::ranges::to<QStringList>();
-        const QString first = problems->fontMetrics().elidedText(lines.value(0), Qt::ElideMiddle, 520);
-        problems->setText(lines.size() > 1 ? tr("%1 (and %2 more)").arg(first).arg(lines.size() - 1) : first);
-        problems->setToolTip(tipOf(lines.mid(0, 30).join('\n')));
     });
     connect(&viewport, &Viewport::frameTimed, this, [figures, &document](double milliseconds) {
         figures->setText(tr("%L1 triangles · %2 ms").arg(document.scene()->triangleCount()).arg(qRound(milliseconds)));

@@ -14,14 +14,10 @@ namespace celsmith {
 BrushTool::BrushTool(Document& document, QWidget* viewport)
     : QObject(viewport), m_document(document), m_viewport(viewport) {
     viewport->installEventFilter(this);
-    connect(&document.brush(), &Brush::changed, this, &BrushTool::showCursor);
 }
 
-void BrushTool::showCursor() {
+QCursor BrushTool::ringCursor() const {
     const Brush::Settings& brush = m_document.brush().settings();
-    if (!brush.isOn) {
-        return m_viewport->unsetCursor();
-    }
     const QSizeF side(brush.size + 4, brush.size + 4);
     QPixmap ring((side * m_viewport->devicePixelRatio()).toSize());
     ring.setDevicePixelRatio(m_viewport->devicePixelRatio());
@@ -32,7 +28,7 @@ void BrushTool::showCursor() {
         painter.setPen(pen);
         painter.drawEllipse(QRectF(2, 2, brush.size, brush.size));
     }
-    m_viewport->setCursor(QCursor(ring));
+    return QCursor(ring);
 }
 
 bool BrushTool::eventFilter(QObject*, QEvent* event) {
@@ -124,7 +120,7 @@ void BrushTool::placeShape(const Touch& touch, Brush::Shape shape) {
 
 void BrushTool::addDab(const std::optional<Touch>& touch) {
     const Brush::Settings& brush = m_document.brush().settings();
-    if (const auto* input = std::get_if<Socket>(&brush.target); input && m_document.look().find(input->node)) {
+    if (const auto* input = std::get_if<Socket>(&brush.target)) {
         m_material = m_document.look().find(input->node)->material;
     }
     m_material = m_material.isEmpty() && touch ? touch->material : m_material;
@@ -152,7 +148,7 @@ void BrushTool::store() {
     const auto& target = m_document.brush().settings().target;
     const auto* input = std::get_if<Socket>(&target);
     const auto paint = [&](Look& look) -> Result<> {
-        if (!look.root(m_material) || (input && !look.find(input->node))) {
+        if (!look.root(m_material)) {
             return failure(tr("What the brush was to paint is gone"));
         }
         return (input ? paintNodeOn(look, *input) : paintNodeFor(look, m_material, std::get<PaintUse>(target)))

@@ -14,6 +14,8 @@ class BrushTool : public QObject {
 public:
     BrushTool(Document& document, QWidget* viewport);
 
+    QCursor ringCursor() const;
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -30,7 +32,6 @@ private:
     void placeShape(const Touch& touch, Brush::Shape shape);
     void addDab(const std::optional<Touch>& touch);
     void store();
-    void showCursor();
 
     Document& m_document;
     QWidget* m_viewport;

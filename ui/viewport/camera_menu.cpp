@@ -31,8 +31,8 @@ CameraMenu::CameraMenu(Document& document, QWidget* parent) : QMenu(tr("Camera")
 
     addSeparator();
     m_afterBookmarks = addAction(tr("Add Bookmark…"), Qt::CTRL | Qt::Key_B, this, [this] {
-        if (const QString name = askName(parentWidget(), tr("Add Bookmark"), tr("View %1").arg(m_bookmarks.size() + 1));
-            !name.isEmpty()) {
+        const QString offered = nextName(tr("View %1"), m_document.look().bookmarks.keys());
+        if (const QString name = askName(parentWidget(), tr("Add Bookmark"), offered); !name.isEmpty()) {
             m_document.edit(tr("Add Bookmark"), [&](Look& look) { look.bookmarks[name] = m_document.camera(); });
         }
     });

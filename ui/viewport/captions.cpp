@@ -54,7 +54,6 @@ void Captions::refresh() {
         : m_document.isPreviewing() ? tr("Preview")
         : light ? tr("Drag to swing %1, click a surface to aim it, Shift-drag to turn the rig.").arg(light->id)
                 : QString());
-    m_viewport->setCursor(picker.isAsking() ? Qt::CrossCursor : light ? Qt::SizeAllCursor : Qt::ArrowCursor);
     for (const auto& [label, corner] :
          {std::pair(m_before, Qt::AlignTop | Qt::AlignLeft),
           {m_after, compare.mode() == Split::Down ? Qt::AlignBottom | Qt::AlignLeft : Qt::AlignTop | Qt::AlignRight},
@@ -62,7 +61,7 @@ void Captions::refresh() {
           {m_steps, Qt::AlignBottom | Qt::AlignRight}}) {
         label->setVisible(!label->text().isEmpty());
         label->setGeometry(QStyle::alignedRect(Qt::LeftToRight, corner, label->sizeHint(),
-                                               m_viewport->rect().adjusted(10, 10, -10, -10)));
+                                               m_viewport->contentsRect().adjusted(10, 10, -10, -10)));
     }
 }
 

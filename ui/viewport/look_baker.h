@@ -15,7 +15,7 @@ public:
     LookBaker(Document& document, QRhi::Implementation backend);
 
     const Sides& sides() const { return m_sides; }
-    /// The first side's light, for the probe. Null unless it is wanted, and while it is being baked.
+    /// The After side's light, for the probe. Null unless it is wanted, and while it is being baked.
     SharedBake light() const { return m_bakingLight.isBusy() ? nullptr : m_light; }
     bool isBakingSides() const { return m_baking.isBusy(); }
     bool isBusy() const { return m_baking.isBusy() || m_bakingLight.isBusy(); }

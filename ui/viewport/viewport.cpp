@@ -37,7 +37,10 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
     setMinimumSize(240, 160);
 
     new Handles(document, *m_navigation, this);
-    new BrushTool(document, this);
+    m_brushTool = new BrushTool(document, this);
+    connect(&document.brush(), &Brush::changed, this, &Viewport::showCursor);
+    connect(&document.picker(), &Picker::changed, this, &Viewport::showCursor);
+    connect(m_navigation, &Navigation::toolChanged, this, &Viewport::showCursor);
     setContextMenuPolicy(Qt::PreventContextMenu);
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, &Viewport::refine);
@@ -64,7 +67,19 @@ Viewport::Viewport(Document& document, QRhi::Implementation backend)
         connect(&document, signal, m_engine, &QWidget::hide);
     }
     connect(this, &QRhiWidget::renderFailed, this,
-            [this] { emit failed(tr("The viewport cannot use this graphics device. Try another --backend.")); });
+            [this] { fail(tr("The viewport cannot use this graphics device. Try another --backend.")); });
+}
+
+void Viewport::showCursor() {
+    setCursor(m_document.picker().isAsking() ? QCursor(Qt::CrossCursor)
+              : m_document.brush().settings().isOn
+                  ? m_brushTool->ringCursor()
+                  : QCursor(m_navigation->movesLights() ? Qt::SizeAllCursor : Qt::ArrowCursor));
+}
+
+void Viewport::fail(const QString& reason) {
+    m_hasFailed = true;
+    emit failed(reason);
 }
 
 Split Viewport::split() const {
@@ -151,8 +166,12 @@ void Viewport::render(QRhiCommandBuffer* commands) {
         takeProbe(*commands);
     }
     if (const auto status = gpu.status(); !status) {
-        emit failed(status.error().message);
-    } else if (!m_isRefined) {
+        return fail(status.error().message);
+    }
+    if (std::exchange(m_hasFailed, false)) {
+        emit recovered();
+    }
+    if (!m_isRefined) {
         // The pause before refining leaves a drag all the time that there is.
         const int pauseAfterChange = m_document.isInGesture() ? 300 : 120;
         m_rest.start(m_startedPicture ? pauseAfterChange : 0);
@@ -194,6 +213,10 @@ void Viewport::paintEvent(QPaintEvent* event) {
     QElapsedTimer timer;
     timer.start();
     QRhiWidget::paintEvent(event);
+    // A window that got no device draws no frame, though `grabFramebuffer` may have left readbacks from one of its own.
+    if (!rhi()) {
+        return;
+    }
     // The widget's frame has finished by now, and its readbacks with it.
     if (!m_light.data.isEmpty()) {
         m_document.probe().setLight(imageOf(std::exchange(m_light, {})));

@@ -13,6 +13,8 @@
 
 namespace celsmith {
 
+class BrushTool;
+
 /// Shows the look. One sample while anything changes; at rest it refines the picture, and then stops rendering.
 class Viewport : public QRhiWidget {
     Q_OBJECT
@@ -42,6 +44,8 @@ signals:
     /// As fractions of the picture; negative once the pointer has left.
     void hovered(QPointF place);
     void failed(const QString& reason);
+    /// It has drawn a frame since it failed.
+    void recovered();
 
 protected:
     void initialize(QRhiCommandBuffer* commands) override;
@@ -61,6 +65,8 @@ private:
         ProgressiveView light;
     };
 
+    void showCursor();
+    void fail(const QString& reason);
     void invalidate();
     void refine();
     void keepPace(double milliseconds);
@@ -73,10 +79,12 @@ private:
     EnginePicture* m_engine;
     SurfaceTools* m_surfaceTools;
     Captions* m_captions;
+    BrushTool* m_brushTool = nullptr;
     std::unique_ptr<Resources> m_resources;
     QRhiReadbackResult m_colors;
     QRhiReadbackResult m_light;
     QTimer m_rest;
+    bool m_hasFailed = false;
     bool m_isRefined = false;
     bool m_startedPicture = false;
     int m_frames = 0;
