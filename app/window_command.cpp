@@ -2,6 +2,7 @@
 #include "ui/controls/theme.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/open_requests.h"
+#include "ui/viewport/window_backend.h"
 
 #include <QApplication>
 
@@ -9,15 +10,17 @@ namespace celsmith {
 namespace {
 
 Outcome<> showWindow(const QCommandLineParser& parser) {
-    return readBackend(parser).and_then([&](QRhi::Implementation backend) {
-        // Opening a device first chooses the best one, and fails with a message instead of an empty window.
-        return orFail(Device::open(backend).transform([](const auto&) {})).transform([&] {
+    return readBackend(parser).and_then([&](QRhi::Implementation wanted) {
+        // Trying the device first gives a message instead of an empty window.
+        const auto usable = parser.isSet("backend") ? checkWindowBackend(wanted).transform([&] { return wanted; })
+                                                    : bestWindowBackend();
+        return orFail(usable).transform([&](QRhi::Implementation backend) {
             theme::apply();
             MainWindow window(backend);
             OpenRequests requests(window.files());
             window.show();
-            if (!window.recovery().offer()) {
-                window.files().open(parser.positionalArguments().value(0));
+            if (const QString path = parser.positionalArguments().value(0); !window.recovery().offer(path)) {
+                window.files().open(path);
             }
             QApplication::exec();
         });

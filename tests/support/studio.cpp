@@ -3,6 +3,7 @@
 #include "core/import/import.h"
 #include "core/look/presets/library.h"
 #include "tests/support/test.h"
+#include "ui/viewport/window_backend.h"
 
 #include <QApplication>
 #include <QContextMenuEvent>
@@ -13,6 +14,11 @@
 #include <QSettings>
 
 namespace celsmith {
+
+QRhi::Implementation studioBackend() {
+    static const QRhi::Implementation backend = must(bestWindowBackend());
+    return backend;
+}
 
 Studio::Studio(const QString& model, QRhi::Implementation backend)
     : window(backend), document(window.document()), viewport(child<Viewport>()), canvas(child<NodeCanvas>()) {

@@ -11,11 +11,14 @@
 
 namespace celsmith {
 
+/// The one that the program would choose.
+QRhi::Implementation studioBackend();
+
 /// The real window, open on a model in the look `basic`, and the means to use it by mouse and keyboard.
 class Studio {
 public:
     /// An empty path opens a white card that fills the middle of the view.
-    explicit Studio(const QString& model = {}, QRhi::Implementation backend = bestBackend());
+    explicit Studio(const QString& model = {}, QRhi::Implementation backend = studioBackend());
 
     const Look& look() const { return document.look(); }
     /// Waits for loading, baking and refining to end.

@@ -2,6 +2,7 @@
 #include "core/look/io/look_file.h"
 #include "core/look/presets/library.h"
 #include "render/output/tiles.h"
+#include "tests/support/gltf_maker.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/studio.h"
@@ -75,6 +76,21 @@ private slots:
         QCOMPARE(Studio().window.thumbnails().ofPreset(preset).pixel(80, 80), 0xffff0000);
     }
 
+    void tileFollowsHowTheModelIsRead() {
+        GltfMaker maker;
+        maker.addNode({{"mesh", maker.addCardWithVariant()}});
+        Studio studio(maker.written());
+        tileOf(studio, "exact-tones");
+        const Preset preset{"plain", scratch("plain.look.json"), must(findLook("basic"))};
+        const auto middle = [&] {
+            const QImage tile = studio.window.thumbnails().ofPreset(preset);
+            return tile.isNull() ? QString() : tile.pixelColor(tile.rect().center()).name();
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(middle(), "#ff0000", 120'000);
+        studio.window.files().readAgain({.materialVariant = "night"});
+        QTRY_COMPARE_WITH_TIMEOUT(middle(), "#0000ff", 120'000);
+    }
+
     void hoveringPreviewsAndChangesNothing() {
         Studio studio;
         QWidget* tiles = studio.child<PresetList>().viewport();
@@ -125,7 +141,7 @@ private slots:
 
     void builtInTilesShowAtOnceAndAreCurrent() {
         QDir(QStandardPaths::writableLocation(QStandardPaths::CacheLocation) + "/thumbnails").removeRecursively();
-        MainWindow window(bestBackend());
+        MainWindow window(studioBackend());
         const auto sample = must(importModel({}));
         QCOMPARE(QDir(":/resources/tiles").count(), qsizetype(builtInPresets().size()));
         for (const Preset& preset : builtInPresets()) {

@@ -5,8 +5,10 @@
 #include "tests/support/test.h"
 #include "ui/viewport/divider.h"
 #include "ui/viewport/navigation.h"
+#include "ui/viewport/window_backend.h"
 
 #include <QDockWidget>
+#include <QStatusBar>
 #include <QWheelEvent>
 
 using namespace celsmith;
@@ -25,8 +27,8 @@ private slots:
 
     void showsWhatAStillShows() {
         QFETCH(QString, backend);
-        if (!Device::open(backendsByName()[backend])) {
-            QSKIP("This machine lacks the backend.");
+        if (!checkWindowBackend(backendsByName()[backend])) {
+            QSKIP("A window cannot use the backend on this machine.");
         }
         Studio studio(":/resources/sample/sample.glb", backendsByName()[backend]);
         const QImage shown = studio.picture();
@@ -84,6 +86,18 @@ private slots:
         studio.viewport.setParent(home);
         studio.viewport.show();
         QCOMPARE(shown + studio.pixel(), "#ff0000#ff0000");
+    }
+
+    void failureIsShownUntilAFrameIsDrawn() {
+        Studio studio;
+        const auto* warning = studio.window.statusBar()->findChild<QLabel*>("warning");
+        emit studio.viewport.renderFailed();
+        studio.document.setProblems({Error("another problem")});
+        VERIFY_CONTAINS(warning->text(), "The viewport cannot");
+        studio.document.setProblems({});
+        studio.document.setValue({"hull", "width"}, 9.0);
+        studio.settle();
+        QCOMPARE(warning->text(), "");
     }
 
     void orbitsPansZoomsAndFrames() {
