@@ -115,7 +115,7 @@ Command exportCommand() {
         {"to", "json for a look file, or  " + exportTargets().keys().join(", ") + '.', "TARGET"},
         {{"o", "output"}, "The file or folder to write.", "PATH"},
         {"preset", "Exports one preset alone, such as rig/sunset, on MODEL or else on a ball.", "NAME|FILE"},
-        {"lossless", "For Godot and Unity: no compression of textures; in Godot, no simpler meshes at a distance."},
+        {"lossless", "For Godot, Unity and Unreal: no compressed textures; in Godot, no simpler meshes at a distance."},
         {"force", "Replaces files in the folder that are not from this export, or that were edited since."}};
     return {"export",
             "[MODEL...]",

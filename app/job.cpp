@@ -10,6 +10,7 @@
 #include "core/look/presets/derived_looks.h"
 #include "core/look/presets/imported_look.h"
 #include "core/look/presets/library.h"
+#include "core/look/presets/presets.h"
 #include "core/look/variants/variants.h"
 #include "core/look/views.h"
 #include "core/scene/shapes.h"
@@ -130,9 +131,16 @@ Outcome<> applyBlend(const QCommandLineParser& parser, Look& look) {
     return {};
 }
 
-Outcome<> applyOptions(const QCommandLineParser& parser, Look& look) {
+Outcome<> applyOptions(const QCommandLineParser& parser, Look& look, const Scene* scene) {
     if (const auto shown = parser.isSet("variant") ? showVariant(look, parser.value("variant")) : Result<>(); !shown) {
         return wrongCall("--variant: " + shown.error().message);
+    }
+    for (const QString& name : parser.values("apply")) {
+        const auto preset = findPreset(name);
+        if (!preset) {
+            return wrongCall("--apply: " + preset.error().message);
+        }
+        applyThroughout(look, *preset, scene);
     }
     for (const QString& setting : parser.values("set")) {
         if (const auto applied = applySetting(look, setting); !applied) {
@@ -194,6 +202,7 @@ QList<QCommandLineOption> jobOptions() {
                 "NAME|FILE"},
                {"variant", "One of the look's variants. --set then changes that variant.", "NAME"},
                {"blend", "Goes that far, from 0 to 1, toward another variant.", "VARIANT=AMOUNT"},
+               {"apply", "Applies a preset, such as rig/sunset, to the whole look. Repeatable.", "NAME|FILE"},
                {"set", "Changes one value. Repeatable.", "NODE.PARAM=VALUE"},
                {"camera", "Looks through a bookmark of the look, or one of the model's own cameras.", "NAME"},
                {"model-lights", "Adds the model's own lights to the rig."},
@@ -205,7 +214,7 @@ QList<QCommandLineOption> jobOptions() {
                {"ortho", "An orthographic view of this height, in metres.", "HEIGHT"},
                {"background", "#rrggbb, or transparent.", "COLOUR"},
                {"ground-shadow", "Keeps the ground's shadow on a transparent background."},
-               {"view", "final, before, split, " + bufferViews().join(", ") + ", or NODE.OUTPUT.", "NAME"},
+               {"view", "final, before, split, roles, " + bufferViews().join(", ") + ", or NODE.OUTPUT.", "NAME"},
                backendOption()} +
            shotOptions() + modelChoiceOptions();
 }
@@ -225,7 +234,7 @@ Outcome<RenderJob> readJobOn(const QString& model, const QCommandLineParser& par
     if (!look) {
         return std::unexpected(Refusal{isPresetName(lookName) ? WrongCall : Failed, look.error().message});
     }
-    RenderJob job{.look = std::move(*look), .still = *still, .lookFiles = {lookName}};
+    RenderJob job{.look = std::move(*look), .still = *still, .lookFiles = parser.values("apply") << lookName};
     if (model.isEmpty() && preset) {
         job.scene = previewBall();
     } else if (!model.isEmpty() || modelUse == ModelUse::Always ||
@@ -242,8 +251,8 @@ Outcome<RenderJob> readJobOn(const QString& model, const QCommandLineParser& par
         job.look.model = job.scene->path;
         job.look.importOptions = job.scene->options;
     }
-    return readModels(parser, job.look)
-        .and_then([&] { return applyOptions(parser, job.look); })
+    return readModels(parser, job.look, job.scene.get())
+        .and_then([&] { return applyOptions(parser, job.look, job.scene.get()); })
         .and_then([&] {
             return job.scene
                        ? orFail(loadShot(job.look, job.scene)).transform([&](const auto& shot) { job.scene = shot; })

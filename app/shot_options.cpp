@@ -14,7 +14,7 @@ namespace celsmith {
 namespace {
 
 /// `FILE@X,Y,Z[,TURN]`, or a file alone.
-Outcome<> addFromOption(const QString& option, Look& look) {
+Outcome<> addFromOption(const QString& option, Look& look, const Scene* subject) {
     const bool hasPlace = option.contains('@') && !QFileInfo::exists(option);
     const QString named = hasPlace ? option.section('@', 0, -2) : option;
     const QString path = named == "meadow" && !QFileInfo(named).isFile() ? meadowLookPath : named;
@@ -29,13 +29,13 @@ Outcome<> addFromOption(const QString& option, Look& look) {
         return wrongCall(QString("--add: expected FILE@X,Y,Z or FILE@X,Y,Z,TURN, found \"%1\"").arg(option));
     }
     const auto withItsLook = [&](const Look& other) {
-        return addModelWithLook(look, other).transform_error([&](const Error& error) {
+        return addModelWithLook(look, other, subject).transform_error([&](const Error& error) {
             return Error(path + ": " + error.message);
         });
     };
     const auto added = path.endsWith(".json", Qt::CaseInsensitive)
                            ? loadLook(path).and_then(withItsLook)
-                           : addModel(look, {QFileInfo(path).absoluteFilePath()});
+                           : addModel(look, {QFileInfo(path).absoluteFilePath()}, subject);
     return orFail(added).transform([&](const QString& name) {
         Node& setup = look.findModel(name)->setup;
         setup.set("position", glm::dvec3(place));
@@ -88,12 +88,12 @@ Outcome<size_t> findNamed(const QString& option, const QString& name, const QStr
     return index >= 0 ? Outcome<size_t>(index) : wrongCall(QString("--%1: %2").arg(option, unknownName(name, known)));
 }
 
-Outcome<> readModels(const QCommandLineParser& parser, Look& look) {
+Outcome<> readModels(const QCommandLineParser& parser, Look& look, const Scene* subject) {
     if (parser.isSet("motion")) {
         look.motion = QFileInfo(parser.value("motion")).absoluteFilePath();
     }
     for (const QString& option : parser.values("add")) {
-        if (auto added = addFromOption(option, look); !added) {
+        if (auto added = addFromOption(option, look, subject); !added) {
             return added;
         }
     }

@@ -10,7 +10,7 @@ namespace celsmith {
 QList<QCommandLineOption> shotOptions();
 
 /// `--add` and `--motion`, which come before the models are read.
-Outcome<> readModels(const QCommandLineParser& parser, Look& look);
+Outcome<> readModels(const QCommandLineParser& parser, Look& look, const Scene* subject);
 /// The rest, which choose among what the subject has. `shot` is null for a call with no model.
 Outcome<> readPose(const QCommandLineParser& parser, Look& look, const Scene* shot);
 

@@ -14,15 +14,7 @@ namespace {
 
 Look withPreset(const RenderJob& job, const Look& preset) {
     Look look = job.look;
-    if (preset.kind == LookKind::Look) {
-        applyLookKeepingParts(look, preset, *job.scene);
-        return look;
-    }
-    QStringList materials;
-    std::ranges::transform(look.materials(), std::back_inserter(materials), &Node::id);
-    for (const QString& material : isOfSurface(preset) ? materials : QStringList(QString())) {
-        applyPreset(look, preset, material);
-    }
+    applyThroughout(look, preset, job.scene.get());
     return look;
 }
 

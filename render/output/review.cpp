@@ -154,7 +154,7 @@ Result<> renderReview(StillRenderer& renderer, const RenderJob& job, const Revie
     }
     if (const int count = frameCount(job, review);
         review.moves() && review.firstFrame > std::min(count, review.lastFrame)) {
-        return failure(count == 0 ? "choose one of the model's clips first"
+        return failure(count == 0 ? "nothing moves: choose a clip, a motion, or the pose idle or walk"
                                   : QString("there are no such frames: they run from 1 to %1").arg(count));
     }
     if (!review.moves() || !isVideo(path)) {

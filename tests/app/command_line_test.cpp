@@ -287,6 +287,15 @@ private slots:
         QCOMPARE(QDir(scratch({})).entryList({"no.*"}), QStringList());
     }
 
+    void presetIsAppliedBeforeValuesAreSet() {
+        QCOMPARE(celsmithRun("export --apply rig/sunset --set key.azimuth=12 --to json -o sunset.look.json").status, 0);
+        const Look look = must(loadLook(scratch("sunset.look.json")));
+        QCOMPARE(look.find("key")->get<Color>("color"),
+                 must(findPreset("rig/sunset")).find("key")->get<Color>("color"));
+        QCOMPARE(look.find("key")->number("azimuth"), 12);
+        VERIFY_CONTAINS(celsmithRun("render --apply rig/sunsett -o no.png").errors, "sunset\"");
+    }
+
     void posesAndAddedModelsAreChecked() {
         QCOMPARE(celsmithRun("render --pose wave --add card.obj@2,0,0,30 --size 64x64 -o set.png").status, 0);
         VERIFY_CONTAINS(celsmithRun("render --pose wav -o set.png").errors, "wave");

@@ -222,6 +222,18 @@ void applyPreset(Look& look, const Look& preset, const QString& material) {
     carryMarks(look, material, before, material);
 }
 
+void applyThroughout(Look& look, const Look& preset, const Scene* scene) {
+    if (preset.kind == LookKind::Look && scene) {
+        applyLookKeepingParts(look, preset, *scene);
+        return;
+    }
+    QStringList materials;
+    std::ranges::transform(look.materials(), std::back_inserter(materials), &Node::id);
+    for (const QString& material : isOfSurface(preset) ? materials : QStringList(QString())) {
+        applyPreset(look, preset, material);
+    }
+}
+
 Result<Look> extractPreset(const Look& look, LookKind kind, const QString& material) {
     Look preset{.kind = kind};
     if (kind == LookKind::Look) {

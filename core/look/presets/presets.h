@@ -13,6 +13,9 @@ void applyPreset(Look& look, const Look& preset, const QString& material);
 /// the new material for that role. Any that the new look has no place for stay in their own material, bypassed.
 void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene);
 
+/// A material or an outline goes to every material. Given a scene, a whole look keeps the parts that are assigned.
+void applyThroughout(Look& look, const Look& preset, const Scene* scene);
+
 /// The piece of `look` to save as a preset; `material` gives a material or outline.
 Result<Look> extractPreset(const Look& look, LookKind kind, const QString& material);
 
