@@ -37,6 +37,19 @@ class BrushTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void maskOverPaintReportsNoLoss() {
+        Studio studio;
+        studio.action("Brush")->trigger();
+        studio.settle();
+        drag(&studio.viewport, at(studio, -60, -30), at(studio, -60, 30));
+        studio.action("Brush")->trigger();
+        studio.press("masks", "Pick");
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton);
+        QTRY_VERIFY(studio.document.isPreviewing());
+        studio.settle();
+        QVERIFY(studio.document.problems().isEmpty());
+    }
+
     void aMirroredStrokeIsOneUndoStepAndCanBeErased() {
         Studio studio;
         QCOMPARE(studio.pixel(), "#ffffff");

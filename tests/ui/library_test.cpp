@@ -113,6 +113,7 @@ private slots:
         QCoreApplication::sendEvent(&studio.viewport, &drop);
         QCOMPARE(studio.pixel() + studio.pixel(0.7), "#ffffff#f0b48c");
         QCOMPARE(studio.document.undoStack().count(), 1);
+        QCOMPARE(studio.document.pickedPart().value_or(Part()).object, "Right");
     }
 
     void ownPresetIsSavedRenamedSharedDeletedAndImported() {

@@ -1,4 +1,5 @@
 #include "core/compile/rig.h"
+#include "core/look/presets/library.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
 #include "ui/viewport/handles.h"
@@ -99,6 +100,22 @@ private slots:
         const glm::vec3 surface = ViewGeometry(studio.document, studio.viewport).surfaceAt(at).value_or(Hit()).position;
         COMPARE_NEAR(glm::distance(lightOf(studio, "point").position, surface), 0.1, 2e-3);
         QCOMPARE(studio.document.undoStack().count(), steps + 1);
+    }
+
+    void lampStandsOnTheGroundAndWaitsOverTheSky() {
+        Studio studio;
+        studio.document.reset(must(findLook("cel")), studio.document.scene(), {});
+        studio.document.setCamera({.eye = {0, 1, 9}, .target = {0, 0, 0}});
+        studio.settle();
+        studio.press("lights", "+ Lamp in the World…");
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {}, {5, 5});
+        QVERIFY(studio.document.picker().isAsking());
+        const glm::vec3 floor(0.5, studio.document.scene()->bounds.low.y, 1);
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton, {},
+                          ViewGeometry(studio.document, studio.viewport).toScreen(floor).toPoint());
+        QVERIFY(!studio.document.picker().isAsking());
+        COMPARE_NEAR(lightOf(studio, "point").position.y, floor.y + 0.1, 5e-3);
+        COMPARE_NEAR(lightOf(studio, "point").position.x, 0.5, 0.02);
     }
 };
 

@@ -128,6 +128,13 @@ private slots:
         QCOMPARE(studio.pixel(0.7), "#0000ff");
     }
 
+    void panelsKeepTheirKeysWhicheverIsInFront() {
+        Studio studio;
+        QCOMPARE(studio.action("Library Panel")->shortcut(), Qt::Key_F2);
+        QCOMPARE(studio.action("Lights Panel")->shortcut(), Qt::Key_F4);
+        QCOMPARE(studio.action("Shot Panel")->shortcut(), Qt::Key_F10);
+    }
+
     void unusedTexturesAreOffered() {
         writeScratch("spare/textures/mask.png",
                      encodePng(paintedTexture([](glm::vec2) { return Qt::red; }).image->pixels));

@@ -8,6 +8,8 @@
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QPainter>
+#include <QScreen>
+#include <QScrollArea>
 
 namespace celsmith {
 namespace {
@@ -72,6 +74,9 @@ MatchDialog::MatchDialog(Document& document, QWidget* parent)
 
 void MatchDialog::offer(const Proposal& proposal) {
     const PictureTones& picture = proposal.picture;
+    auto* list = new QWidget;
+    auto* materials = new QFormLayout(list);
+    materials->setContentsMargins({});
     QList<QComboBox*> choices;
     for (const auto& [seen, proposed] : std::views::zip(proposal.materials, proposal.pairs)) {
         auto* choice = choices.emplace_back(new QComboBox);
@@ -83,8 +88,15 @@ void MatchDialog::offer(const Proposal& proposal) {
                             picture.tones[lit].hex() + "  " + picture.tones[shade].hex());
         }
         choice->setCurrentIndex(proposed ? int(*proposed) + 1 : 0);
-        m_rows->addRow(makeLabel(seen.material, "heading"), choice);
+        materials->addRow(makeLabel(seen.material, "heading"), choice);
     }
+    // A set has more materials than a screen has rows.
+    auto* scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(list);
+    scroll->setMinimumHeight(std::min(list->sizeHint().height(), screen()->availableSize().height() / 3));
+    m_rows->addRow(scroll);
     auto* lines = new QCheckBox(tr("Take its line colour"));
     lines->setChecked(picture.lineColor.has_value());
     lines->setEnabled(picture.lineColor.has_value());

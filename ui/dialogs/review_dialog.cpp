@@ -50,7 +50,7 @@ ReviewDialog::ReviewDialog(Document& document, Files& files, QRhi::Implementatio
     m_kind->setAccessibleName(tr("What to render"));
     m_kind->addItems({tr("Still"), tr("Still with passes"), tr("Turntable"), tr("Clip"), tr("Sheet of looks"),
                       tr("Sheet of materials"), tr("Sheet of light rigs"), tr("Sheet of outlines"),
-                      tr("Sheet of variants"), tr("Sheet of the face")});
+                      tr("Sheet of screen chains"), tr("Sheet of variants"), tr("Sheet of the face")});
     m_format->setAccessibleName(tr("Format"));
     m_format->setToolTip(tr(
         "EXR holds linear light, and its passes are layers for compositing. Video and GIF need ffmpeg on the path."));

@@ -11,6 +11,7 @@ namespace celsmith {
 struct Pick {
     Color color;
     std::optional<Hit> hit;
+    std::optional<Hit> ground; ///< Which may lie behind the model.
 };
 
 /// Hands the next click to whatever asked for it.

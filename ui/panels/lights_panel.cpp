@@ -57,11 +57,13 @@ void LightsPanel::rebuildIfNeeded() {
     }
     section->addWidget(makeRow(buttons));
     section->addWidget(makeButton(tr("+ Lamp in the World…"), [this] {
-        m_document.picker().ask(tr("Click where the lamp should stand"), [this](const Pick& pick) {
-            if (pick.hit) {
-                addLampAt(m_document, *pick.hit);
+        const auto place = [this](const Pick& pick) {
+            if (const std::optional<Hit>& hit = pick.hit ? pick.hit : pick.ground) {
+                m_document.picker().cancel();
+                addLampAt(m_document, *hit);
             }
-        });
+        };
+        m_document.picker().ask(tr("Click the surface where the lamp should stand."), place, true);
     }));
 }
 

@@ -111,7 +111,7 @@ void ShotPanel::addModelList() {
         QString copy = m_model;
         m_document.tryEdit(tr("Duplicate a Model"), [&](Look& look) {
             look.model = look.model.value_or(m_document.subject()->path);
-            return duplicateModel(look, m_model).transform([&](const QString& name) {
+            return duplicateModel(look, m_model, m_document.scene().get()).transform([&](const QString& name) {
                 copy = name;
                 look.findModel(copy)->clip = m_model.isEmpty() ? m_document.clip() : chosen().clip;
                 if (const Scene* own = chosenScene()) {

@@ -105,6 +105,7 @@ MainWindow::~MainWindow() {
 QDockWidget* MainWindow::addPanel(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area,
                                   QDockWidget* tabOf) {
     auto* dock = new QDockWidget(title);
+    m_panels << dock;
     dock->setObjectName(id);
     dock->setWidget(panel);
     addDockWidget(area, dock);
@@ -216,7 +217,13 @@ void MainWindow::addEditMenu() {
     menu->addSeparator();
     menu->addActions(m_editor->canvas().actions());
     menu->addSeparator();
-    menu->addAction(tr("Take Snapshot"), Qt::CTRL | Qt::Key_T, m_compare, &ComparePanel::takeSnapshot);
+    menu->addAction(tr("Take Snapshot"), Qt::CTRL | Qt::Key_T, this, [this] {
+        const size_t before = m_document.look().snapshots.size();
+        m_compare->takeSnapshot();
+        if (const auto& snapshots = m_document.look().snapshots; snapshots.size() > before) {
+            emit m_files.noticed(tr("%1 is in the Compare panel").arg(snapshots.back().name));
+        }
+    });
     menu->addMenu(m_variants->additions());
     menu->addMenu(m_library->saveMenu());
 }
@@ -285,7 +292,7 @@ void MainWindow::addViewMenu(Bar& bar) {
     addToggle({}, tr("Time Each Pass"), {}, m_viewport, &Viewport::setShowsSteps);
     menu->addSeparator();
     QMenu* panels = menu->addMenu(tr("Panels"));
-    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+    for (QDockWidget* dock : std::as_const(m_panels)) {
         panels->addAction(tr("%1 Panel").arg(dock->windowTitle()), Qt::Key(Qt::Key_F2 + panels->actions().size()), dock,
                           [dock] {
                               dock->show();

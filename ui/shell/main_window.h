@@ -65,6 +65,7 @@ private:
     NodeEditor* m_editor;
     Library* m_library;
     ComparePanel* m_compare;
+    QList<QDockWidget*> m_panels; ///< In the order of their keys, from F2.
     ReviewDialog* m_review;
 };
 

@@ -69,7 +69,8 @@ void Files::add(const QString& path) {
         m_document.keepCompanions({*scene});
         QString name;
         m_document.tryEdit(tr("Add %1").arg(QFileInfo(path).fileName()), [&](Look& look) {
-            return (isLook ? addModelWithLook(look, *other) : addModel(look, *other))
+            return (isLook ? addModelWithLook(look, *other, m_document.scene().get())
+                           : addModel(look, *other, m_document.scene().get()))
                 .transform([&](const QString& added) {
                     name = added;
                     standBeside(look, name, (*scene)->bounds, *m_document.scene());

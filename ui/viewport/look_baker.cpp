@@ -124,6 +124,12 @@ void LookBaker::adopt(const Result<Sides>& sides) {
             sides->before->compiled.plan->problems, std::back_inserter(problems),
             [&](const Error& it) { return it.kind == Error::Kind::MissingImage && !problems.contains(it); });
     }
+    if (m_document.isPreviewing()) {
+        // A preview may cover a painted material, and the look itself has lost nothing by that.
+        problems.removeIf([this](const Error& it) {
+            return it.kind == Error::Kind::ModelDiffers && !m_document.problems().contains(it);
+        });
+    }
     m_document.setProblems(problems);
     emit finished();
 }

@@ -24,6 +24,10 @@ void highlight(Look& look, const Part& part) {
     setNodeValue(look, {bands, "color"}, Color{255, 140, 30});
 }
 
+Part pickedPartAt(const Scene& scene, const Hit& hit) {
+    return {scene.materials[hit.instance->material()].name, scene.objects[size_t(hit.instance->object)].name};
+}
+
 /// The model material, unless it is all that the model has.
 Part partForPreset(const Scene& scene, const Hit& hit) {
     const bool isOnlyOne = std::ranges::all_of(
@@ -50,7 +54,8 @@ void SurfaceTools::click(QPointF point, Qt::MouseButton button) {
     const auto hit = ViewGeometry(m_document, *m_viewport).surfaceAt(point);
     if (m_document.picker().isAsking() && button == Qt::LeftButton) {
         const QImage shown = m_viewport->grabFramebuffer().scaled(m_viewport->size());
-        m_document.picker().give({Color::fromRgb(shown.pixel(point.toPoint())), hit});
+        m_document.picker().give(
+            {Color::fromRgb(shown.pixel(point.toPoint())), hit, ViewGeometry(m_document, *m_viewport).groundAt(point)});
     } else if (m_document.picker().isAsking()) {
         m_document.picker().cancel();
     } else if (button == Qt::RightButton && hit) {
@@ -58,9 +63,7 @@ void SurfaceTools::click(QPointF point, Qt::MouseButton button) {
     } else if (button == Qt::LeftButton) {
         m_document.picker().setSpot(hit);
         m_document.select(materialAt(hit));
-        m_document.setPickedPart(hit.transform([&](const Hit& it) {
-            return Part{scene.materials[it.instance->material()].name, scene.objects[size_t(it.instance->object)].name};
-        }));
+        m_document.setPickedPart(hit.transform([&](const Hit& it) { return pickedPartAt(scene, it); }));
         if (hit) {
             emit picked(*m_document.pickedPart());
             emit modelPicked(
@@ -124,6 +127,7 @@ void SurfaceTools::dragOver(QDropEvent& event, const Preset& preset, bool drops)
         return applyToPart(look, preset.contents, preset.name, target.second, target.first);
     };
     if (QString material; drops) {
+        m_document.setPickedPart(pickedPartAt(*m_document.scene(), *hit));
         m_document.edit(tr("Apply %1").arg(preset.name), [&](Look& look) { material = apply(look); });
         m_document.select(material);
     } else if (std::exchange(m_previewed, target) != target) {

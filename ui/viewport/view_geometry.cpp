@@ -41,4 +41,17 @@ std::optional<Hit> ViewGeometry::surfaceAt(QPointF point) const {
     return compiled ? pickSurface(*compiled, m_document.camera(), rayThrough(point)) : std::nullopt;
 }
 
+std::optional<Hit> ViewGeometry::groundAt(QPointF point) const {
+    const auto& shown = m_document.picker().shown();
+    if (!shown || shown->draws().empty() || shown->draws().back().cut) {
+        return std::nullopt;
+    }
+    const Bounds& disc = shown->draws().back().instance.bounds;
+    const Ray ray = rayThrough(point);
+    const float distance = (disc.centre().y - ray.origin.y) / ray.direction.y;
+    const glm::vec3 position = ray.origin + ray.direction * distance;
+    const bool isOnIt = distance > 0 && glm::distance(position, disc.centre()) <= disc.size().x / 2;
+    return isOnIt ? std::optional(Hit{.position = position, .normal = {0, 1, 0}}) : std::nullopt;
+}
+
 } // namespace celsmith

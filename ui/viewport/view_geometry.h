@@ -18,6 +18,8 @@ public:
     /// The point under `point` that is as far from the eye as `like`.
     glm::vec3 toWorld(QPointF point, glm::vec3 like) const;
     std::optional<Hit> surfaceAt(QPointF point) const;
+    /// Has a position and a normal only.
+    std::optional<Hit> groundAt(QPointF point) const;
 
 private:
     Document& m_document;
