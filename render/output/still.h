@@ -62,7 +62,6 @@ public:
     Result<QImage> readBuffer(const QString& name);
 
     const CompiledScene& compiled() const { return m_sides.after->compiled; }
-    const BakedScene& baked() const { return *m_sides.after; }
     Gpu& gpu() { return m_gpu; }
     ShaderCache& shaders() { return m_shaders; }
 

@@ -135,9 +135,9 @@ private slots:
         QImage last = must(edited.picture(shot.camera));
         for (const auto& edit : edits) {
             edit();
-            const auto plan = edited.baked().plan;
+            const auto plan = edited.sides().after->plan;
             must(edited.update(shot.look));
-            QVERIFY(edited.baked().plan == plan);
+            QVERIFY(edited.sides().after->plan == plan);
             const QImage picture = must(edited.picture(shot.camera));
             QCOMPARE_GT(countDifferences(picture, last), 20);
             QCOMPARE(countDifferences(picture.convertToFormat(QImage::Format_ARGB32), shot.render()), 0);

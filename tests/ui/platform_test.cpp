@@ -92,7 +92,7 @@ private slots:
 #ifdef Q_OS_WIN
     void shadersReachTheDeviceAsBytecodeAlone() {
         Shot(Studio().document.scene()).render();
-        QCOMPARE(testRenderer().baked().plan->display.fragment->availableShaders(),
+        QCOMPARE(testRenderer().sides().after->plan->display.fragment->availableShaders(),
                  QList<QShaderKey>({{QShader::DxbcShader, QShaderVersion(50)}}));
     }
 
