@@ -113,14 +113,18 @@ private slots:
 
     void modelSavedWhileAnotherReloadsIsNotSkipped() {
         const auto save = [](const QString& name, int triangles) {
-            return writeScratch("pair/" + name,
-                                "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + QByteArray("f 1 2 3\n").repeated(triangles));
+            // A row of thin triangles, so that many are slow to read and still quick to draw.
+            QByteArray text;
+            for (int i = 0; i < triangles; ++i) {
+                text += QString("v %1 0 0\nv %1.5 0 0\nv %1 1 0\nf -3 -2 -1\n").arg(i).toLatin1();
+            }
+            return writeScratch("pair/" + name, text);
         };
         Studio studio(save("slow.obj", 1));
         studio.window.files().add(save("quick.obj", 1));
         studio.settle();
         QSignalSpy progress(&studio.window.files(), &Files::progressed);
-        save("slow.obj", 600'000);
+        save("slow.obj", 200'000);
         QVERIFY(progress.wait(30'000));
         save("quick.obj", 2);
         QTest::qWait(300);
