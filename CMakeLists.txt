@@ -90,7 +90,8 @@ celsmith_sources(celsmith app/*.cpp app/*.h EXCEPT "/app/(reader|images|exr)/")
 target_link_libraries(celsmith PRIVATE celsmith_ui)
 target_compile_definitions(celsmith PRIVATE CELSMITH_VERSION="${PROJECT_VERSION}")
 
-target_precompile_headers(celsmith REUSE_FROM celsmith_core)
+# Not core's: it has definitions from its private libraries, without which GCC refuses its header.
+target_precompile_headers(celsmith REUSE_FROM celsmith_render)
 
 # The programs that read users' files for it, and that write EXR.
 add_executable(celsmith-reader)
