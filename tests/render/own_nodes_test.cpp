@@ -46,7 +46,9 @@ QString runWith(const QString& studio, const QStringList& arguments) {
     QProcessEnvironment environment;
     environment.insert("HOME", scratch("home"));
     environment.insert("CELSMITH_STUDIO", studio);
-    environment.insert("ASAN_OPTIONS", qEnvironmentVariable("ASAN_OPTIONS"));
+    for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING"}) {
+        environment.insert(name, qEnvironmentVariable(name));
+    }
     process.setProcessEnvironment(environment);
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.start(CELSMITH_PROGRAM, arguments);

@@ -10,7 +10,7 @@
 #include <QTemporaryDir>
 
 #ifdef __SANITIZE_ADDRESS__
-/// What a driver keeps for good would look lost once the driver is unloaded, so none is.
+/// What OpenGL's driver keeps for good would look lost once it is unloaded, and its loader has no switch for that.
 extern "C" int dlclose(void* /*library*/) {
     return 0;
 }

@@ -99,7 +99,9 @@ void ReviewDialog::listFormats() {
         m_format->addItem(wanted.moves() ? tr("16-bit PNG sequence") : tr("16-bit PNG"), "png");
         m_format->addItem(wanted.moves() ? tr("EXR sequence") : tr("EXR"), "exr");
     }
-    for (const QString& suffix : !wanted.moves() || ffmpegProgram().isEmpty() ? QStringList() : videoSuffixes()) {
+    // Not in the loop's head, where GCC 15 destroys a temporary that the first half has skipped.
+    const bool offersVideo = wanted.moves() && !ffmpegProgram().isEmpty();
+    for (const QString& suffix : offersVideo ? videoSuffixes() : QStringList()) {
         m_format->addItem(suffix.toUpper(), suffix);
     }
     m_format->setCurrentIndex(chosen > 0 && chosen < m_format->count() ? chosen : 0);

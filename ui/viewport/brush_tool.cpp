@@ -38,7 +38,10 @@ bool BrushTool::eventFilter(QObject*, QEvent* event) {
         m_pressure = type == QEvent::TabletRelease ? 1 : static_cast<QTabletEvent*>(event)->pressure();
         return false;
     }
-    const auto* mouse = static_cast<QMouseEvent*>(event);
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (!mouse) {
+        return false;
+    }
     if ((type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick) && !m_isDown && m_document.scene() &&
         m_document.brush().settings().isOn && !m_document.picker().isAsking() && mouse->button() == Qt::LeftButton &&
         mouse->modifiers() == Qt::NoModifier) {
