@@ -33,6 +33,22 @@ void prepareTextures(const CompiledScene& compiled) {
     }
 }
 
+Result<QMap<QString, QByteArray>> referencePictures(const ExportTarget& target, const ExportRequest& request) {
+    QMap<QString, QByteArray> files;
+    if (target.suffix || !request.paint) {
+        return files;
+    }
+    for (const auto& [file, samples] : target.references.asKeyValueRange()) {
+        const Result<QImage> picture =
+            request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, samples);
+        if (!picture) {
+            return failure(picture.error());
+        }
+        files[file] = encodePicture(*picture);
+    }
+    return files;
+}
+
 } // namespace
 
 const QMap<QString, ExportTarget>& exportTargets() {
@@ -62,7 +78,9 @@ Result<Export> makeExport(const QString& target, const ExportRequest& request) {
     if (!exportTargets()[target].suffix && !request.isLossless) {
         prepareTextures(request.compiled);
     }
-    Result<Export> made = exportTargets()[target].make(request);
+    // Drawn first, while the textures are encoded.
+    const auto references = referencePictures(exportTargets()[target], request);
+    Result<Export> made = references.and_then([&](const auto&) { return exportTargets()[target].make(request); });
     if (!made) {
         return made;
     }
@@ -70,17 +88,7 @@ Result<Export> makeExport(const QString& target, const ExportRequest& request) {
     made->target = target;
     made->model = scene.path.isEmpty() ? scene.objects.front().name : scene.path;
     made->inputs = sourceFiles(request.compiled.look, scene) + request.lookFiles;
-    if (exportTargets()[target].suffix || !request.paint) {
-        return made;
-    }
-    for (const auto& [file, samples] : exportTargets()[target].references.asKeyValueRange()) {
-        const Result<QImage> picture =
-            request.paint(request.compiled.look, request.compiled.scene, request.camera, request.size, samples);
-        if (!picture) {
-            return failure(picture.error());
-        }
-        made->files[file] = encodePicture(*picture);
-    }
+    made->files.insert(*references);
     return made;
 }
 

@@ -5,6 +5,9 @@
 #include "core/export/common/manifest.h"
 
 #include <QTemporaryDir>
+#include <QtConcurrentMap>
+
+#include <ranges>
 
 namespace celsmith {
 namespace {
@@ -82,7 +85,7 @@ Export fittedTo(const QDir& folder, const Manifest& manifest, Export made, QStri
     return made;
 }
 
-/// An export, and the folder that it is to go into. Each file there is read once at most.
+/// An export, and the folder that it is to go into.
 class Delivery {
 public:
     /// A file that is the same in `written` is taken to be in place.
@@ -94,22 +97,20 @@ public:
             if (written.files.contains(path) && written.files[path] == bytes && m_manifest.own.files.contains(path)) {
                 continue;
             }
-            m_wanted[path] = fingerprint(bytes);
-            const QString present = fingerprintOfFile(m_home.filePath(path));
-            if (present == m_wanted[path]) {
+            m_lookedAt << path;
+            if (readBytes(m_home.filePath(path), bytes.size()) == bytes) {
                 continue;
             }
             m_outdated << path;
             if (m_home.exists(path) && !replaceable.contains(path)) {
                 found.atRisk << path;
-            } else if (m_home.exists(path) && present != m_manifest.fingerprints[path]) {
+            } else if (m_home.exists(path) && isEdited(path)) {
                 found.edited << path;
             }
         }
         for (const QString& path : m_manifest.own.files) {
             if (!m_made.files.contains(path) && m_home.exists(path)) {
-                const bool isEdited = fingerprintOfFile(m_home.filePath(path)) != m_manifest.fingerprints[path];
-                (isEdited ? found.edited : m_stale) << path;
+                (isEdited(path) ? found.edited : m_stale) << path;
             }
         }
         for (const auto& [path, setting] : m_made.wantedSettings.asKeyValueRange()) {
@@ -131,7 +132,9 @@ public:
         const QStringList spared = edited == EditedFiles::Spare ? found.edited : QStringList();
         QMap<QString, QByteArray> files = m_made.starterFiles;
         files.removeIf([&](const auto& file) { return m_home.exists(file.key()); });
-        for (const auto& [path, wanted] : m_wanted.asKeyValueRange()) {
+        const QStringList fingerprints = QtConcurrent::blockingMapped(
+            m_lookedAt, [this](const QString& path) { return fingerprint(m_made.files.value(path)); });
+        for (const auto& [path, wanted] : std::views::zip(m_lookedAt, fingerprints)) {
             if (!spared.contains(path)) {
                 m_manifest.fingerprints[path] = wanted;
                 if (m_outdated.contains(path)) {
@@ -148,6 +151,10 @@ public:
     FolderSurvey found;
 
 private:
+    bool isEdited(const QString& path) const {
+        return fingerprintOfFile(m_home.filePath(path)) != m_manifest.fingerprints[path];
+    }
+
     QStringList replaceableFiles() {
         QStringList replaceable = m_manifest.own.files;
         for (const Manifest::Entry& other : m_manifest.others) {
@@ -177,7 +184,7 @@ private:
     QDir m_home;
     Manifest m_manifest;
     Export m_made;
-    QMap<QString, QString> m_wanted; ///< The fingerprint of each file that was looked at.
+    QStringList m_lookedAt;
     QSet<QString> m_outdated;
     QStringList m_stale; ///< Unedited, and no longer part of the export.
 };
