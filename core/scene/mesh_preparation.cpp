@@ -201,15 +201,18 @@ void addHullNormals(std::span<Mesh> meshes, const std::vector<std::uint32_t>& pl
 
 } // namespace
 
+glm::vec2 foldedNormal(glm::vec3 normal) {
+    normal /= std::max(std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z), 1e-6f);
+    if (normal.z >= 0) {
+        return normal;
+    }
+    return {std::copysign(1 - std::abs(normal.y), normal.x), std::copysign(1 - std::abs(normal.x), normal.y)};
+}
+
 glm::vec2 packHullNormal(glm::vec3 normal, const Vertex& vertex) {
     const glm::vec3 tangent(vertex.tangent);
-    glm::vec3 local(glm::dot(normal, tangent), glm::dot(normal, glm::cross(vertex.normal, tangent)),
-                    glm::dot(normal, vertex.normal));
-    local /= std::max(std::abs(local.x) + std::abs(local.y) + std::abs(local.z), 1e-6f);
-    if (local.z >= 0) {
-        return local;
-    }
-    return {std::copysign(1 - std::abs(local.y), local.x), std::copysign(1 - std::abs(local.x), local.y)};
+    return foldedNormal({glm::dot(normal, tangent), glm::dot(normal, glm::cross(vertex.normal, tangent)),
+                         glm::dot(normal, vertex.normal)});
 }
 
 std::vector<std::uint32_t> weld(std::span<const Mesh> meshes) {

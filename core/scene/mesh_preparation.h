@@ -19,6 +19,9 @@ std::vector<std::uint32_t> weld(std::span<const Mesh> meshes);
 /// Tangents follow the normal maps of `materials`, if they are given.
 void prepareMeshes(std::span<Mesh> meshes, std::span<const ModelMaterial> materials = {});
 
+/// On an octahedron: the inverse of the shading function `unfoldedNormal`.
+glm::vec2 foldedNormal(glm::vec3 normal);
+
 /// The inverse of `unpackHullNormal` in shaders/nodes/hull.glsl.
 glm::vec2 packHullNormal(glm::vec3 normal, const Vertex& vertex);
 

@@ -194,6 +194,11 @@ struct ModelOffsets {
     size_t delta = 0;
 };
 
+/// Of its three axes.
+inline double meanScale(const glm::mat4& transform) {
+    return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform))));
+}
+
 struct Instance {
     std::shared_ptr<const Mesh> mesh;
     glm::mat4 transform{1}; ///< To world space. For a skinned mesh, only its scale and handedness count.
@@ -204,8 +209,7 @@ struct Instance {
 
     /// Among the scene's.
     size_t material() const { return first.material + mesh->material; }
-    /// The mean of its three axes.
-    double scale() const { return std::cbrt(std::abs(glm::determinant(glm::dmat3(transform)))); }
+    double scale() const { return meanScale(transform); }
     /// A scale of zero is how models hide a part.
     bool isShrunkAway() const { return !std::isnormal(glm::determinant(glm::dmat3(transform))); }
     Role roleOf(size_t triangle) const { return roles[roles.size() == 1 ? 0 : triangle]; }

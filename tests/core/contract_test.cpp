@@ -151,7 +151,8 @@ private slots:
         shot.set("ink.thin_lit=1 halftone.space=object");
         VERIFY_CONTAINS(reportOf(shot, "unity"), "approximated: ink: it follows URP's main light");
         VERIFY_CONTAINS(reportOf(shot, "godot"), "exact: ink");
-        VERIFY_CONTAINS(reportOf(shot, "godot"), "approximated: halftone: on a skinned mesh");
+        VERIFY_CONTAINS(reportOf(shot, "unity"), "approximated: halftone: on a skinned mesh");
+        VERIFY_CONTAINS(reportOf(shot, "godot"), "exact: halftone");
         VERIFY_CONTAINS(reportOf(shot, "three"), "exact: halftone");
     }
 

@@ -1,5 +1,6 @@
 #include "core/export/common/glb_writer.h"
 
+#include "core/export/common/rest_vertices.h"
 #include "core/shot/shot_clips.h"
 
 #include <glm/gtc/type_ptr.hpp>
@@ -57,8 +58,8 @@ void place(Json& node, const glm::mat4& transform) {
 
 class GltfWriter {
 public:
-    GltfWriter(const CompiledScene& compiled, glm::vec3 tangentScale)
-        : m_compiled(compiled), m_scene(*compiled.scene), m_tangentScale(tangentScale, 1) {}
+    GltfWriter(const CompiledScene& compiled, RestVertices rest)
+        : m_compiled(compiled), m_scene(*compiled.scene), m_rest(rest) {}
 
     GltfFile write(const QStringList& materialNames) {
         m_file.json = {{"asset", {{"version", "2.0"}, {"generator", "Celsmith"}}}, {"scene", 0}};
@@ -179,6 +180,17 @@ private:
         return m_skins[joints];
     }
 
+    void addRestVertices(Json& attributes, const Instance& instance, const std::vector<size_t>& joints) {
+        std::vector<glm::vec2> first;
+        std::vector<glm::vec2> second;
+        for (const glm::vec4 vertex : restVertices(m_scene, m_compiled.pose(), instance, joints)) {
+            first.emplace_back(vertex.x, vertex.y);
+            second.emplace_back(vertex.z, vertex.w);
+        }
+        attributes["TEXCOORD_6"] = accessor(first, Use::Vertices);
+        attributes["TEXCOORD_7"] = accessor(second, Use::Vertices);
+    }
+
     Json geometry(const Instance& instance, const std::vector<size_t>& joints, const std::vector<size_t>& shapes) {
         const Mesh& mesh = *instance.mesh;
         Json& primitive = m_geometry[&mesh];
@@ -191,7 +203,7 @@ private:
         };
         Json attributes{{"POSITION", column(&Vertex::position)},
                         {"NORMAL", column(&Vertex::normal)},
-                        {"TANGENT", column([this](const Vertex& vertex) { return vertex.tangent * m_tangentScale; })},
+                        {"TANGENT", column(&Vertex::tangent)},
                         {"COLOR_0", column([](const Vertex& vertex) { return glm::clamp(vertex.color, 0.0f, 1.0f); })},
                         {"TEXCOORD_0", column(&Vertex::uv0)},
                         {"TEXCOORD_1", column(&Vertex::uv1)}};
@@ -200,6 +212,9 @@ private:
                 column([i](const Vertex& vertex) { return vertex.hullNormals[i]; });
         }
         attributes["TEXCOORD_5"] = column(&Vertex::sheet);
+        if (m_rest == RestVertices::Written && (mesh.isSkinned || !shapes.empty())) {
+            addRestVertices(attributes, instance, joints);
+        }
         if (mesh.isSkinned) {
             std::map<int, std::uint16_t> slotOfBone;
             std::ranges::for_each(
@@ -362,7 +377,7 @@ private:
 
     const CompiledScene& m_compiled;
     const Scene& m_scene;
-    glm::vec4 m_tangentScale;
+    RestVertices m_rest;
     GltfFile m_file;
     QStringList m_namesOfDraws;
     QStringList m_materials;
@@ -378,8 +393,8 @@ private:
 
 } // namespace
 
-GltfFile writeGltf(const CompiledScene& compiled, const QStringList& materialNames, glm::vec3 tangentScale) {
-    return GltfWriter(compiled, tangentScale).write(materialNames);
+GltfFile writeGltf(const CompiledScene& compiled, const QStringList& materialNames, RestVertices rest) {
+    return GltfWriter(compiled, rest).write(materialNames);
 }
 
 } // namespace celsmith

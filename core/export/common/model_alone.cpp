@@ -1,7 +1,6 @@
 #include "core/export/common/model_alone.h"
 
 #include "core/base/text.h"
-#include "core/export/common/glb_writer.h"
 #include "core/export/common/material_names.h"
 #include "core/look/edit/editing.h"
 
@@ -50,12 +49,12 @@ ModelAlone modelAlone(const CompiledScene& shot, size_t model) {
 }
 
 QByteArray glbAt(const QString& path, const CompiledScene& model, const QStringList& placeholders,
-                 const ExportRequest& request, Export& made) {
+                 const ExportRequest& request, Export& made, RestVertices rest) {
     made.placeholders[path] = placeholders;
     const Export* earlier = request.atOtherValues;
     return earlier && earlier->files.contains(path) && earlier->placeholders[path] == placeholders
                ? earlier->files[path]
-               : writeGltf(model, placeholders).toGlb();
+               : writeGltf(model, placeholders, rest).toGlb();
 }
 
 QStringList modelFileNames(const Scene& shot) {

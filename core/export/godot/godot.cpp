@@ -61,7 +61,7 @@ private:
     /// Copies of a model in one pose share a file.
     QString addGlb(const QString& name, const CompiledScene& model, const QStringList& placeholders) {
         const QString own = "models/" + name + ".glb";
-        const QByteArray glb = glbAt(own, model, placeholders, m_request, m_made);
+        const QByteArray glb = glbAt(own, model, placeholders, m_request, m_made, RestVertices::Written);
         QString path = m_made.files.key(glb, own);
         m_made.files[path] = glb;
         m_made.starterFiles[path + ".import"] =

@@ -3,6 +3,7 @@
 #include "core/compile/host/shader_writer.h"
 #include "core/compile/programs/model_values.h"
 #include "core/export/common/screen_export.h"
+#include "core/export/godot/kept_values.h"
 #include "core/export/godot/surface_codes.h"
 #include "core/export/godot/syntax.h"
 
@@ -91,6 +92,14 @@ QString declarations(const Bindings& bindings) {
     return text + (groups.isEmpty() ? "" : "group_uniforms;\n");
 }
 
+QString varyingDeclarations(const std::vector<Host::Supply>& varyings) {
+    QString text;
+    for (const Host::Supply& varying : varyings) {
+        text += QString("varying %1 %2;\n").arg(varying.type, varying.name);
+    }
+    return text.isEmpty() ? text : text + '\n';
+}
+
 /// `earlier` is what another stage of the same shader reads.
 ShaderFile finish(ShaderWriter& writer, const QString& file, const Bindings& all, const Reads& earlier = {}) {
     const auto reads = [&] { return Reads(earlier) += writer.reads(); };
@@ -103,51 +112,6 @@ ShaderFile finish(ShaderWriter& writer, const QString& file, const Bindings& all
                                      [](const Uniform& it) { return instanceUniforms().contains(it.name); }) > 0;
     return made;
 }
-
-/// The once-a-pixel values that `light()` or `resolve()` read, which Godot does not hand on by itself.
-class KeptValues {
-public:
-    KeptValues(const ShaderWriter& writer, const Program& program, bool hasBuffers)
-        : m_writer(writer), m_program(program), m_hasBuffers(hasBuffers) {}
-
-    QString listForResolve(const QString& form) const { return list(readBy(Phase::Resolve, {"color"}), form); }
-
-    QString listForLight(const QString& form) const {
-        Reads reads = readBy(Phase::Light, m_hasBuffers ? QStringList{"light", "highlight", "base", "normal"}
-                                                        : QStringList{"light", "highlight"});
-        return list(reads += readBy(Phase::Resolve, {"color"}), form);
-    }
-
-private:
-    Reads readBy(Phase phase, const QStringList& results) const {
-        Reads reads;
-        for (const ShaderWriter::Line& line : m_writer.linesOf(phase)) {
-            if (line.term) {
-                reads.add(line.term);
-            }
-        }
-        for (const QString& name : results) {
-            if (const Term result = m_program.results[name]) {
-                reads.add(result);
-            }
-        }
-        return reads;
-    }
-
-    QString list(const Reads& reads, const QString& form) const {
-        QString text;
-        for (const ShaderWriter::Line& line : m_writer.linesOf(Phase::Surface)) {
-            if (reads.names.contains(line.name)) {
-                text += Template{{}, form}.fill({{"type", line.type}, {"name", line.name}});
-            }
-        }
-        return text;
-    }
-
-    const ShaderWriter& m_writer;
-    const Program& m_program;
-    bool m_hasBuffers;
-};
 
 Bindings withFringe(const Bindings& bindings, size_t model, const CompiledScene& compiled) {
     Binder binder(compiled.look, nullptr);
@@ -166,6 +130,7 @@ void describePass(ShaderWriter& writer, const Program& program, const MaterialPl
     const bool isHull = pass.kind == MeshPass::Kind::Hull;
     const bool overfills = isHull && plan.hullVertex.results.contains("overfill");
     writer.set("cull", cullModes[int(pass.cull)]);
+    writer.setIf("is_hull", isHull);
     writer.setIf("marks_hair", pass.stencil == MeshPass::Stencil::Mark);
     writer.setIf("is_behind_hair", pass.isBehindHair());
     writer.setIf("is_through_hair", pass.kind == MeshPass::Kind::ThroughHair);
@@ -197,7 +162,8 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     describePass(writer, program, plan, pass);
     writer.setIf("has_buffers", hasBuffers);
     writer.setIf("has_code", hasChain && !pass.blends && !pass.isBehindHair());
-    writer.setIf("is_under_chain", hasChain && plan.isBackdrop);
+    const bool isUnderChain = hasChain && plan.isBackdrop;
+    writer.setIf("is_under_chain", isUnderChain);
     writer.setIf("has_soft_shadows",
                  std::ranges::any_of(compiled.lights({}), [](const Light& light) { return light.shadowSoftness > 0; }));
     const bool isHull = pass.kind == MeshPass::Kind::Hull;
@@ -205,28 +171,27 @@ ShaderFile meshShader(const CompiledMaterial& material, const MeshPass& pass, co
     writer.setIf("is_painted", !isHull && steps.count() > 1);
     writer.set("width_steps", QString::number(steps.ofWidth));
     writer.set("media_steps", QString::number(steps.ofMedia));
+    keepValuesForLight(writer, program, hasBuffers);
+    const QString file = pass.kind == MeshPass::Kind::FringeDepth ? "fringe_depth.gdshader"
+                         : isHull && program.sums.empty()         ? "hull.gdshader"
+                                                                  : "surface.gdshader";
+    // A first printing finds what the pixels need from the vertices.
+    writer.set("vertex", {});
+    finish(writer, file, bindings);
+    const std::vector<Host::Supply> varyings = writer.varyingsRead();
+
     ShaderWriter vertex(host, ShaderStage::Vertex, isHull ? plan.hullVertex : plan.surfaceVertex, bindings,
                         printerFor(bindings));
-    if (isHull) {
-        writer.set("hull_vertex", vertex.fill("hull_vertex.txt"));
-        if (program.sums.empty()) {
-            return finish(writer, "hull.gdshader", bindings, vertex.reads());
-        }
-    } else if (!plan.surfaceVertex.isEmpty() || pass.isBehindHair() || (!plan.castsShadow && !pass.blends)) {
+    if (isHull || isUnderChain || !varyings.empty() || !plan.surfaceVertex.isEmpty() || pass.isBehindHair() ||
+        (!plan.castsShadow && !pass.blends)) {
         describePass(vertex, program, plan, pass);
+        vertex.setIf("is_under_chain", isUnderChain);
         vertex.setIf("is_placed", plan.isFlattened || pass.isBehindHair());
-        writer.set("surface_vertex", vertex.fill("surface_vertex.txt"));
+        vertex.set("varyings", varyingDeclarations(varyings));
+        vertex.handOn(varyings);
+        writer.set("vertex", vertex.fill(isHull ? "hull_vertex.txt" : "surface_vertex.txt"));
     }
-    if (pass.kind == MeshPass::Kind::FringeDepth) {
-        return finish(writer, "fringe_depth.gdshader", bindings, vertex.reads());
-    }
-    const KeptValues kept(writer, program, hasBuffers);
-    writer.setLate("resolve_parameters", [&] { return kept.listForResolve(", {{type}} {{name}}"); });
-    writer.setLate("resolve_arguments", [&] { return kept.listForResolve(", {{name}}"); });
-    writer.setLate("varyings", [&] { return kept.listForLight("varying {{type}} kept_{{name}};\n"); });
-    writer.setLate("keep", [&] { return kept.listForLight("    kept_{{name}} = {{name}};\n"); });
-    writer.setLate("take_kept", [&] { return kept.listForLight("    {{type}} {{name}} = kept_{{name}};\n"); });
-    return finish(writer, "surface.gdshader", bindings, vertex.reads());
+    return finish(writer, file, bindings, vertex.reads());
 }
 
 QString rendererInclude() {

@@ -5,7 +5,7 @@ render_mode unshaded, depth_draw_always, {{cull}};
 #include "../runtime/renderer.gdshaderinc"
 
 {{declarations}}
-{{surface_vertex}}
+{{vertex}}
 void fragment() {
 {{surface}}{{>alpha.txt}}    ALPHA = 0.0;
 }

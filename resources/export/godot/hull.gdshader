@@ -12,7 +12,7 @@ uniform int screen_code = 0;
 {{>buffers.txt}}
 {{/has_buffers}}
 
-{{hull_vertex}}
+{{vertex}}
 void fragment() {
 {{surface}}{{>alpha.txt}}    ALBEDO = FOR_ENGINE({{color}});
 {{#has_code}}

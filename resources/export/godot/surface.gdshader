@@ -1,6 +1,6 @@
 // A Celsmith material. Its values are in the files under materials/.
 shader_type spatial;
-render_mode {{cull}}{{#hull_vertex}}, skip_vertex_transform{{/hull_vertex}}{{#ignores_shadows}}, shadows_disabled{{/ignores_shadows}}{{#blends_with_depth}}, depth_draw_always{{/blends_with_depth}};
+render_mode {{cull}}{{#is_hull}}, skip_vertex_transform{{/is_hull}}{{#ignores_shadows}}, shadows_disabled{{/ignores_shadows}}{{#blends_with_depth}}, depth_draw_always{{/blends_with_depth}};
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 // It would put out the faint reflection below wherever there is no ambient light.
 render_mode specular_occlusion_disabled;
@@ -31,21 +31,7 @@ vec3 resolve(vec3 light_sum{{resolve_parameters}}) {
 }
 
 {{varyings}}
-{{#is_under_chain}}
-void vertex() {
-    // Behind the outlines of what stands here. The screen chain works out where it lies, and fades it by
-    // {{ground_fade}}.
-    vec3 seen = (MODELVIEW_MATRIX * vec4(VERTEX, 1.0)).xyz;
-    POSITION = PROJECTION_MATRIX * vec4(seen * vec3(vec2(PROJECTION_MATRIX[3][3] > 0.5 ? 1.0 : 2.5), 2.5), 1.0);
-}
-
-{{/is_under_chain}}
-{{#surface_vertex}}
-{{surface_vertex}}
-{{/surface_vertex}}
-{{#hull_vertex}}
-{{hull_vertex}}
-{{/hull_vertex}}
+{{vertex}}
 void fragment() {
 {{surface}}
 {{^is_under_chain}}
@@ -80,7 +66,7 @@ void fragment() {
     is_second_draw = float(CAMERA_VISIBLE_LAYERS >> 31u);
     if (is_second_draw > 0.5) {
         ambient_level = {{lightOn}}({{base}}, {{ambient}});
-        EMISSION = packedForChain({{base}}, ambient_level, {{#hull_vertex}}true{{/hull_vertex}}{{^hull_vertex}}false{{/hull_vertex}});
+        EMISSION = packedForChain({{base}}, ambient_level, {{#is_hull}}true{{/is_hull}}{{^is_hull}}false{{/is_hull}});
     }
 {{/has_buffers}}
 }
@@ -98,15 +84,15 @@ void light() {
 #endif
 {{#has_buffers}}
     if (is_second_draw > 0.5) {
-{{#hull_vertex}}
+{{#is_hull}}
         gained = vec3(0.0);
-{{/hull_vertex}}
-{{^hull_vertex}}
+{{/is_hull}}
+{{^is_hull}}
         gained = vec3({{lightOn}}({{base}}, {{irradiance}}({{normal}}, {{only_tints}} ? {{normal}} : {{to_light}}, {{light_color}}, {{sun_shadow}})), 0.0, 0.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
         gained.r = gainForChain(gained.r, ambient_level, SPECULAR_LIGHT.r, has_own_pass);
 #endif
-{{/hull_vertex}}
+{{/is_hull}}
     }
 {{/has_buffers}}
     SPECULAR_LIGHT += gained;
