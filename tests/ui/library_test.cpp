@@ -148,17 +148,15 @@ private slots:
         for (const Preset& preset : builtInPresets()) {
             const QImage tile = window.thumbnails().ofPreset(preset);
             QVERIFY2(tile.size() == QSize(tileSide, tileSide), qPrintable(preset.name));
-            if (isFullRun() || QStringList{"anime", "cel", "moonlight", "bold"}.contains(preset.name)) {
-                const RenderJob job = tileJob(preset.contents, sample, Look().setup);
-                must(testRenderer().prepare(job.look, job.scene, job.still));
-                // Averaged, since WebP keeps colour coarsely.
-                const auto averaged = [](const QImage& image) {
-                    return image.convertToFormat(QImage::Format_RGB32)
-                        .scaled(20, 20, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-                };
-                QVERIFY2(countDifferences(averaged(tile), averaged(must(testRenderer().picture(job.camera))), 12) < 4,
-                         qPrintable(preset.name));
-            }
+            const RenderJob job = tileJob(preset.contents, sample, Look().setup);
+            must(testRenderer().prepare(job.look, job.scene, job.still));
+            // Averaged, since WebP keeps colour coarsely.
+            const auto averaged = [](const QImage& image) {
+                return image.convertToFormat(QImage::Format_RGB32)
+                    .scaled(20, 20, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+            };
+            QVERIFY2(countDifferences(averaged(tile), averaged(must(testRenderer().picture(job.camera))), 12) < 4,
+                     qPrintable(preset.name));
         }
     }
 };
