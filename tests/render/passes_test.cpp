@@ -107,7 +107,7 @@ private slots:
         QTest::newRow("anime") << true;
         QTest::newRow("manga") << false;
         if (isFullRun()) {
-            for (const char* look : {"cel", "neon-night", "storybook", "post-two-tone"}) {
+            for (const char* look : {"cel", "neon-night", "storybook", "laplacian"}) {
                 QTest::newRow(look) << false;
             }
         }

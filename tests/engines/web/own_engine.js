@@ -114,6 +114,7 @@ class Engine {
       model_radius: screen.radius,
       smooth_lines: false,
       sample_phase: 0,
+      game_time: 0,
     };
   }
 
