@@ -23,11 +23,9 @@ struct Run {
 /// In the scratch folder, with no display and nothing else in the environment.
 Run celsmithRun(const QString& arguments, const QString& locale = "C") {
     QProcess process;
-    QProcessEnvironment environment;
-    environment.insert("HOME", scratch("home"));
+    QProcessEnvironment environment = bareEnvironment();
     environment.insert("LC_ALL", locale);
     environment.insert("LOCPATH", scratch("."));
-    environment.insert("ASAN_OPTIONS", qEnvironmentVariable("ASAN_OPTIONS"));
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(scratch("."));
     process.start(CELSMITH_PROGRAM, QProcess::splitCommand(arguments));

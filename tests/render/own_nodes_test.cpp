@@ -43,12 +43,8 @@ Result<CompiledScene> compiled(const Shot& shot) {
 /// Its status and all that it prints.
 QString runWith(const QString& studio, const QStringList& arguments) {
     QProcess process;
-    QProcessEnvironment environment;
-    environment.insert("HOME", scratch("home"));
+    QProcessEnvironment environment = bareEnvironment();
     environment.insert("CELSMITH_STUDIO", studio);
-    for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING"}) {
-        environment.insert(name, qEnvironmentVariable(name));
-    }
     process.setProcessEnvironment(environment);
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.start(CELSMITH_PROGRAM, arguments);

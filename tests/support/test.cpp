@@ -33,6 +33,15 @@ QByteArray bytesOf(const QString& path) {
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
 
+QProcessEnvironment bareEnvironment() {
+    QProcessEnvironment environment;
+    environment.insert("HOME", scratch("home"));
+    for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING"}) {
+        environment.insert(name, qEnvironmentVariable(name));
+    }
+    return environment;
+}
+
 QString realModel(const QString& path) {
     return QDir(qEnvironmentVariable("CELSMITH_MODELS", CELSMITH_SOURCE "/../shared/models")).filePath(path);
 }

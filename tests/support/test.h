@@ -3,6 +3,7 @@
 #include "core/base/result.h"
 
 #include <QImage>
+#include <QProcessEnvironment>
 #include <QTest>
 
 namespace celsmith {
@@ -24,6 +25,8 @@ QString scratch(const QString& name);
 /// Writes a file there, and gives its path.
 QString writeScratch(const QString& name, const QByteArray& bytes);
 QByteArray bytesOf(const QString& path);
+/// For running the program with a new home and no display. It holds only what the sanitizers need besides.
+QProcessEnvironment bareEnvironment();
 
 /// A real model, from the folder that CELSMITH_MODELS names or from ../shared/models. It may not exist.
 QString realModel(const QString& path);
