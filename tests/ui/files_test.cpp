@@ -111,6 +111,27 @@ private slots:
         QCOMPARE(studio.pixel(), "#00ffff");
     }
 
+    void undoLeadsToAModelAsItIsOnDiskNow() {
+        const QByteArray triangle = "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n";
+        Studio studio(writeScratch("kept/hero.obj", triangle));
+        studio.window.files().add(writeScratch("kept/set.obj", triangle));
+        studio.settle();
+        QUndoStack& history = studio.document.undoStack();
+        const auto saveWhileUnseen = [&](const QString& name) {
+            QSignalSpy noticed(&studio.document, &Document::imagesChanged);
+            writeScratch(name, triangle + "f 3 2 1\n");
+            return noticed.wait(30'000);
+        };
+        history.undo();
+        QVERIFY(saveWhileUnseen("kept/set.obj"));
+        history.redo();
+        QTRY_COMPARE_WITH_TIMEOUT(studio.document.scene()->triangleCount(), 3, 30'000);
+        studio.document.setScene(sceneOf({{cubeMesh()}}));
+        QVERIFY(saveWhileUnseen("kept/hero.obj"));
+        history.undo();
+        QTRY_COMPARE_WITH_TIMEOUT(studio.document.scene()->triangleCount(), 4, 30'000);
+    }
+
     void modelSavedWhileAnotherReloadsIsNotSkipped() {
         const auto save = [](const QString& name, int triangles) {
             // A row of thin triangles, so that many are slow to read and still quick to draw.

@@ -137,6 +137,19 @@ std::vector<std::shared_ptr<const Scene>> Document::filesInUse() const {
     return scenes;
 }
 
+std::vector<std::shared_ptr<const Scene>> Document::filesKeptForUndo() const {
+    std::vector kept(std::from_range, m_models.all());
+    kept.append_range(m_companions.all());
+    const auto inUse = filesInUse();
+    std::erase_if(kept, [&](const auto& scene) { return std::ranges::contains(inUse, scene); });
+    return kept;
+}
+
+void Document::dropKeptFile(const std::shared_ptr<const Scene>& scene) {
+    m_models.drop(scene);
+    m_companions.drop(scene);
+}
+
 std::vector<ModelSource> Document::missingCompanions() const {
     std::vector<ModelSource> missing = companionsOf(look());
     std::erase_if(missing, [&](const ModelSource& it) { return it == m_state.model || m_companions.find(it); });

@@ -33,7 +33,11 @@ public:
     std::vector<ModelSource> missingCompanions() const;
     /// The subject, and each of those that has.
     std::vector<std::shared_ptr<const Scene>> filesInUse() const;
-    /// Takes them as they were read, with no undo step.
+    /// Those that are in memory only in case undo leads back to them.
+    std::vector<std::shared_ptr<const Scene>> filesKeptForUndo() const;
+    /// One of those, which is then read again when it is wanted.
+    void dropKeptFile(const std::shared_ptr<const Scene>& scene);
+    /// Takes companions as they were read, with no undo step.
     void keepCompanions(const std::vector<std::shared_ptr<const Scene>>& scenes);
     QUndoStack& undoStack() { return m_undo; }
     const QString& path() const { return m_path; }

@@ -23,6 +23,9 @@ public:
         return found == m_scenes.end() ? nullptr : *found;
     }
 
+    const std::deque<std::shared_ptr<const Scene>>& all() const { return m_scenes; }
+    void drop(const std::shared_ptr<const Scene>& scene) { std::erase(m_scenes, scene); }
+
 private:
     std::deque<std::shared_ptr<const Scene>> m_scenes;
 };

@@ -32,8 +32,10 @@ QStringList Reloader::modelFiles(const Scene& scene) {
 
 void Reloader::watch() {
     QStringList paths = m_document.scene() ? imageFiles(m_document.look(), *m_document.scene()) : QStringList();
-    for (const auto& scene : m_document.filesInUse()) {
-        paths += modelFiles(*scene);
+    for (const auto& scenes : {m_document.filesInUse(), m_document.filesKeptForUndo()}) {
+        for (const auto& scene : scenes) {
+            paths += modelFiles(*scene);
+        }
     }
     if (std::exchange(m_listed, paths) == paths) {
         return;
@@ -75,12 +77,14 @@ void Reloader::check() {
         return;
     }
     emit m_document.imagesChanged();
-    std::vector<ModelSource> stale;
-    for (const auto& scene : m_document.filesInUse()) {
-        if (std::ranges::any_of(modelFiles(*scene), [&](const QString& path) { return changed.contains(path); })) {
-            stale.push_back(scene->source());
-        }
+    const auto ifChanged = std::views::filter([&](const std::shared_ptr<const Scene>& scene) {
+        return std::ranges::any_of(modelFiles(*scene), [&](const QString& path) { return changed.contains(path); });
+    });
+    for (const auto& scene : m_document.filesKeptForUndo() | ifChanged) {
+        m_document.dropKeptFile(scene);
     }
+    const std::vector stale(std::from_range,
+                            m_document.filesInUse() | ifChanged | std::views::transform(&Scene::source));
     if (stale.empty()) {
         return;
     }
