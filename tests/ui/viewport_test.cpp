@@ -1,12 +1,15 @@
+#include "core/import/import.h"
 #include "core/look/presets/library.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
+#include "ui/panels/timeline.h"
 #include "ui/viewport/divider.h"
 #include "ui/viewport/navigation.h"
 #include "ui/viewport/window_backend.h"
 
+#include <QComboBox>
 #include <QDockWidget>
 #include <QStatusBar>
 #include <QWheelEvent>
@@ -113,6 +116,18 @@ private slots:
         studio.viewport.setFocus();
         QTest::keyClick(&studio.viewport, Qt::Key_F);
         QVERIFY(camera.target == glm::dvec3(0));
+    }
+
+    void framesAfterAPoseIsChosen() {
+        Studio studio;
+        studio.document.setScene(must(importModel(sampleModelPath)));
+        studio.settle();
+        auto* clips = studio.child<Timeline>().findChild<QComboBox*>();
+        QVERIFY(clips->isVisible());
+        studio.document.setCamera({{9, 0, 5}, {9, 0, 0}});
+        clips->setFocus();
+        QTest::keyClick(clips, Qt::Key_F);
+        QCOMPARE_LT(std::abs(studio.document.camera().target.x), 0.5);
     }
 
     void clickSelectsTheMaterial() {

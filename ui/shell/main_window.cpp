@@ -266,7 +266,8 @@ void MainWindow::addViewMenu(Bar& bar) {
     frame->setPriority(QAction::LowPriority);
     frame->setToolTip(tr("Fit the model in the view (F)"));
     frame->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-    m_viewport->addAction(frame);
+    // Everywhere but in the node editor, which has an F of its own.
+    bar.parentWidget()->addAction(frame);
     for (QDockWidget* dock : findChildren<QDockWidget*>()) {
         dock->addAction(frame);
     }
