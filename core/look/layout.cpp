@@ -67,6 +67,27 @@ void moveClear(Look& look, const QString& id) {
     }
 }
 
+void makeRoomOnWire(Look& look, const QString& id, const Wire& wire) {
+    Node& node = *look.find(id);
+    const int start = look.find(wire.from.node)->position.x();
+    const int end = look.find(wire.to.node)->position.x();
+    if (start < end) {
+        node.position.rx() = std::max(node.position.x(), start + nodeColumnWidth);
+        const int shift = std::max(node.position.x() + nodeColumnWidth - end, 0);
+        for (Node& other : look.nodes) {
+            if (other.material == node.material && &other != &node && other.position.x() >= end) {
+                other.position.rx() += shift;
+            }
+        }
+        for (Frame& frame : look.frames) {
+            if (frame.material == node.material && frame.rect.right() >= end + nodeWidth) {
+                frame.rect.adjust(frame.rect.left() > start + nodeWidth ? shift : 0, 0, shift, 0);
+            }
+        }
+    }
+    moveClear(look, id);
+}
+
 void arrangeCanvas(Look& look, const QString& material) {
     const QHash<QString, int> columnOf = columnsFromTheRight(look);
     QMap<int, std::vector<Node*>> columns;

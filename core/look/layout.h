@@ -23,6 +23,9 @@ int heightOf(const Look& look, const Node& node);
 /// Moves a node down until it covers no other.
 void moveClear(Look& look, const QString& id);
 
+/// For a node that has gone into `wire`: moves it clear of the wire's start, and all that follows clear of it.
+void makeRoomOnWire(Look& look, const QString& id, const Wire& wire);
+
 /// Puts one canvas in columns, each node to the left of those that it feeds. A tall column is folded into several.
 void arrangeCanvas(Look& look, const QString& material);
 void arrangeLook(Look& look);

@@ -102,6 +102,26 @@ private slots:
         QCOMPARE(studio.document.undoStack().count(), 2);
     }
 
+    void neighboursMakeRoomForANodeOnAShortWire() {
+        Studio studio;
+        studio.document.edit({}, [](Look& look) {
+            addNode(look, "mix", "toon", {0, 330});
+            look.frames.push_back(
+                {"toon", {}, QRect(look.find("surface")->position - QPoint(10, 30), QSize(204, 300))});
+        });
+        studio.document.select("toon");
+        drag(&studio.canvas, studio.header("mix"),
+             (studio.socket("bands", "color", true) + studio.socket("surface", "color", false)) / 2 - QPoint(0, 10));
+        QCOMPARE(studio.look().sources({"surface", "color"}).front().node, "mix");
+        const NodeBoxes& boxes = studio.canvas.boxes();
+        const QRectF inserted = boxes.find("mix")->rect;
+        QCOMPARE(std::ranges::count_if(boxes.all(), [&](const NodeBox& box) { return box.rect.intersects(inserted); }),
+                 1);
+        QCOMPARE_LT(boxes.find("bands")->rect.right(), inserted.left());
+        QCOMPARE_LT(inserted.right(), boxes.find("surface")->rect.left());
+        QCOMPARE(studio.look().frames[0].rect.topLeft(), studio.look().find("surface")->position - QPoint(10, 30));
+    }
+
     void nodesArePastedIntoAnotherLook() {
         Studio studio;
         studio.document.setValue({"model", "tint"}, Color{255, 0, 0});

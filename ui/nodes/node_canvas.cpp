@@ -324,6 +324,7 @@ void NodeCanvas::mouseReleaseEvent(QMouseEvent* event) {
         if (moving->splits) {
             m_document.tryEdit(tr("Insert"), [&](Look& look) {
                 return insertOnWire(look, moving->starts.firstKey(), *moving->splits).and_then([&] {
+                    makeRoomOnWire(look, moving->starts.firstKey(), *moving->splits);
                     return checkLook(look);
                 });
             });
