@@ -28,7 +28,8 @@ float profileAt(float y, vec3 brow, vec3 bridge, vec3 nose, float noseSize, vec3
 // cuts it, so it has no corners and never jumps. `at.x` grows toward the light, and `turn` is its angle from the front.
 float shapedFacing(vec3 at, float turn, float profile, vec3 cheek, float cheekSize, vec3 nose, float noseSize, vec3 jaw) {
     float narrowing = mix((abs(jaw.x) + 0.25) / 0.85, 1.0, edge(0.5 * (jaw.y + cheek.y) + 0.1, 0.8, at.y));
-    float angle = angleRoundHead(vec3(at.x / narrowing, 0.0, at.z + 0.12));
+    // An ear lies all at one angle. Its rim counts as further round than its root, or it would go dark at a stroke.
+    float angle = angleRoundHead(vec3(at.x / narrowing, 0.0, at.z + 0.12)) * (1.0 + 0.25 * progress(0.85, 1.2, abs(at.x)));
     float swell = 1.5 * cheekSize * bell(at.y - cheek.y, 0.2) * (1.0 - bell(angle, 0.3)) * bell(abs(at.x) - abs(cheek.x), 0.45);
     float facing = 0.5 + 0.5 * cos(max(turn - angle - swell + profile * bell(angle, 0.33), 0.0));
 

@@ -69,7 +69,9 @@ private slots:
         QCOMPARE_GT(area, 2000);
         // From the eyes to the mouth.
         const QRect middle(50, 70, 60, 40);
-        for (int azimuth = -2; azimuth <= 183; azimuth += azimuth < 15 || model.isEmpty() || isFullRun() ? 1 : 200) {
+        // The Mage has ears that stand out.
+        const bool goesRound = model.isEmpty() || model == realModel(mage) || isFullRun();
+        for (int azimuth = -2; azimuth <= (goesRound ? 183 : 15); ++azimuth) {
             const QImage image = shot.set(QString("key.azimuth=%1").arg(azimuth)).render();
             if (azimuth <= 12) {
                 QCOMPARE(countPixels(image, isShaded, middle), 0);
