@@ -79,6 +79,6 @@ int runAsTest(const std::function<int()>& work, int argc, char** argv);
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const auto& whole = (text);                                                                                    \
-        QVERIFY2(QString(whole).contains(part), qPrintable(QString(whole)));                                           \
+        const auto whole = QString(text);                                                                              \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
