@@ -78,6 +78,7 @@ Outcome<> exportEachModel(const QCommandLineParser& parser, const QString& targe
     Outcome<> done;
     for (const QString& model : parser.positionalArguments()) {
         done = done.and_then([&] { return readJobOn(model, parser); }).and_then([&](const RenderJob& job) {
+            printOut(model + ":\n");
             return exportCompiled(parser, job, target, path);
         });
     }

@@ -1,8 +1,11 @@
 #include "core/base/files.h"
+#include "core/export/common/material_names.h"
 #include "core/export/godot/surface_codes.h"
 #include "core/export/targets.h"
 #include "core/import/import.h"
 #include "core/look/edit/editing.h"
+#include "core/look/parts.h"
+#include "core/look/presets/presets.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
 
@@ -51,6 +54,35 @@ private slots:
         const auto back = must(importModel(writeScratch("model.glb", exportOf(shot).files["models/sample.glb"])));
         COMPARE_NEAR(glm::distance(back->bounds.low, shot.scene->bounds.low), 0, 1e-4);
         COMPARE_NEAR(glm::distance(back->bounds.high, shot.scene->bounds.high), 0, 1e-4);
+    }
+
+    void anOwnImportOfAnAtlasTakesItsLargestPart() {
+        Shot shot(sceneOf({{cubeMesh(), placed({2, 0, 0}), white, "hat"}, {sphereMesh(), placed({}), white, "body"}}));
+        auto atlas = std::make_shared<Scene>(*shot.scene);
+        auto body = std::make_shared<Mesh>(*atlas->instances[1].mesh);
+        body->material = atlas->instances[0].mesh->material;
+        atlas->instances[1].mesh = body;
+        atlas->materials[body->material].name = "atlas";
+        shot.scene = atlas;
+        assignPart(shot.look, {.object = "hat"}, addMaterialLike(shot.look, "felt", "toon"));
+        const CompiledScene compiled = compiledOf(shot);
+        QCOMPARE(compiled.materialOf(0).lookMaterial + compiled.materialOf(1).lookMaterial, "felttoon");
+        QCOMPARE(replacementsByName(compiled, {"first", "second"})["atlas"], "second");
+        VERIFY_CONTAINS(exportOf(shot, "three").files["look.js"], QRegularExpression(R"("name": ?"atlas")"));
+    }
+
+    void aSecondModelWithTheSameChainGivesNoWarning() {
+        const auto exported = [](const QString& name, const QString& settings) {
+            Export made =
+                exportOf(Shot(Piece{cubeMesh(), placed({}), white, name}).chain("grade").set(settings), "godot");
+            made.model = name;
+            return made;
+        };
+        must(writeExport(exported("hero", "grade.saturation=0.5"), scratch("cast")));
+        QVERIFY(!surveyFolder(exported("villain", "grade.saturation=0.5"), scratch("cast"))
+                     .ofOthers.contains("screen.tscn"));
+        QVERIFY(surveyFolder(exported("villain", "grade.saturation=0.2"), scratch("cast"))
+                    .ofOthers.contains("screen.tscn"));
     }
 
     void droppedNodesAreNamed() {

@@ -52,7 +52,7 @@ bool liesUnder(const QDir& folder, const QString& projectFile) {
     return false;
 }
 
-/// Less what the folder has no use for. Those that others keep are added to `ofOthers`.
+/// Less what the folder has no use for. Those that others keep, and have otherwise, are added to `ofOthers`.
 Export fittedTo(const QDir& folder, const Manifest& manifest, Export made, QStringList& ofOthers) {
     if (!made.sharing) {
         return made;
@@ -78,7 +78,13 @@ Export fittedTo(const QDir& folder, const Manifest& manifest, Export made, QStri
             return manifest.canShareWith(other) && lists(other, set);
         };
         if (std::ranges::any_of(manifest.others, keepsIt) && made.files.contains(set.first())) {
-            ofOthers << set.first();
+            const auto differs = [&](const QString& path) {
+                const QByteArray bytes = made.files.value(path);
+                return made.files.contains(path) && readBytes(folder.filePath(path), bytes.size()) != bytes;
+            };
+            if (std::ranges::any_of(set, differs)) {
+                ofOthers << set.first();
+            }
             drop(set);
         }
     }

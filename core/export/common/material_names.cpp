@@ -10,17 +10,30 @@ QString ownModelMaterial(const CompiledMaterial& material) {
     return material.modelMaterial.section('/', material.model == 0 ? 0 : 1);
 }
 
-bool isUncut(const CompiledScene& compiled, const QString& modelMaterial) {
-    return !modelMaterial.isEmpty() &&
-           std::ranges::count(compiled.materials(), modelMaterial, &CompiledMaterial::modelMaterial) == 1;
+QHash<QString, const CompiledMaterial*> mainUses(const CompiledScene& compiled) {
+    std::vector<size_t> corners(compiled.materials().size());
+    for (const Draw& draw : compiled.draws()) {
+        corners[draw.material] += draw.cut ? draw.instance.mesh->indices.size() : 0;
+    }
+    QHash<QString, const CompiledMaterial*> uses;
+    QHash<QString, size_t> most;
+    for (const auto& [material, count] : std::views::zip(compiled.materials(), corners)) {
+        if (!material.modelMaterial.isEmpty() && count > most[material.modelMaterial]) {
+            most[material.modelMaterial] = count;
+            uses[material.modelMaterial] = &material;
+        }
+    }
+    return uses;
 }
 
 QMap<QString, QString> replacementsByName(const CompiledScene& compiled, const QStringList& materials) {
+    const auto uses = mainUses(compiled);
     QMap<QString, QString> byName;
     for (qsizetype i = 0; i < materials.size(); ++i) {
-        const QString& original = compiled.materials()[compiled.draws()[size_t(i)].material].modelMaterial;
+        const CompiledMaterial& material = compiled.materialOf(size_t(i));
+        const QString& original = material.modelMaterial;
         byName[materials[i]] = materials[i];
-        if (isUncut(compiled, original) && !materials.contains(original)) {
+        if (uses.value(original) == &material && !materials.contains(original)) {
             byName[original] = materials[i];
         }
     }

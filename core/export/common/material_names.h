@@ -7,8 +7,9 @@ namespace celsmith {
 /// The name that its model material has in that model's own file.
 QString ownModelMaterial(const CompiledMaterial& material);
 
-/// Whether one material covers all of that model material, and so also fits the studio's own import of the model.
-bool isUncut(const CompiledScene& compiled, const QString& modelMaterial);
+/// For each model material, the compiled material on most of its triangles. A mesh that cannot be cut into parts, such
+/// as a studio's own import of the model, takes that one.
+QHash<QString, const CompiledMaterial*> mainUses(const CompiledScene& compiled);
 
 /// For each material name that a model may have, which of the draws' `materials` takes its place.
 QMap<QString, QString> replacementsByName(const CompiledScene& compiled, const QStringList& materials);

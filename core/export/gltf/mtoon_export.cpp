@@ -1,6 +1,7 @@
 #include "core/export/gltf/mtoon_export.h"
 
 #include "core/export/common/glb_writer.h"
+#include "core/export/common/material_names.h"
 #include "core/export/gltf/gltf_pruning.h"
 #include "core/export/gltf/mtoon_bake.h"
 #include "core/export/gltf/mtoon_writer.h"
@@ -12,18 +13,6 @@ namespace {
 bool isVrm(const Scene& scene) {
     // With others beside it, it is written as a plain glTF scene.
     return scene.path.endsWith(".vrm", Qt::CaseInsensitive) && scene.models.empty();
-}
-
-/// Of the compiled materials of a model material, the one on most triangles; or null.
-const CompiledMaterial* mainUseOf(const CompiledScene& compiled, const QString& modelMaterial) {
-    std::map<size_t, size_t> corners;
-    for (const Draw& draw : compiled.draws()) {
-        if (draw.instance.object >= 0 && compiled.materials()[draw.material].modelMaterial == modelMaterial) {
-            corners[draw.material] += draw.instance.mesh->indices.size();
-        }
-    }
-    const auto most = std::ranges::max_element(corners, {}, [](const auto& entry) { return entry.second; });
-    return most == corners.end() ? nullptr : &compiled.materials()[most->first];
 }
 
 /// A VRM names its thumbnail by a texture in version 0.x, and by an image in 1.0.
@@ -55,10 +44,11 @@ GltfFile rewrittenVrm(const CompiledScene& compiled, const std::vector<ModelMate
     GltfFile source(compiled.scene->path);
     GltfFile file = copyOfWhatIsDrawn(source, compiled);
     MToonWriter writer(file);
+    const auto uses = mainUses(compiled);
     for (size_t i = 0; i < member(source.json, "materials").size(); ++i) {
         // One that is not drawn keeps only its place and its name, which expressions refer to.
         const QString name = compiled.scene->materials.at(i).name;
-        const CompiledMaterial* shaded = name.isEmpty() ? nullptr : mainUseOf(compiled, name);
+        const CompiledMaterial* shaded = uses.value(name);
         ModelMaterial fitted = shaded ? materials[size_t(shaded - compiled.materials().data())] : ModelMaterial();
         fitted.name = source.json["materials"][i].value("name", name);
         const Json material = writer.gltfMaterial(fitted);
@@ -121,8 +111,9 @@ std::vector<ExportNote> mtoonNotes(const CompiledScene& compiled) {
     if (!isVrm(*compiled.scene)) {
         return notes;
     }
+    const auto uses = mainUses(compiled);
     for (const CompiledMaterial& material : compiled.materials()) {
-        if (const CompiledMaterial* main = mainUseOf(compiled, material.modelMaterial);
+        if (const CompiledMaterial* main = uses.value(material.modelMaterial);
             main && main->lookMaterial != material.lookMaterial) {
             notes.push_back({ExportNote::Dropped, material.lookMaterial,
                              QString("a VRM keeps its own meshes, so all of \"%1\" takes %2")

@@ -168,15 +168,15 @@ private:
     /// Those of model.glb, and again under the model's own names. Gives the name of each one's placeholder material.
     QStringList addDraws() {
         QStringList placeholders;
-        QSet<QString> replaced;
+        auto notYetNamed = mainUses(m_compiled);
         for (size_t i = 0; i < m_compiled.draws().size(); ++i) {
             if (!m_compiled.draws()[i].cut) {
                 continue;
             }
             placeholders << addDraw(m_variants.drawsOf[i], placeholders.size() + 1);
             if (const QString& original = m_compiled.materialOf(i).modelMaterial;
-                !replaced.contains(original) && isUncut(m_compiled, original)) {
-                replaced << original;
+                notYetNamed.value(original) == &m_compiled.materialOf(i)) {
+                notYetNamed.remove(original);
                 Json entry = m_look["draws"].back();
                 entry["name"] = original;
                 entry.erase("number");
