@@ -1,8 +1,13 @@
 // What Watercolour and Oil share. Lengths are in pixels of a picture 1080 high.
 // Paint is the square root of a colour, which mixes more as pigment does than light, premultiplied by its coverage.
 
-vec2 uvOfPixel(ivec2 pixel, vec4 lens, vec2 imageMiddle) {
-    return (vec2(pixel) + vec2(0.5) - imageMiddle) / lens.zw + vec2(0.5);
+// `pixel` is in a buffer that is `shrink` times smaller than the picture.
+ivec2 pixelOfPicture(ivec2 pixel, int shrink) {
+    return pixel * shrink;
+}
+
+vec2 uvOfPixel(ivec2 pixel, int shrink, vec4 lens, vec2 imageMiddle) {
+    return ((vec2(pixel) + vec2(0.5)) * float(shrink) - imageMiddle) / lens.zw + vec2(0.5);
 }
 
 float aspectOfLens(vec4 lens) {

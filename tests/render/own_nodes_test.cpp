@@ -93,6 +93,22 @@ private slots:
         QCOMPARE(ghost.colorAt({-0.25, 0, 0}), "#0000ff");
     }
 
+    void aSmallPassKnowsWhereItIsInThePicture() {
+        writeOwnFile("half.node.json", R"({"canvas": "look", "inputs": [{"id": "image", "type": "image"}],
+            "passes": [{"id": "small", "function": "place", "shrink": 2}],
+            "outputs": [{"id": "image", "type": "image", "function": "enlarged"}]})");
+        writeOwnFile("half.glsl", R"(
+            vec4 place(vec2 imageUv, float pixelDepth) {
+                return vec4(step(vec2(0.45), imageUv), step(pixelDepth, 100.0) * step(0.001, pixelDepth), 1.0);
+            }
+            vec4 enlarged(vec4 image, sampler2D small, ivec2 pixel, ivec4 bounds) {
+                return readBetween(small, vec2(pixel) + vec2(0.5), 2, bounds);
+            })");
+        installOwnNodes();
+        Shot shot = Shot(Piece{cardMesh(), placed({}, glm::vec3(0.5f))}).withoutLines().chain("own_half");
+        QCOMPARE(shot.colorAt({0.3, 0.3, 0}) + shot.colorAt({-0.3, -0.3, 0}), "#ff00ff#00ffff");
+    }
+
     void anInputMayBeCalledLikeAPassOfAnEarlierNode() {
         writeOwnFile("dim.node.json", R"({"canvas": "look",
             "inputs": [{"id": "image", "type": "image"}, {"id": "glow", "type": "number", "default": 0.5}],
@@ -174,7 +190,7 @@ private slots:
         inFunctions("vec3 worldPosition", "vec3 worldPosition, vec3 toEey", "1: the argument \"to_eey\" is unknown");
         inFunctions("vec3 worldPosition", "vec3 worldPosition, vec3 lightSum",
                     "1: the argument \"light_sum\" is unknown");
-        inFunctions("vec3 worldPosition", "vec4 worldPosition", "1: worldPosition is a vec3");
+        inFunctions("vec3 worldPosition", "vec4 worldPosition", "1: the type of worldPosition is vec3");
         inFunctions("vec3 worldPosition", "vec3 worldPosition, vec3 ink", "1: \"ink\" is already declared");
         inFunctions("vec3 stripes(", "float stripes() { return 1.0; }\nvec3 other(", "1: stripes must give a vec3");
         inFunctions("vec3 stripes(", "#include \"secret\"\nvec3 stripes(", "1: portable code has no preprocessor");

@@ -64,7 +64,7 @@ public:
             if (!offer.contains(argument)) {
                 fail(*function, "the argument " + unknownName(argument, offer.keys()));
             } else if (offer[argument] != parameter.type) {
-                fail(*function, QString("%1 is a %2").arg(parameter.name, offer[argument].name()));
+                fail(*function, QString("the type of %1 is %2").arg(parameter.name, offer[argument].name()));
             }
         }
     }

@@ -10,8 +10,8 @@
 namespace celsmith {
 namespace {
 
-Term texelHere(const Term& buffer) {
-    return callBuiltIn("texelFetch", {buffer, variable("pixel", ivec2Type), literal(0, intType)});
+Term texelHere(const Term& buffer, const Term& pixel = variable("pixel", ivec2Type)) {
+    return callBuiltIn("texelFetch", {buffer, pixel, literal(0, intType)});
 }
 
 glm::vec4 reachInPixelsOf(const Node& node) {
@@ -109,16 +109,19 @@ public:
     }
 
 private:
-    ProgramBuilder makeBuilder() {
+    ProgramBuilder makeBuilder(int shrink = 1) {
         ProgramBuilder builder(m_look, m_binder, shotValue);
-        for (const Contract::Buffer& buffer : contract().buffers) {
-            builder.bind(buffer.sampler(), bufferCalled(buffer.sampler()));
-            builder.declare(buffer.texel(), texelHere(bufferCalled(buffer.sampler())));
-        }
         // Each host's template for a pass declares these two.
         builder.bind("pixel", variable("pixel", ivec2Type));
         builder.bind("sum", variable("sum", vec4Type));
-        builder.bind("image_uv", builder.call(nullptr, "uvOfPixel"));
+        const Term scale = literal(shrink, intType);
+        const Term inPicture =
+            shrink == 1 ? builder.bound("pixel") : builder.call(nullptr, "pixelOfPicture", {{"shrink", scale}});
+        for (const Contract::Buffer& buffer : contract().buffers) {
+            builder.bind(buffer.sampler(), bufferCalled(buffer.sampler()));
+            builder.declare(buffer.texel(), texelHere(bufferCalled(buffer.sampler()), inPicture));
+        }
+        builder.bind("image_uv", builder.call(nullptr, "uvOfPixel", {{"shrink", scale}}));
         builder.bind("image_aspect", builder.call(nullptr, "aspectOfLens"));
         builder.bind("image_height", swizzle(builder.context("lens"), "w"));
         builder.bind("image", builder.context("scene_texel"));
@@ -149,7 +152,7 @@ private:
     }
 
     void addPass(const Node& node, const NodePass& pass) {
-        ProgramBuilder builder = makeBuilder();
+        ProgramBuilder builder = makeBuilder(pass.shrink);
         bindBuffersOf(node, builder);
         builder.setResult("color", builder.call(&node, pass.function));
         if (!pass.sumOf.isEmpty()) {
