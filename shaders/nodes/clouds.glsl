@@ -33,8 +33,8 @@ float puffs(vec3 place) {
 
 vec3 skyColor(vec3 zenith, vec3 horizon, vec3 below, float bands, float sunSize, float clouds, float cloudSize,
               vec3 cloudColor, vec3 cloudShade, float speed, bool followsLight, vec3 sight, vec3 toSun, vec3 sunColor,
-              vec3 overallLight, float time) {
-    vec3 light = followsLight ? overallLight : vec3(1.0);
+              vec3 daylight, float time) {
+    vec3 light = followsLight ? daylight : vec3(1.0);
     float day = grey(light) * grey(light);
     vec3 hue = light / max(largest(light), 1e-4);
     // A red sunset keeps its horizon bright, and a blue night does not.

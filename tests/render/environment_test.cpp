@@ -215,6 +215,7 @@ private slots:
         QCOMPARE(day.pixel(135, 95), day.pixel(135, 115));
         const QImage night = shot.set("key.intensity=0.1 sky.follows_light=true").render();
         QCOMPARE_LT(qBlue(night.pixel(135, 0)), 128);
+        QCOMPARE(countDifferences(shot.addLight("point", "lantern").render(), night, 0), 0);
     }
 
     void mtoonUvsScrollAndTurn() {

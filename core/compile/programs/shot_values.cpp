@@ -12,11 +12,14 @@ Light firstSun(const CompiledScene& compiled) {
     return sun == lights.end() ? Light{.intensity = 0, .toLight = {0, -1, 0}} : *sun;
 }
 
-glm::vec3 overallLight(const CompiledScene& compiled) {
+/// At the subject.
+glm::vec3 sumOfLight(const CompiledScene& compiled, bool countsLamps) {
     const Ambient ambient = ambientOf(compiled.look);
     glm::vec3 sum = (ambient.sky + ambient.ground) / 2.0f;
     for (const Light& light : compiled.lights({})) {
-        sum += light.color.linear() * light.intensity * falloffAt(light, compiled.subject().centre());
+        if (countsLamps || light.kind == LightKind::Sun) {
+            sum += light.color.linear() * light.intensity * falloffAt(light, compiled.subject().centre());
+        }
     }
     return glm::min(sum, 1.0f);
 }
@@ -28,7 +31,8 @@ Term shotValue(ProgramBuilder& builder, const QString& name) {
     static const QHash<QString, Read> vectors{
         {"to_sun", [](const CompiledScene& now) { return firstSun(now).toLight; }},
         {"sun_color", [](const CompiledScene& now) { return firstSun(now).color.linear() * firstSun(now).intensity; }},
-        {"overall_light", overallLight}};
+        {"overall_light", [](const CompiledScene& now) { return sumOfLight(now, true); }},
+        {"daylight", [](const CompiledScene& now) { return sumOfLight(now, false); }}};
     if (const Read read = vectors.value(name)) {
         return builder.binder().uniform(
             "rig", {.id = name, .type = PortType::Vector},
