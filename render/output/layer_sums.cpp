@@ -45,12 +45,11 @@ float LayerSums::shadeOf(glm::vec4 lit) const {
 }
 
 void LayerSums::add(size_t pixel, const LayerSample& sample) {
-    // Effects after the lines, such as a grade, are taken from the picture itself.
-    const float clear = 1 - sample.lineCover;
+    // Effects after the lines, such as a grade or paint that thins them, are taken from the picture itself.
+    const float cover = std::min(sample.lineCover, sample.picture.a);
+    const float clear = 1 - cover;
     const glm::vec4 line =
-        sample.lineCover > 0
-            ? glm::vec4(glm::vec3(glm::max(sample.picture - sample.color * clear, 0.0f)), sample.lineCover)
-            : glm::vec4(0);
+        cover > 0 ? glm::vec4(glm::vec3(glm::max(sample.picture - sample.color * clear, 0.0f)), cover) : glm::vec4(0);
     const float weight = clear + weightUnderLines;
     const float shade = shadeOf(sample.lit);
     Sum& sum = m_sums[pixel];

@@ -106,6 +106,7 @@ private slots:
         QTest::addColumn<bool>("isTransparent");
         QTest::newRow("anime") << true;
         QTest::newRow("manga") << false;
+        QTest::newRow("oil") << true;
         if (isFullRun()) {
             for (const char* look : {"cel", "neon-night", "storybook", "laplacian"}) {
                 QTest::newRow(look) << false;
