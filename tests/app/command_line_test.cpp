@@ -294,6 +294,13 @@ private slots:
         VERIFY_CONTAINS(celsmithRun("render --apply rig/sunsett -o no.png").errors, "sunset\"");
     }
 
+    void aWholeLookKeepsWhatWasSetForModelsThatAreNotRead() {
+        QCOMPARE(celsmithRun("export card.obj --add meadow@0,0,0 --to json -o field.look.json").status, 0);
+        QCOMPARE(celsmithRun("export --look field.look.json --apply look/noir --to json -o dark.look.json").status, 0);
+        QVERIFY(must(loadLook(scratch("field.look.json"))).find("lawn"));
+        QVERIFY(must(loadLook(scratch("dark.look.json"))).find("lawn"));
+    }
+
     void posesAndAddedModelsAreChecked() {
         QCOMPARE(celsmithRun("render --pose wave --add card.obj@2,0,0,30 --size 64x64 -o set.png").status, 0);
         VERIFY_CONTAINS(celsmithRun("render --pose wav -o set.png").errors, "wave");

@@ -2,6 +2,7 @@
 #include "core/look/edit/clipboard.h"
 #include "core/look/edit/editing.h"
 #include "core/look/edit/mask.h"
+#include "core/look/layout.h"
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
@@ -98,6 +99,18 @@ private slots:
         QCOMPARE(nodesIn(look, "metal"), before);
         QVERIFY(look.find("flat")->get<Parts>("parts") == Parts{{"buckle"}});
         QCOMPARE(applyToPart(look, flat, "flat", {"buckle"}, "flat"), "flat");
+    }
+
+    void aPresetOnAnObjectSparesTheRestOfItsAtlas() {
+        Look look = must(findLook("basic"));
+        assignPart(look, {"atlas"}, addMaterialLike(look, "glowing", "toon"));
+        const QStringList before = nodesIn(look, "glowing");
+        const Look& flat = builtInPreset(LookKind::Material, "flat");
+        QCOMPARE(applyToPart(look, flat, "flat", {.object = "hat"}, "glowing"), "flat");
+        QCOMPARE(nodesIn(look, "glowing"), before);
+        QCOMPARE(applyToPart(look, flat, "flat", {.object = "hat"}, "flat"), "flat");
+        const Node& above = *look.find("glowing");
+        QCOMPARE_GE(look.find("flat")->position.y() - nodePreviewSize, above.position.y() + heightOf(look, above));
     }
 
     void aPastedCatchAllYieldsOnlyToOneWithinTheSameParts() {

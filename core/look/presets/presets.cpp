@@ -134,11 +134,12 @@ const Node* successorOf(const Node& material, const Look& look) {
     return found == materials.end() ? nullptr : *found;
 }
 
-/// Whether a material that shades `part` does so only as the catch-all or by its role. Without the model, an object may
-/// hold any material.
+/// Whether a material that shades `part` does so only as the catch-all, by its role, or through the model material
+/// that an object shares with others. Without the model, an object may hold any material.
 bool shadesWithoutNaming(const Node& material, const Part& part) {
     const auto mayName = [&](const Part& it) {
-        return it.material == part.material || it.material.isEmpty() || part.material.isEmpty();
+        const bool isWider = !part.object.isEmpty() && it.object.isEmpty() && !it.isFine();
+        return !isWider && (it.material == part.material || it.material.isEmpty() || part.material.isEmpty());
     };
     return material.get<bool>("catch_all") || std::ranges::none_of(material.get<Parts>("parts"), mayName);
 }
@@ -223,8 +224,9 @@ void applyPreset(Look& look, const Look& preset, const QString& material) {
 }
 
 void applyThroughout(Look& look, const Look& preset, const Scene* scene) {
-    if (preset.kind == LookKind::Look && scene) {
-        applyLookKeepingParts(look, preset, *scene);
+    if (preset.kind == LookKind::Look) {
+        const Scene empty;
+        applyLookKeepingParts(look, preset, scene ? *scene : empty);
         return;
     }
     QStringList materials;
@@ -276,6 +278,7 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like) {
         }
     }
     look.nodes.push_back(material);
+    moveClear(look, id);
     replaceGraph(look, id, source, hasModel ? like : firstOfType(source, "material").id);
     look.wires.push_back({{id, "material"}, {look.root()->id, "materials"}});
     return id;

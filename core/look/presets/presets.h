@@ -13,7 +13,8 @@ void applyPreset(Look& look, const Look& preset, const QString& material);
 /// the new material for that role. Any that the new look has no place for stay in their own material, bypassed.
 void applyLookKeepingParts(Look& look, const Look& preset, const Scene& scene);
 
-/// A material or an outline goes to every material. Given a scene, a whole look keeps the parts that are assigned.
+/// A material or an outline goes to every material. A whole look keeps the parts that are assigned. `scene` may be
+/// null.
 void applyThroughout(Look& look, const Look& preset, const Scene* scene);
 
 /// The piece of `look` to save as a preset; `material` gives a material or outline.
