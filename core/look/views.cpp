@@ -71,6 +71,10 @@ const QStringList& bufferViews() {
     return names;
 }
 
+QString viewLabel(const QString& view) {
+    return view.contains('.') ? view : labelOf(view).replace('-', ' ');
+}
+
 Result<Socket> viewedOutput(const Look& look, const QString& view) {
     QStringList known = QStringList{"final", "before", "split", rolesView} + bufferViews();
     for (const Node& node : look.nodes) {

@@ -10,6 +10,8 @@ inline constexpr auto rolesView = "roles";
 /// A view is `final`, `rolesView`, one of these, or a node's output, as `NODE` or `NODE.OUTPUT`.
 const QStringList& bufferViews();
 
+QString viewLabel(const QString& view);
+
 /// The output that a view names.
 Result<Socket> viewedOutput(const Look& look, const QString& view);
 /// The look with its groups expanded, and rewired where need be so that it shows the view.

@@ -90,6 +90,9 @@ private slots:
         studio.window.files().open(conceptArt());
         auto& art = studio.child<ReferenceView>();
         QTRY_VERIFY(art.hasImage());
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton);
+        QCOMPARE(studio.document.canvas(), "toon");
+        QVERIFY2(!art.visibleRegion().isEmpty(), "The inspector has covered the panel.");
         studio.press("colors", "Pick Lit");
         QTest::mouseClick(&art, Qt::LeftButton, {}, art.rect().center() - QPoint(40, 0));
         studio.press("colors", "Pick Shade");

@@ -1,12 +1,18 @@
+#include "core/import/import.h"
 #include "core/look/layout.h"
 #include "core/shot/shot_pose.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
+#include "ui/panels/shot_panel.h"
+#include "ui/panels/timeline.h"
 #include "ui/viewport/handles.h"
 #include "ui/viewport/view_geometry.h"
 
+#include <QComboBox>
 #include <QDockWidget>
 #include <QListWidget>
+#include <QScrollBar>
+#include <QSlider>
 #include <QWheelEvent>
 
 using namespace celsmith;
@@ -57,6 +63,37 @@ private slots:
     void modelIsListedByItsOwnName() {
         Studio studio(writeScratch("salt&pepper.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
         QVERIFY(studio.button("shot", "salt&&pepper (subject)"));
+    }
+
+    void scrollingThePanelEditsNothingAndItsPlaceIsKept() {
+        Studio studio(sampleModelPath);
+        studio.button("shot", "Copy");
+        auto& panel = studio.child<ShotPanel>();
+        QScrollBar& scroll = *panel.verticalScrollBar();
+        QTRY_VERIFY(scroll.maximum() > 50);
+        const Look before = studio.document.posedLook();
+        for (QComboBox* list : panel.widget()->findChildren<QComboBox*>()) {
+            QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+            QCoreApplication::sendEvent(list, &wheel);
+            QVERIFY2(!wheel.isAccepted(), "The panel would not scroll.");
+        }
+        QVERIFY(studio.document.posedLook() == before);
+
+        scroll.setValue(50);
+        const QWidget* page = panel.widget();
+        studio.document.play({}, "celsmith_wave");
+        QVERIFY(panel.widget() != page);
+        QTRY_COMPARE(panel.widget()->minimumHeight(), 0);
+        studio.settle();
+        QCOMPARE(scroll.value(), 50);
+    }
+
+    void aClickOnTheTimelineGoesThere() {
+        Studio studio(sampleModelPath);
+        studio.document.setMoment("celsmith_walk", 0);
+        auto* scrubber = studio.child<Timeline>().findChild<QSlider*>();
+        QTest::mouseClick(scrubber, Qt::LeftButton, {}, {scrubber->width() * 3 / 4, scrubber->height() / 2});
+        COMPARE_NEAR(studio.document.time() * 1000 / scrubber->maximum(), 0.75, 0.03);
     }
 
     void modelStandsOnTheClickedSurface() {

@@ -1,9 +1,11 @@
 #include "core/import/import.h"
 #include "core/look/presets/library.h"
+#include "core/look/views.h"
 #include "tests/support/pixels.h"
 #include "tests/support/shot.h"
 #include "tests/support/studio.h"
 #include "tests/support/test.h"
+#include "ui/commands/view_menu.h"
 #include "ui/panels/timeline.h"
 #include "ui/viewport/divider.h"
 #include "ui/viewport/navigation.h"
@@ -11,6 +13,7 @@
 
 #include <QComboBox>
 #include <QDockWidget>
+#include <QLabel>
 #include <QStatusBar>
 #include <QWheelEvent>
 
@@ -119,15 +122,38 @@ private slots:
     }
 
     void framesAfterAPoseIsChosen() {
-        Studio studio;
-        studio.document.setScene(must(importModel(sampleModelPath)));
-        studio.settle();
+        Studio studio(sampleModelPath);
         auto* clips = studio.child<Timeline>().findChild<QComboBox*>();
         QVERIFY(clips->isVisible());
         studio.document.setCamera({{9, 0, 5}, {9, 0, 0}});
         clips->setFocus();
         QTest::keyClick(clips, Qt::Key_F);
         QCOMPARE_LT(std::abs(studio.document.camera().target.x), 0.5);
+    }
+
+    void everyViewOfTheMenuShowsAndIsNamed() {
+        Studio studio;
+        const auto* caption = studio.viewport.findChild<QLabel*>("after");
+        for (const QString& view : QStringList(rolesView) + bufferViews()) {
+            const auto actions = studio.child<ViewMenu>().actions();
+            (*std::ranges::find(actions, viewLabel(view), &QAction::text))->trigger();
+            QCOMPARE(studio.document.view(), view);
+            QCOMPARE(caption->text(), viewLabel(view));
+        }
+        studio.document.setView(rolesView);
+        QVERIFY(studio.pixel() != "#ffffff");
+        studio.document.setView("final");
+        QVERIFY(caption->isHidden());
+    }
+
+    void escapeEndsAToolAndThenLeavesTheMaterial() {
+        Studio studio;
+        QTest::mouseClick(&studio.viewport, Qt::LeftButton);
+        studio.document.brush().setOn(true);
+        for (const char* canvas : {"toon", ""}) {
+            QTest::keyClick(&studio.viewport, Qt::Key_Escape);
+            QCOMPARE(studio.document.canvas(), canvas);
+        }
     }
 
     void clickSelectsTheMaterial() {

@@ -1,6 +1,5 @@
 #include "ui/commands/view_menu.h"
 
-#include "core/base/text.h"
 #include "core/look/groups/groups.h"
 #include "core/look/views.h"
 #include "ui/controls/theme.h"
@@ -21,10 +20,6 @@ QStringList selectedOutputs(const Document& document) {
     return outputs;
 }
 
-QString titleOf(const QString& view) {
-    return view.contains('.') ? view : labelOf(view).replace('-', ' ');
-}
-
 } // namespace
 
 ViewMenu::ViewMenu(Document& document, QWidget* parent) : QMenu(parent), m_document(document) {
@@ -36,11 +31,11 @@ ViewMenu::ViewMenu(Document& document, QWidget* parent) : QMenu(parent), m_docum
 
 void ViewMenu::fill() {
     clear();
-    setTitle(tr("Show: %1").arg(titleOf(m_document.view())));
+    setTitle(tr("Show: %1").arg(viewLabel(m_document.view())));
     for (const QStringList& group : {QStringList{"final", rolesView}, bufferViews(), selectedOutputs(m_document)}) {
         addSeparator();
         for (const QString& view : group) {
-            QAction* action = addAction(titleOf(view), this, [this, view] { m_document.setView(view); });
+            QAction* action = addAction(viewLabel(view), this, [this, view] { m_document.setView(view); });
             action->setCheckable(true);
             action->setChecked(view == m_document.view());
         }

@@ -4,11 +4,40 @@
 
 #include <QApplication>
 #include <QPalette>
+#include <QProxyStyle>
 
 namespace celsmith::theme {
+namespace {
+
+class Style : public QProxyStyle {
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* more) const override {
+        switch (hint) {
+        case SH_ComboBox_AllowWheelScrolling:
+            // Or scrolling a panel would edit each list that passes under the pointer.
+            return 0;
+        case SH_Slider_AbsoluteSetButtons:
+            return Qt::LeftButton;
+        default:
+            return QProxyStyle::styleHint(hint, option, widget, more);
+        }
+    }
+
+    /// Fusion's arrows, in the file dialog, are black.
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
+        static const QMap<StandardPixmap, QString> own{
+            {SP_ArrowBack, "back"}, {SP_ArrowForward, "forward"}, {SP_FileDialogToParent, "up"}};
+        return own.contains(which) ? icon(own[which]) : QProxyStyle::standardIcon(which, option, widget);
+    }
+};
+
+} // namespace
 
 void apply() {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new Style);
     QPalette palette(text, raised, fill, canvas, raised, text, Qt::white, field, panel);
     palette.setColor(QPalette::Highlight, accent);
     palette.setColor(QPalette::Accent, accent);

@@ -19,9 +19,9 @@ QLabel* makeLabel(const QString& text, const QString& style) {
     return made;
 }
 
-QPushButton* makeButton(const QString& text, const std::function<void()>& press) {
+QPushButton* makeButton(const QString& text, const std::function<void()>& press, int room) {
     auto* button = new QPushButton;
-    button->setText(menuText(button->fontMetrics().elidedText(text, Qt::ElideMiddle, 215)));
+    button->setText(menuText(button->fontMetrics().elidedText(text, Qt::ElideMiddle, room)));
     button->setToolTip(button->text() == text ? QString() : tipOf(text));
     button->setMinimumWidth(40);
     QObject::connect(button, &QPushButton::clicked, button, press);

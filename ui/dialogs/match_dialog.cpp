@@ -10,6 +10,7 @@
 #include <QPainter>
 #include <QScreen>
 #include <QScrollArea>
+#include <QTimer>
 
 namespace celsmith {
 namespace {
@@ -68,6 +69,7 @@ MatchDialog::MatchDialog(Document& document, QWidget* parent)
                             : tr("Each material's commonest colour will show these two tones."));
         if (proposal && !proposal->picture.pairs.empty()) {
             offer(*proposal);
+            QTimer::singleShot(0, this, &QWidget::adjustSize);
         }
     });
 }

@@ -347,7 +347,8 @@ void Document::setCamera(const Camera& camera) {
 }
 
 void Document::setView(const QString& view) {
-    const QString shown = bufferViews().contains(view) || viewedOutput(look(), view) ? view : "final";
+    const QString shown =
+        view == rolesView || bufferViews().contains(view) || viewedOutput(look(), view) ? view : "final";
     if (std::exchange(m_view, shown) != shown) {
         emit viewChanged();
     }

@@ -75,6 +75,24 @@ void paintHeader(QPainter& painter, const NodeBox& box, const QPainterPath& body
     painter.restore();
 }
 
+/// A plain box, with only its name, for as long as a few letters fit.
+void paintFromAfar(QPainter& painter, const NodeBox& box, bool selected) {
+    painter.fillRect(box.rect, selected ? theme::accent.darker(160) : theme::raised);
+    painter.fillRect(QRectF(box.rect.topLeft(), QSizeF(nodeWidth, nodeHeaderHeight)),
+                     theme::categoryColor(box.node.type->category));
+    if (const double zoom = painter.transform().m11(); zoom > 0.16) {
+        painter.save();
+        QFont font = painter.font();
+        font.setPixelSize(qRound(9 / zoom));
+        painter.setFont(font);
+        painter.setPen(Qt::white);
+        painter.drawText(box.rect.adjusted(8, 0, 0, 0), Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(box.node.isMaterial() ? box.node.id : box.node.type->label,
+                                                          Qt::ElideRight, nodeWidth - 8));
+        painter.restore();
+    }
+}
+
 } // namespace
 
 void paintGrid(QPainter& painter, const QRectF& visible) {
@@ -110,9 +128,7 @@ void paintWire(QPainter& painter, QPointF output, QPointF input, PortType type, 
 void paintNode(QPainter& painter, const NodeBox& box, bool selected, const NodeBox::Row* hovered,
                const NodeBox::Row* dragged) {
     if (!isLegible(painter)) {
-        painter.fillRect(box.rect, selected ? theme::accent.darker(160) : theme::raised);
-        return painter.fillRect(QRectF(box.rect.topLeft(), QSizeF(nodeWidth, nodeHeaderHeight)),
-                                theme::categoryColor(box.node.type->category));
+        return paintFromAfar(painter, box, selected);
     }
     QPainterPath body;
     body.addRoundedRect(box.rect, cornerRadius, cornerRadius);

@@ -2,6 +2,9 @@
 
 #include "ui/controls/widgets.h"
 
+#include <QScrollBar>
+#include <QTimer>
+
 namespace celsmith {
 
 SectionPanel::SectionPanel() {
@@ -12,13 +15,18 @@ SectionPanel::SectionPanel() {
 }
 
 void SectionPanel::clearSections() {
+    const int scrolled = verticalScrollBar()->value();
     discardPage(*this);
     auto* page = new QWidget;
     m_column = new QVBoxLayout(page);
     m_column->setContentsMargins(8, 2, 8, 8);
     m_column->setSpacing(6);
     m_column->addStretch(1);
+    // It has to be tall enough to scroll until the new sections show.
+    page->setMinimumHeight(scrolled + viewport()->height());
+    QTimer::singleShot(1, page, [page] { page->setMinimumHeight(0); });
     setWidget(page);
+    verticalScrollBar()->setValue(scrolled);
 }
 
 QVBoxLayout* SectionPanel::addSection(const QString& title, const QString& id) {

@@ -13,7 +13,7 @@ public:
     SectionPanel();
 
 protected:
-    /// Starts a new, empty column.
+    /// Starts a new, empty column, scrolled as far as the last.
     void clearSections();
     QVBoxLayout* addSection(const QString& title, const QString& id);
 

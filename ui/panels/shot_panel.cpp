@@ -96,7 +96,7 @@ void ShotPanel::addModelList() {
         const QString name = model->name();
         const QString file = QFileInfo(m_document.scene()->path).completeBaseName();
         const QString title = !name.isEmpty() ? name : tr("%1 (subject)").arg(file.isEmpty() ? tr("sample") : file);
-        QPushButton* row = makeButton(title, [this, name] { choose(name); });
+        QPushButton* row = makeButton(title, [this, name] { choose(name); }, 145);
         row->setCheckable(true);
         row->setChecked(name == m_model);
         row->setAutoExclusive(true);

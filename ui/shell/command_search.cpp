@@ -33,9 +33,10 @@ void searchCommands(QMenuBar& menus, Document& document, const PresetStore& stor
     std::vector<SearchPopup::Entry> entries;
     addCommands(menus.actions(), {}, entries);
     for (const Node& node : document.look().nodes) {
-        entries.push_back({{}, node.id, tr("Go to %1").arg(node.type->label), {}, [&document, node] {
-                               node.isMaterial() ? document.select(node.id) : document.select(node.material, {node.id});
-                           }});
+        entries.push_back(
+            {{}, QString(node.id).replace('_', ' '), tr("Go to %1").arg(node.type->label), node.id, [&document, node] {
+                 node.isMaterial() ? document.select(node.id) : document.select(node.material, {node.id});
+             }});
     }
     for (const NodeChoice& choice : nodeChoices(document)) {
         entries.push_back({theme::icon("add"), choice.label, tr("Add node"), choice.type->help,

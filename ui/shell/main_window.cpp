@@ -151,9 +151,10 @@ void MainWindow::addPanels() {
     resizeDocks({library, outliner}, {600, 400}, Qt::Vertical);
 
     connect(&m_viewport->surfaceTools(), &SurfaceTools::picked, parts, &Outliner::reveal);
-    connect(&m_document, &Document::selectionChanged, inspector, [inspector, colors] {
+    connect(colors, &QDockWidget::visibilityChanged, this, [this](bool isInView) { m_showsColors = isInView; });
+    connect(&m_document, &Document::selectionChanged, inspector, [this, inspector] {
         // Matching colours goes from one material to the next.
-        if (colors->visibleRegion().isEmpty()) {
+        if (!m_showsColors) {
             inspector->raise();
         }
     });

@@ -43,7 +43,8 @@ void Files::take(const QString& path) {
         open(path);
         return;
     }
-    QMessageBox* box = messageBox(m_window, QFileInfo(path).fileName(), tr("Add it to the shot, or open it instead?"),
+    const QString name = QFileInfo(path).fileName();
+    QMessageBox* box = messageBox(m_window, name, tr("Add %1 to the shot, or open it instead?").arg(name),
                                   QMessageBox::Yes | QMessageBox::Open | QMessageBox::Cancel);
     box->setIcon(QMessageBox::Question);
     box->button(QMessageBox::Yes)->setText(tr("Add"));

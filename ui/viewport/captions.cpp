@@ -1,5 +1,6 @@
 #include "ui/viewport/captions.h"
 
+#include "core/look/views.h"
 #include "ui/viewport/engine_picture.h"
 #include "ui/viewport/navigation.h"
 
@@ -48,7 +49,9 @@ void Captions::refresh() {
     m_before->setText(m_engine.isVisible()                    ? m_engine.label()
                       : compare.isOn() || compare.isFlipped() ? compare.label(compare.side(Compare::Before))
                                                               : QString());
-    m_after->setText(compare.isOn() && !compare.isFlipped() ? compare.label(compare.side(Compare::After)) : QString());
+    m_after->setText(compare.isOn() && !compare.isFlipped() ? compare.label(compare.side(Compare::After))
+                     : m_document.view() != "final"         ? viewLabel(m_document.view())
+                                                            : QString());
     m_prompt->setText(
         picker.isAsking()           ? tr("%1 Escape stops.").arg(picker.prompt())
         : m_document.isPreviewing() ? tr("Preview")

@@ -257,21 +257,24 @@ void Handles::paintEvent(QPaintEvent*) {
                                  std::ranges::to<QList<QPointF>>());
         }
     }
-    QRegion labelled;
+    QRegion covered;
     for (const Dot& dot : m_dots | std::views::reverse) {
         painter.setPen(QPen(theme::canvas, 1.5));
         painter.setBrush(dot.color);
         painter.drawEllipse(dot.onScreen, 6, 6);
+        covered += QRect(dot.onScreen.toPoint() - QPoint(7, 7), QSize(14, 14));
+    }
+    for (const Dot& dot : m_dots | std::views::reverse) {
         if (!dot.label.isEmpty()) {
             QRectF tag(dot.onScreen + QPointF(10, -9),
                        QSizeF(painter.fontMetrics().horizontalAdvance(dot.label) + 8, 18));
             if (tag.right() > width()) {
                 tag.moveRight(dot.onScreen.x() - 10);
             }
-            while (labelled.intersects(tag.toRect())) {
+            while (covered.intersects(tag.toRect())) {
                 tag.translate(0, 4);
             }
-            labelled += tag.toRect();
+            covered += tag.toRect();
             painter.fillRect(tag, QColor(0, 0, 0, 140));
             painter.setPen(Qt::white);
             painter.drawText(tag, Qt::AlignCenter, dot.label);

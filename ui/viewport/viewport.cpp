@@ -197,6 +197,11 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Cancel)) {
+        const bool hasTool =
+            m_document.picker().isAsking() || m_document.brush().settings().isOn || m_navigation->movesLights();
+        if (!hasTool && !m_document.canvas().isEmpty()) {
+            m_document.leaveCanvas();
+        }
         m_document.picker().cancel();
         m_document.brush().setOn(false);
         m_navigation->setMovesLights(false);

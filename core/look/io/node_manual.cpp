@@ -27,6 +27,9 @@ QString valueText(const Port& port, const Value& value) {
     if (json.is_array() && port.type != PortType::Vector) {
         return json.empty() ? "none" : QString("%1 items").arg(json.size());
     }
+    if (json.is_number_float()) {
+        return QString::number(json.get<double>());
+    }
     const QString text = json.is_string() ? json.get<QString>() : QString::fromStdString(json.dump());
     return text.isEmpty() ? "none" : text;
 }
