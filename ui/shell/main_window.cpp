@@ -151,10 +151,12 @@ void MainWindow::addPanels() {
     resizeDocks({library, outliner}, {600, 400}, Qt::Vertical);
 
     connect(&m_viewport->surfaceTools(), &SurfaceTools::picked, parts, &Outliner::reveal);
-    connect(colors, &QDockWidget::visibilityChanged, this, [this](bool isInView) { m_showsColors = isInView; });
-    connect(&m_document, &Document::selectionChanged, inspector, [this, inspector] {
+    // No member, since a panel also signals as the window is destroyed.
+    const auto showsColors = std::make_shared<bool>(false);
+    connect(colors, &QDockWidget::visibilityChanged, colors, [showsColors](bool isInView) { *showsColors = isInView; });
+    connect(&m_document, &Document::selectionChanged, inspector, [showsColors, inspector] {
         // Matching colours goes from one material to the next.
-        if (!m_showsColors) {
+        if (!*showsColors) {
             inspector->raise();
         }
     });

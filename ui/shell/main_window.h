@@ -67,7 +67,6 @@ private:
     ComparePanel* m_compare;
     QList<QDockWidget*> m_panels; ///< In the order of their keys, from F2.
     ReviewDialog* m_review;
-    bool m_showsColors = false;
 };
 
 } // namespace celsmith
