@@ -47,6 +47,16 @@ int heightOf(const Look& look, const Node& node) {
     return nodeHeaderHeight + nodeRowHeight * int(outputRows + shownInputs(look, node).size()) + rowGap;
 }
 
+QPoint placeForNewNode(const Look& look, const QString& canvas) {
+    QPoint position = look.root(canvas)->position - QPoint(nodeColumnWidth, 0);
+    for (const Node& node : look.nodes) {
+        if (node.material == canvas && std::abs(node.position.x() - position.x()) < nodeWidth) {
+            position.setY(std::max(position.y(), node.position.y() + heightOf(look, node) + nodePreviewSize));
+        }
+    }
+    return position;
+}
+
 void moveClear(Look& look, const QString& id) {
     const auto boxOf = [&](const Node& node) {
         const int preview = hasPreview(node) ? nodePreviewSize : 0;

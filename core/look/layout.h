@@ -20,6 +20,9 @@ bool hasPreview(const Node& node);
 /// With the gap that it needs below it.
 int heightOf(const Look& look, const Node& node);
 
+/// Below all that stands in the column before the root of a canvas.
+QPoint placeForNewNode(const Look& look, const QString& canvas);
+
 /// Moves a node down until it covers no other.
 void moveClear(Look& look, const QString& id);
 

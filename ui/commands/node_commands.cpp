@@ -192,15 +192,8 @@ void addToItsCanvas(Document& document, const NodeChoice& choice) {
         emit document.refused(tr("Select a material for this node first"));
         return;
     }
-    const Look& look = document.look();
-    QPoint position = look.root(canvas)->position - QPoint(nodeColumnWidth, 0);
-    for (const Node& node : look.nodes) {
-        if (node.material == canvas && std::abs(node.position.x() - position.x()) < nodeWidth) {
-            position.setY(std::max(position.y(), node.position.y() + heightOf(look, node) + nodePreviewSize));
-        }
-    }
     document.select(canvas);
-    add(document, choice, position, {});
+    add(document, choice, placeForNewNode(document.look(), canvas), {});
 }
 
 void copySelection(Document& document) {

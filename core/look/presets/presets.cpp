@@ -271,14 +271,8 @@ QString addMaterialLike(Look& look, const QString& name, const QString& like) {
     const Look source = hasModel ? look : builtInPreset(LookKind::Material, "two-tone");
     QString id = freeNodeId(look, name);
     Node material = Node::makeMaterial(id);
-    material.position = look.root()->position - QPoint(nodeColumnWidth, 0);
-    for (const Node& node : look.nodes) {
-        if (node.material.isEmpty() && std::abs(node.position.x() - material.position.x()) < nodeWidth) {
-            material.position.setY(std::max(material.position.y(), node.position.y() + heightOf(look, node)));
-        }
-    }
+    material.position = placeForNewNode(look, {});
     look.nodes.push_back(material);
-    moveClear(look, id);
     replaceGraph(look, id, source, hasModel ? like : firstOfType(source, "material").id);
     look.wires.push_back({{id, "material"}, {look.root()->id, "materials"}});
     return id;
