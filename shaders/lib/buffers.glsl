@@ -73,6 +73,19 @@ vec3 straight(vec4 premultiplied) {
     return premultiplied.rgb / max(premultiplied.a, 1e-4);
 }
 
+// `pixel` is in a buffer that is `shrink` times smaller than the picture.
+ivec2 pixelOfPicture(ivec2 pixel, int shrink) {
+    return pixel * shrink;
+}
+
+vec2 uvOfPixel(ivec2 pixel, int shrink, vec4 lens, vec2 imageMiddle) {
+    return ((vec2(pixel) + vec2(0.5)) * float(shrink) - imageMiddle) / lens.zw + vec2(0.5);
+}
+
+float aspectOfLens(vec4 lens) {
+    return lens.z / lens.w;
+}
+
 // Only the pixels within `bounds` are drawn; its border shows what lies beyond.
 vec4 texelAt(sampler2D source, ivec2 pixel, ivec4 bounds) {
     return texelFetch(source, clamp(pixel, bounds.xy, bounds.zw), 0);

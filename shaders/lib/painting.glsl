@@ -1,19 +1,6 @@
 // What Watercolour and Oil share. Lengths are in pixels of a picture 1080 high.
 // Paint is the square root of a colour, which mixes more as pigment does than light, premultiplied by its coverage.
 
-// `pixel` is in a buffer that is `shrink` times smaller than the picture.
-ivec2 pixelOfPicture(ivec2 pixel, int shrink) {
-    return pixel * shrink;
-}
-
-vec2 uvOfPixel(ivec2 pixel, int shrink, vec4 lens, vec2 imageMiddle) {
-    return ((vec2(pixel) + vec2(0.5)) * float(shrink) - imageMiddle) / lens.zw + vec2(0.5);
-}
-
-float aspectOfLens(vec4 lens) {
-    return lens.z / lens.w;
-}
-
 // From the middle of the picture, right and down.
 vec2 placeOnSheet(vec2 imageUv, float imageAspect) {
     return (imageUv - vec2(0.5)) * vec2(imageAspect, 1.0) * 1080.0;
