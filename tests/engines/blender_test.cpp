@@ -7,7 +7,7 @@
 #include "core/look/parts.h"
 #include "core/look/presets/library.h"
 #include "core/look/presets/presets.h"
-#include "tests/support/engine_run.h"
+#include "tests/support/engine_cases.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
 

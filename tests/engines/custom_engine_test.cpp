@@ -2,7 +2,7 @@
 #include "core/look/presets/library.h"
 #include "core/look/variants/variants.h"
 #include "tests/support/browser.h"
-#include "tests/support/engine_run.h"
+#include "tests/support/engine_cases.h"
 #include "tests/support/hlsl.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
 #include "core/look/edit/editing.h"
 #include "tests/support/characters.h"
-#include "tests/support/engine_run.h"
+#include "tests/support/engine_cases.h"
 #include "tests/support/parity.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
 #include "tests/support/browser.h"
-#include "tests/support/engine_run.h"
+#include "tests/support/engine_cases.h"
 #include "tests/support/parity.h"
 #include "tests/support/pixels.h"
 #include "tests/support/test.h"

@@ -7,6 +7,9 @@ namespace celsmith {
 
 inline constexpr QSize engineSize(720, 720);
 
+Shot bypassing(Shot shot, const QString& type);
+Shot withoutShadows(Shot shot);
+
 /// How well an engine's picture of a shot agrees with ours.
 struct Parity {
     Parity(const Shot& shot, const Pictures& theirs);
@@ -31,9 +34,6 @@ struct EngineCase {
     /// For an export that is wrong on purpose: the measure that must catch it.
     double Parity::* caughtBy = nullptr;
 };
-
-/// The cases that every engine is held to. A full run has every look on every test model, at rest and posed.
-std::vector<EngineCase> commonEngineCases();
 
 /// Gives a test a row for each case, and starts the engine once for many of them.
 /// CELSMITH_ROWS, a regular expression, keeps only some.
