@@ -71,6 +71,10 @@ const QStringList& bufferViews() {
     return names;
 }
 
+bool isViewOfWholeLook(const QString& view) {
+    return view == "final" || view == rolesView || bufferViews().contains(view);
+}
+
 QString viewLabel(const QString& view) {
     return view.contains('.') ? view : labelOf(view).replace('-', ' ');
 }
@@ -95,7 +99,7 @@ Result<Look> lookForView(Look look, const QString& view) {
     if (view == rolesView) {
         showRoles(look);
     }
-    if (view == "final" || view == rolesView || bufferViews().contains(view)) {
+    if (isViewOfWholeLook(view)) {
         return expandGroups(std::move(look));
     }
     return viewedOutput(look, view).and_then([&](const Socket& output) {

@@ -10,6 +10,8 @@ inline constexpr auto rolesView = "roles";
 /// A view is `final`, `rolesView`, one of these, or a node's output, as `NODE` or `NODE.OUTPUT`.
 const QStringList& bufferViews();
 
+/// Whether it is any view but a node's output.
+bool isViewOfWholeLook(const QString& view);
 QString viewLabel(const QString& view);
 
 /// The output that a view names.
